@@ -1,0 +1,64 @@
+# Every target sets up what it needs in .venv. `make test PYTHON=python3.13` picks the Python.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet
+SEARCH := src/rummy13/_hands/search
+
+.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs format clean
+
+demo: build
+	$(BIN)/rummy13 score "4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d" --wild 8
+
+build: $(VENV)/built
+
+test: lint docs
+	$(BIN)/pytest -q
+	RUMMY13_PURE=1 $(BIN)/pytest -q -m "not once"
+
+lint: $(VENV)/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+docs: $(VENV)/with-dev
+	$(BIN)/sphinx-build -q -n -W --keep-going -E -b html docs docs/_build/html
+
+format: $(VENV)/with-dev
+	$(BIN)/ruff format .
+	$(BIN)/ruff check --fix .
+
+bench: $(VENV)/with-bench
+	$(BIN)/python -m benchmarks $(ONLY)
+
+# The long checks, which docs/testing.md describes.
+crosscheck: $(VENV)/with-dev
+	$(BIN)/python -m tests.long.crosscheck
+
+fuzz: $(VENV)/with-dev
+	$(BIN)/python -m tests.long.fuzz
+
+sanitize: $(VENV)/with-dev
+	$(BIN)/python -m tests.long.sanitize
+
+mutate: $(VENV)/with-dev $(VENV)/with-mutate
+	$(BIN)/python -m tests.long.mutate
+
+installs: $(VENV)/with-dev
+	$(BIN)/python -m tests.long.installs
+
+clean:
+	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(SEARCH)/*.so
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/built: pyproject.toml setup.py $(SEARCH)/walk.py $(SEARCH)/walk.pxd | $(BIN)/python
+	rm -f $(SEARCH)/*.so
+	$(INSTALL) -e .
+	touch $@
+
+$(VENV)/with-%: pyproject.toml | $(VENV)/built
+	$(INSTALL) -e ".[$*]"
+	touch $@

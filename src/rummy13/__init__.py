@@ -1,0 +1,94 @@
+"""An exact, fast rules engine for 13-card Indian Rummy.
+
+>>> import rummy13 as rm
+>>> rm.score("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
+25
+"""
+
+from rummy13 import presets
+from rummy13._cards.card import JOKER, Card, Rank, Suit
+from rummy13._cards.hand import Cards, Groups, Hand
+from rummy13._cards.wild import Wild
+from rummy13._errors import (
+    HandError,
+    IllegalActionError,
+    ParseError,
+    RecordError,
+    RulesError,
+    RummyError,
+)
+from rummy13._hands.arrangement import Arrangement, Verdict
+from rummy13._hands.best import BestDiscard, arrange, best_discard, can_declare, score
+from rummy13._hands.distance import distance, outs
+from rummy13._hands.finding import find_melds
+from rummy13._hands.judging import judge
+from rummy13._hands.meld import Meld, MeldKind, classify
+from rummy13._hands.problems import Problem
+from rummy13._hands.search.backend import BACKEND
+from rummy13._rules.deals import Deals, Tie
+from rummy13._rules.drops import DropTable, Outcome
+from rummy13._rules.format import DealScore, Format, Offer, Standings
+from rummy13._rules.melds import AceRule, MeldRules
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
+from rummy13._rules.points import Points
+from rummy13._rules.pool import Pool, Reentry
+from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "presets",
+    "JOKER",
+    "Card",
+    "Rank",
+    "Suit",
+    "Cards",
+    "Groups",
+    "Hand",
+    "Wild",
+    "HandError",
+    "IllegalActionError",
+    "ParseError",
+    "RecordError",
+    "RulesError",
+    "RummyError",
+    "Arrangement",
+    "Verdict",
+    "BestDiscard",
+    "arrange",
+    "best_discard",
+    "can_declare",
+    "score",
+    "distance",
+    "outs",
+    "find_melds",
+    "judge",
+    "Meld",
+    "MeldKind",
+    "classify",
+    "Problem",
+    "BACKEND",
+    "Deals",
+    "Tie",
+    "DropTable",
+    "Outcome",
+    "DealScore",
+    "Format",
+    "Offer",
+    "Standings",
+    "AceRule",
+    "MeldRules",
+    "Pack",
+    "OpenJoker",
+    "PlayRules",
+    "WrongShow",
+    "Points",
+    "Pool",
+    "Reentry",
+    "Rules",
+    "Grouping",
+    "ScoringRules",
+    "ShortOfSequences",
+]

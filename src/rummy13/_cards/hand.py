@@ -1,0 +1,157 @@
+"""Several cards: a hand, and the looser forms in which callers give cards and groups."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import SupportsIndex, TypeAlias, TypeVar, overload
+
+import attrs
+
+from rummy13._cards.card import CARDS, Card, to_card
+from rummy13._cards.notation import CARD_TEXTS, LONGEST_TEXT, read_cards, read_groups
+from rummy13._errors import HandError, ParseError, quote
+
+Cards: TypeAlias = str | Iterable[Card | str]
+Groups: TypeAlias = str | Iterable[Cards]
+CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
+
+_Item = TypeVar("_Item")
+
+
+@attrs.frozen(init=False, repr=False)
+class Hand(Sequence[Card]):
+    """Any number of cards, kept sorted, with as many copies of each as were given.
+
+    >>> hand = rm.Hand.parse("9d 4s joker 4s")
+    >>> print(hand)
+    4S 4S 9D JK
+    >>> print(hand + "KH" - rm.JOKER)
+    4S 4S KH 9D
+    """
+
+    _codes: bytes
+
+    def __init__(self, cards: Cards = ()) -> None:
+        object.__setattr__(self, "_codes", bytes(sorted(codes_of(cards))))
+
+    @staticmethod
+    def parse(text: str) -> "Hand":
+        """Read cards from text, in any of the accepted notations."""
+        return hand_of(read_cards(text))
+
+    @staticmethod
+    def from_codes(codes: Iterable[SupportsIndex]) -> "Hand":
+        """The hand with these card codes, such as a row of an array."""
+        return hand_of([Card.from_code(code).code for code in codes])
+
+    @property
+    def codes(self) -> tuple[int, ...]:
+        """The code of each card, in order."""
+        return tuple(self._codes)
+
+    def __len__(self) -> int:
+        return len(self._codes)
+
+    def __iter__(self) -> Iterator[Card]:
+        return map(CARDS.__getitem__, self._codes)
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Hand": ...
+    def __getitem__(self, index: int | slice) -> "Card | Hand":
+        if isinstance(index, slice):
+            return hand_of(self._codes[index])
+        return CARDS[self._codes[index]]
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card | str) and to_card(card).code in self._codes
+
+    def count(self, value: Card | str) -> int:
+        """How many copies of a card the hand holds."""
+        return self._codes.count(to_card(value).code)
+
+    def __add__(self, cards: Card | Cards) -> "Hand":
+        """The hand with one or more cards added."""
+        return hand_of([*self._codes, *codes_of(cards)])
+
+    def __sub__(self, cards: Card | Cards) -> "Hand":
+        """The hand with one copy of each card taken out. They must all be held."""
+        codes = list(self._codes)
+        for code in codes_of(cards):
+            if code not in codes:
+                raise HandError(f"the hand holds no {CARD_TEXTS[code]} to take out", "not_held")
+            codes.remove(code)
+        return hand_of(codes)
+
+    def __str__(self) -> str:
+        return spell(self)
+
+    def __repr__(self) -> str:
+        return f"Hand.parse('{self}')"
+
+    def _repr_svg_(self) -> str:
+        from rummy13._drawing.cards import Face, Pile, draw_cards
+
+        return draw_cards([Pile([Face(str(card)) for card in self])])
+
+
+def hand_of(codes: Iterable[int]) -> Hand:
+    """Build a hand from codes that are known to be good."""
+    hand = object.__new__(Hand)
+    object.__setattr__(hand, "_codes", bytes(sorted(codes)))
+    return hand
+
+
+def codes_of(cards: Card | Cards) -> Sequence[int]:
+    """The codes of the cards, in the order given."""
+    if isinstance(cards, Card):
+        return (cards.code,)
+    if isinstance(cards, str):
+        return read_cards(cards)
+    if type(cards) is Hand:
+        return cards._codes
+    return [to_card(card).code for card in _items(cards, "cards")]
+
+
+def to_cards(cards: Cards) -> tuple[Card, ...]:
+    """The cards, in the order given."""
+    return tuple([CARDS[code] for code in codes_of(cards)])
+
+
+def to_groups(groups: Groups) -> CardGroups:
+    """The cards of each group, in the order given. Empty groups are left out."""
+    if isinstance(groups, str):
+        return tuple(tuple(CARDS[code] for code in group) for group in read_groups(groups))
+    found, count = [], 0
+    for group in map(to_cards, _items(groups, "groups of cards")):
+        count += len(group)
+        if count > LONGEST_TEXT:
+            raise ParseError(f"the groups hold more than {LONGEST_TEXT:,} cards", "too_long")
+        if group:
+            found.append(group)
+    return tuple(found)
+
+
+def spell(cards: Iterable[Card]) -> str:
+    """Print cards in the order given."""
+    return " ".join([CARD_TEXTS[card.code] for card in cards])
+
+
+def spell_groups(groups: Iterable[Iterable[Card]]) -> str:
+    """Print groups so that they read back."""
+    return " | ".join(map(spell, groups))
+
+
+def _items(values: Iterable[_Item], noun: str) -> list[_Item]:
+    """List an iterable from outside, which may be none at all, or may never end."""
+    refusal = f"expected {noun} as text or in a list, not "
+    if isinstance(values, bytes | bytearray | Mapping):
+        raise ParseError(refusal + quote(values), "bad_type")
+    try:
+        iterator = iter(values)
+    except TypeError:
+        raise ParseError(refusal + quote(values), "bad_type") from None
+    items = list(islice(iterator, LONGEST_TEXT + 1))
+    if len(items) > LONGEST_TEXT:
+        raise ParseError(f"there are more than {LONGEST_TEXT:,} {noun}", "too_long")
+    return items

@@ -1,0 +1,79 @@
+"""The one family of errors, and the means to quote bad input in them."""
+
+from collections.abc import Iterable
+
+
+class RummyError(ValueError):
+    """The base of every error that the library raises for bad input.
+
+    >>> try:
+    ...     rm.Hand.parse("4S 5")
+    ... except rm.RummyError as error:
+    ...     error.code
+    'bad_card'
+    """
+
+    code: str
+    """A stable word for programs to branch on. The message is for people, and may change."""
+
+    def __init__(self, message: str, code: str = "invalid") -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class ParseError(RummyError):
+    """Text or a client's message does not spell cards, a rank or an action."""
+
+
+class HandError(RummyError):
+    """The cards are too many, too few, or more than the pack holds."""
+
+    row: int | None
+    """The index of the hand at fault, when it came in an array."""
+
+    def __init__(self, message: str, code: str = "invalid", row: int | None = None) -> None:
+        super().__init__(message, code)
+        self.row = row
+
+
+class RulesError(RummyError):
+    """A setting is unknown, out of range, or at odds with another."""
+
+
+class IllegalActionError(RummyError):
+    """The rules do not allow this move, or this entry on a scoreboard."""
+
+
+class RecordError(RummyError):
+    """Stored data is damaged, impossible, or from a newer release."""
+
+
+_LONGEST_QUOTE = 40
+
+
+def quote(value: object) -> str:
+    """Show a value from outside on one short line, however large or deep it is."""
+    if isinstance(value, str):
+        text = str.__str__(value)
+        return repr(text[:_LONGEST_QUOTE]) + ("..." if len(text) > _LONGEST_QUOTE else "")
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    return f"a value of type {type(value).__name__}"
+
+
+def suggest(word: object, choices: Iterable[str]) -> str:
+    """Point to the choice nearest to a wrong word, or list them all if none is near."""
+    import difflib  # only needed once something has gone wrong
+
+    names = list(choices)
+    if isinstance(word, str):
+        for near in difflib.get_close_matches(word[:_LONGEST_QUOTE].lower(), names, n=1):
+            return f"did you mean {near!r}?"
+    return f"choose from {', '.join(names)}" if names else "none is expected here"
+
+
+def plural(count: int, noun: str) -> str:
+    """Write a count with its noun: ``1 card``, ``2 cards``."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,1 @@
+"""Melds, the score of a hand, and how far it is from a show."""

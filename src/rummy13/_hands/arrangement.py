@@ -1,0 +1,83 @@
+"""A hand laid out in groups, with what it costs."""
+
+import attrs
+
+from rummy13._cards.card import Card, Rank
+from rummy13._cards.hand import spell_groups
+from rummy13._hands.meld import Meld
+from rummy13._hands.problems import Problem
+
+
+@attrs.frozen
+class Verdict:
+    """What :func:`judge` makes of one group, for a client to label it.
+
+    >>> verdict = rm.judge("7S 7H 7D", wild=None).verdicts[0]
+    >>> print(verdict.meld.kind, verdict.points)
+    set 21
+    """
+
+    cards: tuple[Card, ...]
+    """The group as it was given."""
+    meld: Meld | None
+    """The meld that it is, if it is one."""
+    problem: Problem | None
+    """Otherwise, why it is none."""
+    points: int
+    """What it adds to the raw points. A meld counts too, in a hand that lacks its sequences."""
+
+
+@attrs.frozen
+class Arrangement:
+    """A hand laid out in groups. ``melds`` and ``deadwood`` together are exactly its cards.
+
+    >>> best = rm.arrange("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
+    >>> print(best)
+    4S 5S 6S | 7S 7H 7D | 9D JK JD | QH 3D 2C KC
+    >>> best.points, best.can_declare
+    (25, False)
+    """
+
+    melds: tuple[Meld, ...]
+    """The groups that are exempt from the count."""
+    deadwood: tuple[Card, ...]
+    """Every other card, sorted."""
+    points: int
+    """What the hand costs, after the cap."""
+    raw_points: int
+    """What it costs before the cap."""
+    problems: tuple[Problem, ...]
+    """Why it is no valid show. Empty if it is one."""
+    wild: Rank | None
+    """The wild rank that it was scored with."""
+    verdicts: tuple[Verdict, ...] = ()
+    """One for each group that :func:`judge` was given, in order. :func:`arrange` gives none."""
+
+    @property
+    def can_declare(self) -> bool:
+        """Whether this is a valid show. With some options, 0 points is not enough for one."""
+        return not self.problems
+
+    @property
+    def groups(self) -> tuple[tuple[Card, ...], ...]:
+        """The melds, then each loose card alone: ready to judge, declare or submit."""
+        return (*(meld.cards for meld in self.melds), *((card,) for card in self.deadwood))
+
+    def __str__(self) -> str:
+        return spell_groups(filter(None, [*(meld.cards for meld in self.melds), self.deadwood]))
+
+    def _repr_svg_(self) -> str:
+        from rummy13._drawing.cards import Face, Pile, draw_cards
+
+        def face(card: Card, role: Card | None = None) -> Face:
+            is_wild = card.rank is not None and card.rank == self.wild
+            return Face(str(card), is_wild, "" if role in (None, card) else str(role))
+
+        piles = [
+            Pile(list(map(face, meld.cards, meld.stands_for)), meld.kind.replace("_", " "), True)
+            for meld in self.melds
+        ]
+        if self.deadwood:
+            piles.append(Pile(list(map(face, self.deadwood)), "loose", False))
+        verdict = "a valid show" if self.can_declare else f"{self.points} points"
+        return draw_cards(piles, f"{verdict}, wild rank {self.wild}" if self.wild else verdict)

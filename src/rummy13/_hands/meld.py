@@ -1,0 +1,128 @@
+"""A meld, and the strongest reading of a group of cards."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+import attrs
+
+from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import Cards, spell
+from rummy13._cards.notation import JOKER_CODE
+from rummy13._cards.wild import JOKER_CODES, Wild
+from rummy13._hands.checks import checked
+from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
+from rummy13._rules.rules import STANDARD, Rules
+
+# Each suit twice over, so that any run, even one that passes the ace, is a slice.
+_SUITS = tuple(CARDS[13 * suit : 13 * suit + 13] * 2 for suit in range(4))
+
+
+class MeldKind(StrEnum):
+    """What a meld is, strongest first."""
+
+    PURE_SEQUENCE = "pure_sequence"
+    IMPURE_SEQUENCE = "impure_sequence"
+    SET = "set"
+
+
+@attrs.frozen
+class Meld:
+    """A valid group.
+
+    >>> meld = rm.classify("Jd joker 9d", wild=None)
+    >>> print(meld.kind, "-", meld, "-", *meld.stands_for)
+    impure_sequence - 9D JK JD - 9D 10D JD
+    """
+
+    kind: MeldKind
+    cards: tuple[Card, ...]
+    """The cards as a player would lay them out, with each joker in its place."""
+    stands_for: tuple[Card | None, ...]
+    """What each of ``cards`` is played as. ``None`` for a joker that pads a set beyond four."""
+
+    @property
+    def is_sequence(self) -> bool:
+        """Whether it is a sequence, pure or not."""
+        return self.kind is not MeldKind.SET
+
+    @property
+    def is_pure(self) -> bool:
+        """Whether it is a pure sequence."""
+        return self.kind is MeldKind.PURE_SEQUENCE
+
+    def __str__(self) -> str:
+        return spell(self.cards)
+
+
+def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | None:
+    """The strongest meld that the cards make all together, or ``None`` if they make none.
+
+    >>> print(rm.classify("4H 5H 6H", wild="5").kind)
+    pure_sequence
+    >>> print(rm.classify("7S 7S 7H", wild=None))
+    None
+    """
+    codes, rank = checked(cards, wild, rules, None)
+    return read_meld(codes, rank, rules.melds)
+
+
+def read_meld(codes: bytes, wild: int, rules: MeldRules) -> Meld | None:
+    """As ``classify``, for checked codes in sorted order."""
+    size = len(codes)
+    if not SHORTEST_MELD <= size <= LONGEST_SEQUENCE:
+        return None
+    naturals = codes.translate(None, JOKER_CODES[wild])
+    faces = codes.rstrip(bytes([JOKER_CODE]))  # wild cards too, should they fit their own places
+    places = run_through(faces, size, rules.ace)
+    if len(faces) == size and (rules.wild_in_pure or len(naturals) == size):
+        if rules.tunnela and size == 3 and codes[0] == codes[2]:
+            places = (CARDS[codes[0]],) * 3
+        if places:
+            return Meld(MeldKind.PURE_SEQUENCE, places, places)
+    if len(naturals) < len(faces):
+        places = places or run_through(naturals, size, rules.ace)
+    if places:
+        return Meld(MeldKind.IMPURE_SEQUENCE, _laid_on(places, codes), places)
+    if size <= rules.max_set_size and is_set(naturals):
+        held = [CARDS[code] for code in naturals]
+        missing = [card for card in CARDS[naturals[0] % 13 : JOKER_CODE : 13] if card.code not in naturals]
+        roles = (*held, *missing, *[None] * size)[:size]
+        return Meld(MeldKind.SET, _laid_on(roles, codes), roles)
+    return None
+
+
+def run_through(codes: bytes, size: int, ace: AceRule) -> tuple[Card, ...] | None:
+    """A run of ``size`` cards with a place for each of these, which are sorted, if there is one."""
+    if not codes:
+        return _SUITS[0][:size]
+    suit, low = divmod(codes[0], 13)
+    if codes[-1] // 13 != suit or len(set(codes)) < len(codes):
+        return None
+    if codes[-1] - codes[0] < size:
+        start = min(low, 13 - size)
+        return _SUITS[suit][start : start + size]
+    if ace is AceRule.HIGH_OR_LOW and low == 0 and codes[1] % 13 > 13 - size:
+        return _SUITS[suit][14 - size : 14]
+    if ace is AceRule.WRAPS:
+        for last, first in zip(codes, codes[1:], strict=False):
+            if last + 13 - first < size:
+                return _SUITS[suit][first % 13 : first % 13 + size]
+    return None
+
+
+def is_set(naturals: bytes) -> bool:
+    """Whether the cards are all of one rank, with no suit twice."""
+    return len({code % 13 for code in naturals}) == 1 and len(set(naturals)) == len(naturals)
+
+
+def _laid_on(places: Sequence[Card | None], codes: bytes) -> tuple[Card, ...]:
+    """Put each card on its own place, and what is left, which are jokers, on the others."""
+    spare = list(codes)
+    laid: list[Card | None] = []
+    for place in places:
+        if place is not None and place.code in spare:
+            spare.remove(place.code)
+            laid.append(place)
+        else:
+            laid.append(None)
+    return tuple([card or CARDS[spare.pop(0)] for card in laid])

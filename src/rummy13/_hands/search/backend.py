@@ -1,0 +1,45 @@
+"""Choose between the compiled search and the same source, interpreted."""
+
+import os
+import warnings
+import zlib
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Literal
+
+
+def _compiled() -> ModuleType | None:
+    """The compiled search, if it is wanted, was built, and was built from the source beside it."""
+    if os.environ.get("RUMMY13_PURE", "") not in ("", "0"):
+        return None
+    try:
+        module = import_module(f"{__package__}.walk_compiled")
+    except ImportError:
+        return None
+    try:
+        source = _read("walk.py") + _read("walk.pxd")
+    except OSError:  # a frozen application has no source that could have been edited
+        return module
+    if zlib.crc32(source) != module.SOURCE_CHECKSUM:
+        warnings.warn(
+            "rummy13's search has changed since it was compiled, so it runs interpreted; "
+            "run `make build`, or install the package again",
+            RuntimeWarning,
+            stacklevel=1,
+        )
+        return None
+    return module
+
+
+def _read(name: str) -> bytes:
+    with open(os.path.join(os.path.dirname(__file__), name), "rb") as file:
+        return file.read()
+
+
+_module = _compiled()
+BACKEND: Literal["compiled", "python"] = "python" if _module is None else "compiled"
+
+if TYPE_CHECKING or _module is None:
+    from rummy13._hands.search import walk as walk
+else:
+    walk = _module

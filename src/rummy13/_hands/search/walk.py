@@ -1,0 +1,453 @@
+"""The exact search. Cython compiles this file with the types in walk.pxd, or it runs as it is.
+
+The encoding
+------------
+A set of cards is a *mask*: 16 bits a suit, ace lowest, so a card's *place* is 16 * suit + rank - 1.
+A hand is three masks, ``one``, ``two`` and ``three``: the cards held at least that many times.
+Taking the cards of ``held`` out of a hand moves each of them down by one mask. Printed jokers are
+only a count. A *window* is the mask of the three to five ranks that a sequence covers. A *blank*
+is a card yet to be drawn: a joker that may also lie in a pure sequence.
+
+The walk
+--------
+``_choose_pure`` lays down the pure sequences that a show needs, in every way. Below each of those,
+``_choose_melds`` takes the lowest card left and puts it in a sequence, puts it in a set, or lets it
+count. The same walk answers every question. For points it weighs cards by their values. For a show
+or a distance it weighs each card as 1, and may leave as many loose as it was given blanks.
+
+Why the short cuts are exact
+----------------------------
+1. Windows stop at five cards. A longer sequence splits into shorter ones that are as pure.
+2. Once the pure sequences are down, no rule asks which joker is which, so wild cards join the count.
+3. A group takes every held card that it has a place for. If a joker stood in for a card that lay
+   elsewhere, the two could swap and no group would be the worse. Only a tunnela could not take
+   the joker, which is why tunnelas are all laid down first.
+4. A group takes no more jokers than it must. The spare ones are placed at the end, by
+   ``_is_complete``: any sequence beyond the required pure ones takes them all.
+5. A card that can join nothing is charged at once, and a branch stops when the cards already
+   charged cost as much as the best grouping so far.
+6. When the lowest card is left to count, so are its copies. Melding a copy is another branch.
+"""
+
+from typing import TYPE_CHECKING
+
+from rummy13._hands.search.layout import Layout
+
+if TYPE_CHECKING:  # Cython reads this branch too
+    import cython
+else:
+    from rummy13._hands.search import interpreted as cython
+
+if not cython.compiled:
+    from rummy13._hands.search.interpreted import lowest_place
+
+# Plain names for constants would be Python objects, which compiled code cannot touch without the
+# GIL, so walk.pxd declares each of these as a C variable.
+SUIT = 0x1FFF  # the ranks of one suit
+ACES = 0x0001_0001_0001_0001  # shifted left, the four cards of any rank
+JOKER = 52
+UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
+
+
+class Table:
+    """One table's rules, as the walk reads them. It never changes, so threads may share it."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.decks = layout.decks
+        self.printed_jokers = layout.printed_jokers
+        self.highest_wild = layout.highest_wild
+        self.hand_size = layout.hand_size
+        self.sequences = layout.sequences
+        self.pure_sequences = layout.pure_sequences
+        self.exempt_sequences = layout.exempt_sequences
+        self.wild_in_pure = layout.wild_in_pure
+        self.max_set_size = layout.max_set_size
+        self.tunnela = layout.tunnela
+        self.cap = UNLIMITED if layout.cap is None else min(layout.cap, UNLIMITED)
+        self.above_king = layout.above_king
+        self.run_starts = layout.run_starts
+        self.card_masks = layout.card_masks
+        self.sizes = layout.sizes
+        self.points = layout.points
+        self.runs = layout.runs
+        self.run_ends = layout.run_ends
+        self.first_window = layout.first_window
+        self.windows = layout.windows
+        self.window_ends = layout.window_ends
+
+
+class Search:
+    """One hand, and the best grouping of it found so far. Each call makes its own."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.found_cards = [0, 0, 0, 0]
+        self.found_copies = [0, 0, 0, 0]
+        self.found_jokers = [0, 0, 0, 0]
+
+    def _load(self, codes: bytes, first: int, count: int, wild: int) -> bool:
+        """Take up a hand. False if the table has no such cards, or no such wild rank."""
+        one = two = three = four = 0
+        printed = 0
+        for index in range(first, first + count):
+            code = codes[index]
+            card = self.table.card_masks[code]
+            four |= three & card
+            three |= two & card
+            two |= one & card
+            one |= card
+            printed += code == JOKER
+        excess = two if self.table.decks == 1 else three if self.table.decks == 2 else four
+        if excess or one & ~(SUIT * ACES) or printed > self.table.printed_jokers:
+            return False
+        if wild < 0 or wild > self.table.highest_wild:
+            return False
+        self.one = one
+        self.two = two
+        self.three = three
+        self.printed = printed
+        self.count = count
+        self.wilds = ACES << (wild - 1) if wild else 0
+        self.impure = 0 if self.table.wild_in_pure else self.wilds
+        return True
+
+    def _least_points(self, cap: int) -> int:
+        """The least that the hand can cost, or ``cap`` if that is less."""
+        self._aim_for_points(cap, self.table.exempt_sequences)
+        self._walk(0)
+        return min(self.best, self.total)
+
+    def _shows(self, blanks: int) -> bool:
+        """Whether some of the cards and at most this many blanks make a valid show."""
+        self.weights = self.table.sizes
+        self.must_show = True
+        self.exempt = 0
+        self.best = self.count + blanks - self.table.hand_size + 1
+        return self._walk(blanks)
+
+    def _distance(self) -> int:
+        """The fewest blanks that make a valid show."""
+        blanks = 0
+        while not self._shows(blanks):
+            blanks += 1
+        return blanks
+
+    def _aim_for_points(self, below: int, exempt: int) -> None:
+        """Set the walk to look for fewer points than ``below``."""
+        self.weights = self.table.points
+        self.must_show = False
+        self.exempt = exempt
+        self.best = below
+
+    def _walk(self, blanks: int) -> bool:
+        """Search the loaded hand. True if a grouping beat ``best``, as for the two below."""
+        one, two, three = self.one, self.two, self.three
+        self.total = weigh(self.weights, one & ~self.wilds, two, three)
+        starts = self._run_starts(one, blanks)
+        triples = SUIT * ACES & ~self.impure if self.table.tunnela else 0
+        if not starts and not triples:
+            return False
+        jokers = self.printed + weigh(self.table.sizes, one & self.wilds, two, three)
+        slots = self.table.hand_size
+        return self._choose_pure(
+            one, two, three, jokers, blanks, starts, triples, 0, slots, self.total
+        )
+
+    def _choose_pure(
+        self,
+        one: int,
+        two: int,
+        three: int,
+        jokers: int,  # printed ones, and wild cards not yet laid in their own places
+        blanks: int,
+        starts: int,  # where the next run may start: in order, so that no choice is made twice
+        triples: int,  # likewise, the cards that the next tunnela may be of
+        pures: int,  # pure sequences laid so far
+        slots: int,  # how many cards a show still needs
+        loose: int,  # the weight of the cards in no group so far
+    ) -> bool:
+        """Try the pure sequences laid so far as they are, then with each possible next one."""
+        improved = False
+        if pures >= self.table.pure_sequences:
+            plain = one & ~self.wilds
+            owed = self.table.sequences - pures
+            improved = self._choose_melds(plain, two, three, jokers + blanks, owed, 0, slots, loose)
+        if 0 < pures <= self.exempt and loose < self.best:
+            improved = self._record(loose)
+
+        triples &= three if blanks == 0 else two if blanks == 1 else one
+        while triples and slots >= 3:
+            place = lowest_place(triples)
+            card = triples & -triples
+            triples ^= card
+            copies = 1 + (two & card != 0) + (three & card != 0)
+            wild = copies if card & self.wilds else 0
+            saved = (copies - wild) * self.weights[1 << (place & 15)]
+            if self._choose_pure(
+                one & ~card, two & ~card, three & ~card, jokers - wild, blanks - 3 + copies,
+                starts, triples, pures + 1, slots - 3, loose - saved,
+            ):  # fmt: skip
+                improved = self._note(card, copies, 0)
+
+        if pures >= self.table.pure_sequences and pures >= self.exempt:
+            return improved
+        if pures:
+            starts &= self._run_starts(one, blanks)
+        # A blank on the end of a long run is wasted if the show has another sequence to take it.
+        trim = self.table.sequences > self.table.pure_sequences and not self.table.tunnela
+        while starts and self.best > 0:
+            place = lowest_place(starts)
+            shift = place & 48
+            for size in range(5, 2, -1):
+                index = 3 * (place & 15) + size - 3
+                run = self.table.runs[index] << shift
+                held = run & one
+                gaps = size - self.table.sizes[held >> shift]
+                if gaps > blanks or not run or run & self.impure or size > slots:
+                    continue
+                if trim and self.table.run_ends[index] << shift & ~one:
+                    continue
+                saved = self.weights[(held & ~self.wilds) >> shift]
+                if self._choose_pure(
+                    one & ~held | two, two & ~held | three, three & ~held,
+                    jokers - (held & self.wilds != 0), blanks - gaps,
+                    starts, 0, pures + 1, slots - size, loose - saved,
+                ):  # fmt: skip
+                    improved = self._note(held, 1, 0)
+            starts &= starts - 1
+        return improved
+
+    def _choose_melds(
+        self,
+        one: int,  # only the cards still to be decided, and no wild ones
+        two: int,
+        three: int,
+        jokers: int,
+        owed: int,  # how many more sequences a show needs
+        room: int,  # how many spare jokers the groups so far could take
+        slots: int,
+        loose: int,
+    ) -> bool:
+        """Try the groups laid so far as they are, then with each possible next one."""
+        improved = False
+        if loose < self.best and self._is_complete(jokers, owed, room, slots):
+            improved = self._record(loose)
+        one = self._playable(one, jokers, owed)
+        if not one or slots < 3:
+            return improved
+        two &= one
+        three &= one
+        charged = loose - weigh(self.weights, one, two, three)
+
+        while one and charged < self.best:
+            place = lowest_place(one)
+            rank = place & 15
+            shift = place & 48
+            card = one & -one
+            weight = self.weights[1 << rank]
+
+            suit = one >> shift & SUIT
+            for index in range(self.table.first_window[rank], self.table.first_window[rank + 1]):
+                if self.table.window_ends[index] & ~suit:
+                    continue
+                ranks = self.table.windows[index] & suit
+                size = max(3, self.table.sizes[self.table.windows[index]])
+                gaps = size - self.table.sizes[ranks]
+                held = ranks << shift
+                if gaps > jokers or size > slots:
+                    continue
+                if self._choose_melds(
+                    one & ~held | two, two & ~held | three, three & ~held, jokers - gaps,
+                    owed - 1, UNLIMITED, slots - size, loose - self.weights[ranks],
+                ):  # fmt: skip
+                    improved = self._note(held, 1, gaps)
+
+            # A set is all the held cards of this rank or, when those are four, any three.
+            mates = one & ACES << rank
+            count = (mates >> rank) % 0xFFFF  # the sum of the four 16-bit lanes
+            spared = mates ^ card if count == 4 else 0
+            held = mates
+            while count + jokers >= 3 and count >= 2:
+                size = max(3, count)
+                if size <= slots and self._choose_melds(
+                    one & ~held | two, two & ~held | three, three & ~held, jokers - size + count,
+                    owed, room + self.table.max_set_size - size, slots - size,
+                    loose - count * weight,
+                ):  # fmt: skip
+                    improved = self._note(held, 1, size - count)
+                if not spared:
+                    break
+                held = mates ^ spared & -spared
+                spared &= spared - 1
+                count = 3
+
+            charged += weight * (1 + (two & card != 0) + (three & card != 0))
+            one ^= card
+            two &= one
+            three &= one
+        return improved
+
+    def _is_complete(self, jokers: int, owed: int, room: int, slots: int) -> bool:
+        """Whether the spare jokers can supply the sequences owed and, for a show, fill it up."""
+        if not self.must_show:
+            return jokers >= 3 * owed
+        return 3 * owed <= slots <= jokers and (slots <= room or slots >= 3)
+
+    def _run_starts(self, one: int, blanks: int) -> int:
+        """The places from which three cards in a row are held, but for ``blanks`` of them."""
+        first = self._widen(one & ~self.impure)
+        second = first >> 1
+        third = first >> 2
+        if blanks == 0:
+            return first & second & third & self.table.run_starts
+        if blanks == 1:
+            return (first & second | first & third | second & third) & self.table.run_starts
+        if blanks == 2:
+            return (first | second | third) & self.table.run_starts
+        return self.table.run_starts
+
+    def _playable(self, one: int, jokers: int, owed: int) -> int:
+        """The cards that might yet join a group. None, if a sequence owed cannot be made."""
+        if jokers >= 2:
+            return one
+        wide = self._widen(one)
+        # The hand with its suits turned round by one, two and three steps.
+        turn1 = (one >> 16 | one << 48) & SUIT * ACES
+        turn2 = (one >> 32 | one << 32) & SUIT * ACES
+        turn3 = (one >> 48 | one << 16) & SUIT * ACES
+        if jokers == 1:
+            in_runs = wide & (wide >> 1 | wide >> 2 | wide << 1 | wide << 2)
+            in_sets = turn1 | turn2 | turn3
+        else:
+            starts = wide & wide >> 1 & wide >> 2
+            in_runs = starts | starts << 1 | starts << 2
+            in_sets = turn1 & turn2 | turn1 & turn3 | turn2 & turn3
+        if owed > 0 and not in_runs:
+            return 0
+        return one & (in_runs | in_runs >> 13 & self.table.above_king | in_sets)
+
+    def _widen(self, cards: int) -> int:
+        """Copy the ranks that may follow a king into the spare bits above it."""
+        return cards | (cards & self.table.above_king) << 13
+
+    def _record(self, loose: int) -> bool:
+        """Start a new best grouping. Each caller adds its group on the way back up."""
+        self.best = 0 if self.must_show else loose  # any show will do, so one ends the walk
+        self.found = 0
+        return True
+
+    def _note(self, cards: int, copies: int, jokers: int) -> bool:
+        """Add a group to the best grouping. Thirteen cards never make more than four."""
+        self.found_cards[self.found] = cards
+        self.found_copies[self.found] = copies
+        self.found_jokers[self.found] = jokers
+        self.found += 1
+        return True
+
+
+def weigh(weights: list[int], one: int, two: int, three: int) -> int:
+    """The weight of the cards in ``one``, with their copies in ``two`` and ``three``."""
+    total = weigh_once(weights, one) + weigh_once(weights, two & one)
+    return total + weigh_once(weights, three & one) if three else total
+
+
+def weigh_once(weights: list[int], cards: int) -> int:
+    return (
+        weights[cards & SUIT]
+        + weights[cards >> 16 & SUIT]
+        + weights[cards >> 32 & SUIT]
+        + weights[cards >> 48 & SUIT]
+    )
+
+
+def loaded(table: Table, codes: bytes, wild: int) -> Search:
+    """A search of a hand that the caller has checked: the right size, or one card over."""
+    search = Search(table)
+    size = len(codes)
+    if not 0 <= size - table.hand_size <= 1 or not search._load(codes, 0, size, wild):
+        raise ValueError("the search was given a hand that had not been checked")
+    return search
+
+
+def accepts(table: Table, codes: bytes, wild: int) -> bool:
+    """Whether the table has these cards, however many they are, and this wild rank."""
+    return Search(table)._load(codes, 0, len(codes), wild)
+
+
+def score(table: Table, codes: bytes, wild: int, capped: bool) -> int:
+    """The least points of a hand, or -1 if it is no hand at this table."""
+    search = Search(table)
+    if len(codes) != table.hand_size or not search._load(codes, 0, table.hand_size, wild):
+        return -1
+    return search._least_points(table.cap if capped else UNLIMITED)
+
+
+def shows(table: Table, codes: bytes, wild: int, blanks: int) -> bool:
+    """Whether a show is at most ``blanks`` cards away. A card over may be thrown for free."""
+    return loaded(table, codes, wild)._shows(blanks)
+
+
+def distance(table: Table, codes: bytes, wild: int) -> int:
+    """How many cards away a show is. A card over may be thrown for free."""
+    return loaded(table, codes, wild)._distance()
+
+
+def outs(table: Table, codes: bytes, wild: int) -> list[int]:
+    """The codes of the cards, of those left in the pack, that would bring a show nearer."""
+    search = loaded(table, codes, wild)
+    blanks = search._distance() - 1
+    found = []
+    drawn = bytearray(codes + b"\0")
+    size = len(drawn)
+    for code in range(JOKER + 1 if blanks >= 0 else 0):
+        drawn[size - 1] = code
+        if search._load(drawn, 0, size, wild) and search._shows(blanks):  # type: ignore[arg-type]
+            found.append(code)
+    return found
+
+
+def groups(table: Table, codes: bytes, wild: int) -> list[tuple[list[int], int]]:
+    """The melds of a best grouping: the codes in each, and how many jokers it also needs."""
+    search = loaded(table, codes, wild)
+    points = search._least_points(UNLIMITED)
+    # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
+    if points > 0 or not search._shows(0):
+        search._aim_for_points(points + 1, 0)
+        if not search._walk(0):
+            search._aim_for_points(points + 1, table.exempt_sequences)
+            if not search._walk(0):
+                return []
+    melds = []
+    for index in range(search.found - 1, -1, -1):
+        cards = search.found_cards[index]
+        held = []
+        while cards:
+            place = lowest_place(cards)
+            held.append(13 * (place >> 4) + (place & 15))
+            cards &= cards - 1
+        melds.append((held * search.found_copies[index], search.found_jokers[index]))
+    return melds
+
+
+def answer_rows(table: Table, question: str, rows: bytes, wilds: bytes, answers: memoryview) -> int:
+    """Answer for each hand in ``rows``, without the GIL. Return the first bad row, or -1."""
+    count = len(wilds)
+    size = table.hand_size
+    if len(rows) != count * size or len(answers) != count:
+        raise ValueError("the rows, wilds and answers differ in length")
+    wants_score = question == "score"
+    wants_distance = question == "distance"
+    search = Search(table)
+    codes = rows
+    ranks = wilds
+    with cython.nogil:
+        for row in range(count):
+            if not search._load(codes, row * size, size, ranks[row]):
+                return row
+            if wants_score:
+                answers[row] = search._least_points(table.cap)
+            elif wants_distance:
+                answers[row] = search._distance()
+            else:
+                answers[row] = search._shows(0)
+    return -1

@@ -1,0 +1,59 @@
+"""Deals rummy."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._rules.drops import DropTable
+from rummy13._rules.format import DealScore, Standings
+from rummy13._rules.options import Replaceable, instance, number, word
+
+_CHIPS_PER_DEAL = 80
+
+
+class Tie(StrEnum):
+    """What happens when several seats end on the most chips."""
+
+    SHARED = "shared"
+    """They all win."""
+    EXTRA_DEAL = "extra_deal"
+    """They play on alone, and any that falls behind the others stops."""
+
+
+@attrs.frozen(kw_only=True)
+class Deals(Replaceable):
+    """A fixed number of deals, paid for in chips. The most chips win.
+
+    >>> board = rm.new_scoreboard(rm.Rules(format=rm.Deals(deals=3)), players=2)
+    >>> rm.settle(board, ["won", 20]).chips
+    (260, 220)
+    """
+
+    deals: int = attrs.field(default=2, validator=number(1))
+    """How many deals the match has, before any tie-break."""
+    chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """What each seat starts with. ``None`` means 80 for each deal."""
+    tie: Tie = attrs.field(default=Tie.SHARED, converter=word(Tie, "Deals.tie"))
+    """What happens when several seats end on the most chips."""
+    drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
+    """The fixed penalties."""
+
+    @property
+    def starting_chips(self) -> int:
+        """What each seat starts with, whether ``chips`` is set or not."""
+        return _CHIPS_PER_DEAL * self.deals if self.chips is None else self.chips
+
+    def start(self, standings: Standings) -> Standings:
+        """Hand out the chips."""
+        return standings.replace(chips=(self.starting_chips,) * len(standings.totals))
+
+    def settle(self, standings: Standings, deal: DealScore) -> Standings:
+        """Pay the winner, and after the last deal end the match or start a tie-break."""
+        standings = standings.pay(deal)
+        if standings.deals < self.deals:
+            return standings
+        assert standings.chips is not None
+        leaders = standings.highest(standings.chips)
+        if len(leaders) > 1 and self.tie is Tie.EXTRA_DEAL:
+            return standings.replace(active=leaders)
+        return standings.replace(winners=leaders)

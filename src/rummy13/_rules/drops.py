@@ -1,0 +1,55 @@
+"""The ways to leave a deal, and the fixed price of those that have one."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._rules.options import Replaceable, number
+
+
+class Outcome(StrEnum):
+    """How a seat left a deal."""
+
+    WON = "won"
+    SCORED = "scored"
+    """It played to the end, and its hand was counted."""
+    FIRST_DROP = "first_drop"
+    MIDDLE_DROP = "middle_drop"
+    FORFEIT = "forfeit"
+    WRONG_SHOW = "wrong_show"
+
+
+@attrs.frozen(kw_only=True)
+class DropTable(Replaceable):
+    """The fixed penalties. The cap does not apply to them.
+
+    >>> drops = rm.DropTable(first=25, middle=50)
+    >>> drops.penalty("forfeit"), drops.replace(middle=None).penalty("forfeit")
+    (50, 80)
+    """
+
+    first: int | None = attrs.field(default=20, validator=number(0, or_none=True))
+    """A drop before drawing any card. ``None`` forbids it."""
+    middle: int | None = attrs.field(default=40, validator=number(0, or_none=True))
+    """A later drop. ``None`` forbids it."""
+    wrong_show: int = attrs.field(default=80, validator=number(0))
+    """A declaration that is no valid show."""
+    forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """``None`` means a middle drop, or a wrong show where middle drops are forbidden."""
+
+    def penalty(self, outcome: Outcome | str) -> int | None:
+        """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand."""
+        match Outcome(outcome):
+            case Outcome.WON:
+                return 0
+            case Outcome.SCORED:
+                return None
+            case Outcome.FIRST_DROP:
+                return self.first
+            case Outcome.MIDDLE_DROP:
+                return self.middle
+            case Outcome.WRONG_SHOW:
+                return self.wrong_show
+            case Outcome.FORFEIT:
+                prices = (self.forfeit, self.middle, self.wrong_show)
+                return next(price for price in prices if price is not None)

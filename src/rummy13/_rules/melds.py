@@ -1,0 +1,63 @@
+"""What makes a meld, and what makes a valid show."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._errors import RulesError
+from rummy13._rules.options import Replaceable, instance, number, word
+
+SHORTEST_MELD = 3
+LONGEST_SEQUENCE = 13
+
+
+class AceRule(StrEnum):
+    """Where an ace may lie in a sequence."""
+
+    HIGH_OR_LOW = "high_or_low"
+    """A-2-3 and Q-K-A, but never K-A-2."""
+    LOW = "low"
+    """A-2-3 only."""
+    WRAPS = "wraps"
+    """A-2-3, Q-K-A and K-A-2."""
+
+
+@attrs.frozen(kw_only=True)
+class MeldRules(Replaceable):
+    """What makes a meld, and what makes a valid show.
+
+    >>> rules = rm.Rules(melds=rm.MeldRules(ace="wraps"))
+    >>> print(rm.classify("KS AS 2S", wild=None, rules=rules).kind)
+    pure_sequence
+    """
+
+    hand_size: int = attrs.field(default=13, validator=number(7, 13))
+    """How many cards each player holds between turns."""
+    sequences: int = attrs.field(default=2, validator=number(1, 3))
+    """How many sequences a show needs, pure ones included."""
+    pure_sequences: int = attrs.field(default=1, validator=number(1, 3))
+    """How many of those must be pure."""
+    wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
+    """Whether a sequence stays pure with a wild-rank card in its own place."""
+    ace: AceRule = attrs.field(
+        default=AceRule.HIGH_OR_LOW, converter=word(AceRule, "MeldRules.ace")
+    )
+    """Where an ace may lie in a sequence."""
+    max_set_size: int = attrs.field(default=4, validator=number(4, 13))
+    """The most cards in a set. Any beyond four are jokers."""
+    tunnela: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether three copies of one card are a pure sequence."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.pure_sequences > self.sequences:
+            raise RulesError(
+                f"MeldRules.pure_sequences is {self.pure_sequences}, but a show needs only "
+                f"{self.sequences} in all; raise sequences or lower pure_sequences",
+                "contradictory",
+            )
+        if self.sequences * SHORTEST_MELD > self.hand_size:
+            raise RulesError(
+                f"MeldRules.sequences is {self.sequences}, which a hand_size of {self.hand_size} "
+                "cannot hold; lower sequences or raise hand_size",
+                "contradictory",
+            )

@@ -1,0 +1,49 @@
+"""How a deal is played."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._rules.options import Replaceable, number, word
+
+
+class WrongShow(StrEnum):
+    """What a wrong show does to the deal."""
+
+    PLAY_ON = "play_on"
+    """The others play on."""
+    ENDS_DEAL = "ends_deal"
+    """The deal ends with no winner, and the others score their own hands."""
+
+
+class OpenJoker(StrEnum):
+    """When a joker may be taken from the open pile."""
+
+    ALLOWED = "allowed"
+    """Always."""
+    FIRST_CARD_ONLY = "first_card_only"
+    """Only if it is the card first turned up, and has been neither taken nor covered."""
+
+
+@attrs.frozen(kw_only=True)
+class PlayRules(Replaceable):
+    """How a deal is played.
+
+    >>> rm.PlayRules(wrong_show="ends_deal").wrong_show
+    <WrongShow.ENDS_DEAL: 'ends_deal'>
+    """
+
+    max_players: int = attrs.field(default=6, validator=number(2, 10))
+    """The most seats at the table. The pack must also be large enough for them."""
+    wrong_show: WrongShow = attrs.field(
+        default=WrongShow.PLAY_ON, converter=word(WrongShow, "PlayRules.wrong_show")
+    )
+    """What a wrong show does to the deal."""
+    open_joker: OpenJoker = attrs.field(
+        default=OpenJoker.ALLOWED, converter=word(OpenJoker, "PlayRules.open_joker")
+    )
+    """When a joker may be taken from the open pile."""
+    missed_turns: int = attrs.field(default=3, validator=number(1))
+    """How many missed turns in a row forfeit the deal."""
+    turn_limit: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    """After this many turns of all seats together, the deal ends with no winner."""

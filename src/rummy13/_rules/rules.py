@@ -1,0 +1,84 @@
+"""The rules of a whole table."""
+
+from typing import Any
+
+import attrs
+
+from rummy13._errors import RulesError, quote
+from rummy13._rules.drops import DropTable
+from rummy13._rules.format import Format
+from rummy13._rules.melds import MeldRules
+from rummy13._rules.options import Replaceable, instance
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import PlayRules
+from rummy13._rules.points import Points
+from rummy13._rules.scoring import ScoringRules
+
+
+def _check_format(_rules: object, _field: object, value: Any) -> None:
+    if isinstance(value, type):
+        fault = f"must be an instance, as in {value.__name__}(), not the class itself"
+    elif not isinstance(value, Format):
+        fault = (
+            "must be Points, Pool, Deals, or a format of your own with drops, start and settle, "
+            f"not {quote(value)}"
+        )
+    elif not isinstance(value.drops, DropTable):
+        fault = "must have a DropTable as its drops"
+    elif not attrs.has(type(value)) or not _is_hashable(value):
+        fault = "must be a frozen attrs class (@attrs.frozen) that holds tuples, not lists"
+    else:
+        return
+    raise RulesError(f"Rules.format {fault}", "bad_format")
+
+
+def _is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
+@attrs.frozen(kw_only=True)
+class Rules(Replaceable):
+    """Everything that can differ between tables. The defaults are the standard table.
+
+    >>> rules = rm.Rules(format=rm.Pool(limit=151))
+    >>> rules.replace(pack=rm.Pack(printed_jokers=4)).format.limit
+    151
+    """
+
+    pack: Pack = attrs.field(default=Pack(), validator=instance(Pack))
+    """The cards."""
+    melds: MeldRules = attrs.field(default=MeldRules(), validator=instance(MeldRules))
+    """What makes a meld and a show."""
+    scoring: ScoringRules = attrs.field(default=ScoringRules(), validator=instance(ScoringRules))
+    """What a hand costs."""
+    play: PlayRules = attrs.field(default=PlayRules(), validator=instance(PlayRules))
+    """How a deal is played."""
+    format: Format = attrs.field(default=Points(), validator=_check_format)
+    """How deals add up to a match."""
+
+    # Stands for all that bears on one hand. A string remembers its hash, so finding the search's
+    # tables by it is ten times quicker than hashing the rules on every call.
+    _hand_key: str = attrs.field(init=False, eq=False, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if self.melds.tunnela and self.pack.decks < 3:
+            raise RulesError(
+                "MeldRules.tunnela needs three copies of a card; set Pack.decks to 3",
+                "contradictory",
+            )
+        object.__setattr__(self, "_hand_key", repr((self.pack, self.melds, self.scoring)))
+
+
+STANDARD = Rules()
+
+
+def check_is_rules(rules: object) -> None:
+    """Refuse what was passed as ``rules`` if it is something else, such as a preset's name."""
+    if not isinstance(rules, Rules):
+        raise RulesError(
+            f"rules must be a Rules, such as presets.POOL_101, not {quote(rules)}", "bad_type"
+        )

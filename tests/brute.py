@@ -1,0 +1,157 @@
+"""The rules of a hand, tried exhaustively. It shares no code and no short cut with the library.
+
+A card here is ``(rank, suit)`` with the ace as 1, and the printed joker is ``(0, 4)``.
+The rule objects are read as plain data.
+"""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations
+
+PRINTED = (0, 4)
+EVERY_CARD = [(rank, suit) for suit in range(4) for rank in range(1, 14)] + [PRINTED]
+PURE, IMPURE, SET = "pure_sequence", "impure_sequence", "set"
+
+
+def plain(cards):
+    return [EVERY_CARD[card.code] for card in cards]
+
+
+@cache
+def runs(ace, length):
+    """Every legal run of a length, as a set of ranks."""
+    line = list(range(1, 14))
+    line += {"low": [], "high_or_low": [1], "wraps": line}[ace]
+    found = {frozenset(line[start : start + length]) for start in range(len(line) - length + 1)}
+    return [run for run in found if len(run) == length]
+
+
+def is_joker(card, wild):
+    return card == PRINTED or card[0] == wild
+
+
+def fits_a_run(cards, length, ace, barred=None):
+    ranks = {rank for rank, _ in cards}
+    if len(ranks) < len(cards) or len({suit for _, suit in cards}) > 1:
+        return False
+    return any(ranks <= run and barred not in run for run in runs(ace, length))
+
+
+def kind(cards, wild, melds, size=None):
+    """The strongest reading of the cards, once any cards at all are added to make ``size``."""
+    size = size or len(cards)
+    if size < 3:
+        return None
+    naturals = [card for card in cards if not is_joker(card, wild)]
+    barred = None if melds.wild_in_pure else wild
+    if PRINTED not in cards and all(rank != barred for rank, _ in cards):
+        if fits_a_run(cards, size, melds.ace, barred):
+            return PURE
+        if melds.tunnela and size == 3 and len(set(cards)) == 1:
+            return PURE
+    if fits_a_run(naturals, size, melds.ace):
+        return IMPURE
+    one_rank = len({rank for rank, _ in naturals}) == 1
+    if one_rank and len(set(naturals)) == len(naturals) and size <= melds.max_set_size:
+        return SET
+    return None
+
+
+def value(cards, wild, scoring):
+    return sum(scoring.values[card[0] - 1] for card in cards if not is_joker(card, wild))
+
+
+def groups_with_first(cards, wild):
+    """Every group that holds the first card and is of one suit or one rank, jokers aside."""
+    first, rest = cards[0], cards[1:]
+    if is_joker(first, wild):  # jokers sort last, so only jokers are left
+        pools = [rest]
+    else:
+        pools = [[c for c in rest if c[i] == first[i] or is_joker(c, wild)] for i in (0, 1)]
+    return {
+        (first, *others)
+        for pool in pools
+        for count in range(len(pool) + 1)
+        for others in combinations(pool, count)
+    }
+
+
+def less(cards, group):
+    rest = list(cards)
+    for card in group:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def jokers_last(cards, wild):
+    return tuple(sorted(cards, key=lambda card: (is_joker(card, wild), card)))
+
+
+def solve(cards, wild, rules):
+    """The least raw points over all groupings, and whether any grouping is a valid show."""
+    melds, scoring = rules.melds, rules.scoring
+    reading = cache(lambda group: kind(group, wild, melds))
+
+    @cache
+    def best(cards):
+        """By (pure, sequences): the most points in pure groups, the most in all, and all used."""
+        if not cards:
+            return {(0, 0): (0, 0, True)}
+        found = {key: (a, b, False) for key, (a, b, _) in best(cards[1:]).items()}
+        for group in groups_with_first(cards, wild):
+            if not (this := reading(group)):
+                continue
+            worth = value(group, wild, scoring)
+            for (pure, sequences), (a, b, used) in best(less(cards, group)).items():
+                key = (pure + (this == PURE), sequences + (this != SET))
+                new = (a + worth * (this == PURE), b + worth, used)
+                found[key] = tuple(map(max, found.get(key, new), new))
+        return found
+
+    total = value(cards, wild, scoring)
+    least, shows = total, False
+    for (pure, sequences), (in_pure, in_all, used) in best(jokers_last(cards, wild)).items():
+        if pure >= melds.pure_sequences and sequences >= melds.sequences:
+            least, shows = min(least, total - in_all), shows or used
+        elif pure and scoring.short_of_sequences == "pure_exempt":
+            least = min(least, total - in_pure)
+    return least, shows
+
+
+def reaches(cards, wild, melds, replaced):
+    """Whether some of the cards, with exactly ``replaced`` new ones, make a valid show."""
+    reading = cache(lambda group, size: kind(group, wild, melds, size))
+
+    @cache
+    def finish(cards, thrown, new, pure, sequences):
+        if not cards and not new:
+            return not thrown and pure >= melds.pure_sequences and sequences >= melds.sequences
+        if cards and thrown and finish(cards[1:], thrown - 1, new, pure, sequences):
+            return True
+        for group in groups_with_first(cards, wild) if cards else [()]:
+            for added in range(new + 1):
+                size = len(group) + added
+                if size >= 3 and (this := reading(group, size)):
+                    counts = (pure + (this == PURE), sequences + (this != SET))
+                    if finish(less(cards, group), thrown, new - added, *counts):
+                        return True
+        return False
+
+    thrown = len(cards) + replaced - melds.hand_size
+    return finish(jokers_last(cards, wild), thrown, replaced, 0, 0)
+
+
+def distance(cards, wild, rules):
+    return next(n for n in range(14) if reaches(cards, wild, rules.melds, n))
+
+
+def outs(cards, wild, rules):
+    nearer = distance(cards, wild, rules) - 1
+    held = Counter(cards)
+    return [
+        card
+        for card in EVERY_CARD
+        if nearer >= 0
+        and held[card] < (rules.pack.printed_jokers if card == PRINTED else rules.pack.decks)
+        and reaches([*cards, card], wild, rules.melds, nearer)
+    ]

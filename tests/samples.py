@@ -1,0 +1,85 @@
+"""Random rules, and hands of the kinds that strain a search. All come from a given generator."""
+
+from collections import Counter
+
+import rummy13 as rm
+
+FAMILIES = ("dealt", "one_suit", "narrow", "duplicates", "joker_heavy", "near_win")
+
+
+def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
+    """Rules with every option that bears on one hand drawn at random."""
+    decks = rng.choice([1, 2, 2, 3, 3])
+    size = rng.choice(hand_sizes)
+    sequences = rng.randint(1, min(3, size // 3))
+    values = rng.choice(
+        [
+            rm.ScoringRules().values,
+            (1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10),
+            tuple(rng.choice([0, 0, 1, 7, 50, 100]) for _ in range(13)),
+        ]
+    )
+    return rm.Rules(
+        pack=rm.Pack(decks=decks, printed_jokers=rng.randint(0, 6), wild_joker=rng.random() < 0.85),
+        melds=rm.MeldRules(
+            hand_size=size,
+            sequences=sequences,
+            pure_sequences=rng.randint(1, sequences),
+            wild_in_pure=rng.random() < 0.6,
+            ace=rng.choice(list(rm.AceRule)),
+            max_set_size=rng.choice([4, 4, 5, 13]),
+            tunnela=decks == 3 and rng.random() < 0.7,
+        ),
+        scoring=rm.ScoringRules(
+            values=values,
+            cap=rng.choice([80, 80, 20, None]),
+            short_of_sequences=rng.choice(list(rm.ShortOfSequences)),
+        ),
+    )
+
+
+def random_hand(rng, rules, family=None, extra=0):
+    """A hand and a wild code."""
+    family = family or rng.choice(FAMILIES)
+    wild = rng.randint(1, 13) if rules.pack.wild_joker else 0
+    size = rules.melds.hand_size + extra
+    pack = [card.code for card in rules.pack.cards]
+    rng.shuffle(pack)
+    jokers = [code for code in pack if code == 52 or code % 13 + 1 == wild]
+    low, suit = rng.randrange(13), rng.randrange(4)
+    if family == "one_suit":
+        wanted = [code for code in pack if code // 13 in (suit, 4)]
+    elif family == "narrow":
+        width = rng.randint(3, 6)
+        wanted = [code for code in pack if code == 52 or (code - low) % 13 < width]
+    elif family == "duplicates":
+        near = [code for code in pack if (code - low) % 13 < 5 and code // 26 == suit // 2]
+        wanted = jokers[: rng.randint(0, 3)] + [c for c in near for _ in range(rng.randint(1, 3))]
+    elif family == "joker_heavy":
+        wanted = jokers[: rng.randint(3, 8)]
+    elif family == "near_win":
+        wanted = _melded(rng, size - rng.choice([0, 0, 1, 2]), jokers, rules.melds.tunnela)
+    else:
+        wanted = []
+    left, codes = Counter(pack), []
+    for code in wanted + pack:
+        if left[code] and len(codes) < size:
+            left[code] -= 1
+            codes.append(code)
+    return rm.Hand.from_codes(codes), wild
+
+
+def _melded(rng, count, jokers, tunnela):
+    codes = []
+    while len(codes) < count:
+        rank, suit, roll = rng.randrange(13), rng.randrange(4), rng.random()
+        if tunnela and roll < 0.3:
+            meld = [13 * suit + rank] * 3
+        elif roll < 0.65 or not codes:
+            meld = [13 * suit + (rank + step) % 13 for step in range(rng.choice([3, 3, 4, 5, 6]))]
+        else:
+            meld = [13 * other + rank for other in rng.sample(range(4), rng.choice([3, 4]))]
+        if codes and jokers and rng.random() < 0.5:
+            meld[rng.randrange(len(meld))] = rng.choice(jokers)
+        codes += meld
+    return codes[:count]
