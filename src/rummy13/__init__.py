@@ -35,6 +35,23 @@ from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop, Forfeit, Leave, NextDeal, Reenter, SubmitGroups, Timeout
+from rummy13._game.events import Event, EventKind, Move, Step
+from rummy13._game.legality import legal_actions
+from rummy13._game.machine import apply, new_game
+from rummy13._game.parsing import parse_action
+from rummy13._game.sampling import sample_game
+from rummy13._game.shuffle import Seed
+from rummy13._game.state import Game, Setup
+from rummy13._game.table import Phase, Seat, Status
+from rummy13._game.views import View, view
+from rummy13._match.entries import Entry
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.scoreboard import History, Scoreboard
+from rummy13._match.settling import leave, new_scoreboard, reenter, settle
+from rummy13._storage.dicts import from_dict, to_dict
+from rummy13._storage.files import load_rules
+from rummy13._storage.record import Record, replay
 
 __version__ = "0.1.0"
 
@@ -91,4 +108,47 @@ __all__ = [
     "Grouping",
     "ScoringRules",
     "ShortOfSequences",
+    "Action",
+    "Declare",
+    "Discard",
+    "DrawClosed",
+    "DrawOpen",
+    "Drop",
+    "Forfeit",
+    "Leave",
+    "NextDeal",
+    "Reenter",
+    "SubmitGroups",
+    "Timeout",
+    "Event",
+    "EventKind",
+    "Move",
+    "Step",
+    "legal_actions",
+    "apply",
+    "new_game",
+    "parse_action",
+    "sample_game",
+    "Seed",
+    "Game",
+    "Setup",
+    "Phase",
+    "Seat",
+    "Status",
+    "View",
+    "view",
+    "Entry",
+    "DealResult",
+    "SeatResult",
+    "History",
+    "Scoreboard",
+    "leave",
+    "new_scoreboard",
+    "reenter",
+    "settle",
+    "from_dict",
+    "to_dict",
+    "load_rules",
+    "Record",
+    "replay",
 ]

@@ -60,6 +60,8 @@ def quote(value: object) -> str:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "a mapping"
     return f"a value of type {type(value).__name__}"
 
 

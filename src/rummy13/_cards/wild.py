@@ -17,23 +17,25 @@ JOKER_CODES = tuple(
 """The codes of the cards that are jokers, for each wild code."""
 
 _WORDS = {"none": 0} | {str(code): code for code in range(14)} | RANK_NUMBERS
-_TEXTS = _WORDS | {word.upper(): code for word, code in _WORDS.items()}
+
+# The usual forms, found in one look-up. The type is checked too, because True and 8.0 equal numbers.
+_PLAIN_TYPES = frozenset([str, int, Rank, type(None)])
+_PLAIN: dict[object, int] = {None: 0}
+_PLAIN.update((code, code) for code in range(14))
+_PLAIN.update((form, code) for word, code in _WORDS.items() for form in (word, word.upper()))
 
 
 def wild_code(wild: Wild) -> int:
     """The number of the wild rank, or 0 if there is none."""
-    if type(wild) is Rank:
-        return wild
-    if isinstance(wild, str):
-        code = _TEXTS.get(wild)
-        return _read(wild) if code is None else code
-    if wild is None:
-        return 0
+    if type(wild) in _PLAIN_TYPES and wild in _PLAIN:
+        return _PLAIN[wild]
     if isinstance(wild, Card):
-        return wild.rank or Rank.ACE
-    code = whole_number(wild)
-    if code is None or isinstance(wild, Suit) or not 0 <= code <= Rank.KING:
-        raise _refusal(wild if code is None or isinstance(wild, Suit) else code)
+        return int(wild.rank or Rank.ACE)
+    if isinstance(wild, str):
+        return _read(wild)
+    code = None if isinstance(wild, Suit) else whole_number(wild)
+    if code is None or not 0 <= code <= 13:
+        raise _refusal(wild if code is None else code)
     return code
 
 

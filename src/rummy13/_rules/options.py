@@ -9,6 +9,7 @@ import attrs
 from rummy13._errors import RulesError, quote, suggest
 
 Check: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+LARGEST = 2**128 - 1  # where the rules set no bound, this one keeps every sum printable
 _Word = TypeVar("_Word", bound=StrEnum)
 
 
@@ -28,7 +29,7 @@ def check_number(
     """Refuse anything but a whole number in range."""
     if value is None and or_none:
         return
-    if type(value) is not int or value < low or (high is not None and value > high):
+    if type(value) is not int or not low <= value <= (LARGEST if high is None else high):
         wanted = f"of {low} or more" if high is None else f"from {low} to {high}"
         raise RulesError(
             f"{name} must be a whole number {wanted}{', or none' if or_none else ''}, "

@@ -1,0 +1,1 @@
+"""Pictures and tables. This layer knows only text, so every other may use it."""

@@ -1,0 +1,1 @@
+"""A whole match as a pure state machine: actions in, a new game and its events out."""

@@ -1,0 +1,147 @@
+"""What a player or a server can do."""
+
+import attrs
+
+from rummy13._cards.card import Card, to_card
+from rummy13._cards.hand import CardGroups, Cards, Groups, spell_groups, to_cards, to_groups
+from rummy13._errors import ParseError, quote
+
+
+def _maybe_groups(groups: Groups | None) -> CardGroups | None:
+    return None if groups is None else to_groups(groups)
+
+
+def maybe_cards(cards: Cards | None) -> tuple[Card, ...] | None:
+    """The cards in the order given, or ``None``."""
+    return None if cards is None else to_cards(cards)
+
+
+def _with_groups(text: str, groups: CardGroups | None) -> str:
+    return text if groups is None else f"{text}: {spell_groups(groups)}"
+
+
+@attrs.frozen
+class Action:
+    """The base of every action. ``str`` gives a text that :func:`parse_action` reads back.
+
+    >>> print(rm.Declare("2H", groups="4S 5S 6S | 7S 7H 7D"))
+    declare 2H: 4S 5S 6S | 7S 7H 7D
+    """
+
+    def __str__(self) -> str:
+        return WORDS[type(self)]
+
+
+@attrs.frozen
+class DrawClosed(Action):
+    """Draw from the closed deck."""
+
+
+@attrs.frozen
+class DrawOpen(Action):
+    """Take the top card of the open pile."""
+
+
+@attrs.frozen
+class Discard(Action):
+    """Put a card on the open pile, and end the turn."""
+
+    card: Card = attrs.field(converter=to_card)
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+@attrs.frozen
+class Declare(Action):
+    """Put a card on the finish slot and show the rest. If they are no valid show, it is a wrong one."""
+
+    card: Card = attrs.field(converter=to_card)
+    groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
+    """The rest of the hand, to be judged as grouped. Without it, the best arrangement counts."""
+
+    def __str__(self) -> str:
+        return _with_groups(f"declare {self.card}", self.groups)
+
+
+@attrs.frozen
+class Drop(Action):
+    """Leave the deal for a fixed penalty, on one's own turn and before drawing."""
+
+
+@attrs.frozen
+class SubmitGroups(Action):
+    """Lay out the hand to be scored, at a table where players group their own cards."""
+
+    groups: CardGroups = attrs.field(converter=to_groups)
+
+    def __str__(self) -> str:
+        return _with_groups("submit_groups", self.groups)
+
+
+@attrs.frozen
+class Reenter(Action):
+    """Answer an offer of re-entry."""
+
+    accept: bool = True
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.accept, bool):
+            raise ParseError(f"accept must be true or false, not {quote(self.accept)}", "bad_type")
+
+    def __str__(self) -> str:
+        return "reenter yes" if self.accept else "reenter no"
+
+
+@attrs.frozen
+class Leave(Action):
+    """Forfeit the deal and leave the match for good. It is always accepted, and never listed."""
+
+
+@attrs.frozen
+class Timeout(Action):
+    """The server's word that a seat took too long over its decision."""
+
+    groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
+    """What to score if the seat owes groups. Without it, every card counts."""
+
+    def __str__(self) -> str:
+        return _with_groups("timeout", self.groups)
+
+
+@attrs.frozen
+class Forfeit(Action):
+    """The server's word that a seat has lost its connection. It ends the seat's deal."""
+
+    groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
+    """What to score if the seat owes groups. Without it, every card counts."""
+
+    def __str__(self) -> str:
+        return _with_groups("forfeit", self.groups)
+
+
+@attrs.frozen
+class NextDeal(Action):
+    """The server's word, with seat ``None``, that the pause between deals is over."""
+
+    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=maybe_cards, repr=False)
+    """The top of the pack, as for :func:`new_game`."""
+
+
+PLAYER_ACTIONS: dict[str, type[Action]] = {
+    "draw_closed": DrawClosed,
+    "draw_open": DrawOpen,
+    "discard": Discard,
+    "declare": Declare,
+    "drop": Drop,
+    "submit_groups": SubmitGroups,
+    "reenter": Reenter,
+    "leave": Leave,
+}
+SERVER_ACTIONS: dict[str, type[Action]] = {
+    "timeout": Timeout,
+    "forfeit": Forfeit,
+    "next_deal": NextDeal,
+}
+ACTIONS = PLAYER_ACTIONS | SERVER_ACTIONS
+WORDS = {kind: word for word, kind in ACTIONS.items()}

@@ -1,0 +1,103 @@
+"""From the moment play stops to the pause before the next deal."""
+
+from rummy13._cards.hand import CardGroups
+from rummy13._game.draft import Draft
+from rummy13._game.events import EventKind
+from rummy13._game.table import Phase, Status
+from rummy13._hands.best import arrange
+from rummy13._hands.judging import judge
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.settling import put, reenter, settle
+from rummy13._rules.drops import Outcome
+from rummy13._rules.scoring import Grouping
+
+
+def stop_play(draft: Draft) -> None:
+    """Score the hands still in play, or first ask for their groups."""
+    draft.update(drawn=None, drew_open=False)
+    caught = draft.seats_with(Status.PLAYING)
+    if caught and draft.rules.scoring.grouping is Grouping.SUBMITTED:
+        draft.ask(Phase.SUBMIT, caught)
+        for seat in caught:
+            draft.tell(EventKind.GROUPS_OWED, seat)
+    else:
+        _settle(draft, caught)
+
+
+def submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
+    """Take a seat's groups. With none, each card lies alone, and so every card counts."""
+    deal = draft.deal
+    if groups is None:
+        groups = tuple((card,) for card in deal.hands[seat])
+    draft.update(groups=put(deal.groups, seat, groups))
+    draft.update_seat(seat, status=Status.SUBMITTED)
+    draft.tell(EventKind.SUBMITTED, seat)
+    draft.to_act = draft.seats_with(Status.PLAYING)
+    if not draft.to_act:
+        _settle(draft, draft.seats_with(Status.SUBMITTED))
+
+
+def answer_offer(draft: Draft, seat: int, accept: bool) -> None:
+    draft.board = reenter(draft.board, seat, accept=accept)
+    draft.tell(EventKind.REENTERED if accept else EventKind.DECLINED, seat)
+    follow_scoreboard(draft)
+
+
+def phase_after_deal(board: Scoreboard) -> Phase:
+    """What a game waits for, once its deal is on the scoreboard."""
+    if board.is_over:
+        return Phase.OVER
+    return Phase.REENTRY if board.reentry_offers else Phase.BETWEEN_DEALS
+
+
+def follow_scoreboard(draft: Draft) -> None:
+    """Wait for whatever the scoreboard now needs. Offers that stay open are not asked anew."""
+    phase = phase_after_deal(draft.board)
+    if phase is not draft.phase:
+        draft.ask(phase)
+    draft.to_act = draft.board.reentry_offers
+    for seat in draft.board.winners:
+        draft.tell(EventKind.WON_MATCH, seat)
+
+
+def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
+    for seat in caught:
+        draft.update_seat(seat, status=Status.SCORED, known=draft.deal.hands[seat])
+    before = draft.board
+    seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
+    result = draft.last_result = DealResult(number=draft.deal.number, seats=seats)
+    board = draft.board = settle(before, result)
+
+    draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
+    for seat in before.active:
+        if seat not in (*board.active, *board.winners, *board.standings.left):
+            draft.tell(EventKind.KNOCKED_OUT, seat)
+    for seat in board.reentry_offers:
+        draft.tell(EventKind.REENTRY_OFFERED, seat)
+    follow_scoreboard(draft)
+
+
+def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
+    deal, rules = draft.deal, draft.rules
+    player, hand, groups = deal.seats[seat], deal.hands[seat], deal.groups[seat]
+    outcome = player.status.outcome
+    if outcome is None:
+        return None
+
+    shown = deal.show if outcome is Outcome.WON else None
+    points = rules.format.drops.penalty(outcome)
+    if points is None:  # no fixed price, so the hand is counted
+        if groups is None:
+            shown = arrange(hand, wild=deal.cut_card, rules=rules)
+        else:
+            shown = judge(groups, wild=deal.cut_card, rules=rules)
+        halved = rules.scoring.deal_show and not player.has_drawn
+        points = max(shown.points // 2 if halved else shown.points, rules.scoring.loser_minimum)
+    return SeatResult(
+        outcome=outcome,
+        points=points,
+        hand=None if shown is None else hand,
+        arrangement=shown,
+        left=player.has_left,
+    )

@@ -1,0 +1,153 @@
+"""What a move made happen, and how much of it each seat is told."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._cards.card import Card
+from rummy13._cards.hand import Hand
+from rummy13._errors import plural
+from rummy13._game.actions import Action
+from rummy13._game.state import Game
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.settling import check_seat
+from rummy13._rules.drops import Outcome
+
+
+class EventKind(StrEnum):
+    """What happened. Each kind says which fields of :class:`Event` it sets, beyond ``seat``."""
+
+    DEALT = "dealt"
+    """A deal began, and ``seat`` starts it. ``hand`` is the cards of whoever is being told."""
+    CUT = "cut"
+    """``card`` was cut for the wild rank."""
+    TURNED_UP = "turned_up"
+    """``card`` started the open pile."""
+    TURN = "turn"
+    """It is now the seat's turn."""
+    DREW_CLOSED = "drew_closed"
+    """Only that seat is told the ``card``."""
+    DREW_OPEN = "drew_open"
+    """The seat took ``card``."""
+    DISCARDED = "discarded"
+    """``card`` went on the open pile, by choice or not."""
+    FIRST_DROP = "first_drop"
+    MIDDLE_DROP = "middle_drop"
+    TIMED_OUT = "timed_out"
+    FORFEITED = "forfeited"
+    DECLARED = "declared"
+    """The seat put ``card`` on the finish slot, and ``hand`` is its valid show."""
+    WRONG_SHOW = "wrong_show"
+    """Its finish ``card`` went on the open pile. The hand stays hidden."""
+    RESHUFFLED = "reshuffled"
+    GROUPS_OWED = "groups_owed"
+    SUBMITTED = "submitted"
+    """The seat's groups are in. They stay hidden until the result."""
+    DEAL_ENDED = "deal_ended"
+    """``result`` says how, and ``seat`` is the winner, if there is one."""
+    KNOCKED_OUT = "knocked_out"
+    REENTRY_OFFERED = "reentry_offered"
+    REENTERED = "reentered"
+    DECLINED = "declined"
+    LEFT = "left"
+    WON_MATCH = "won_match"
+    """The match is over. There is one of these for each winner."""
+
+
+_SENTENCES = {
+    EventKind.DEALT: "the cards are dealt, and {seat} starts",
+    EventKind.CUT: "{card} is cut",
+    EventKind.TURNED_UP: "{card} starts the open pile",
+    EventKind.TURN: "it is {seat}'s turn",
+    EventKind.DREW_CLOSED: "{seat} draws {card} from the closed deck",
+    EventKind.DREW_OPEN: "{seat} takes {card} from the open pile",
+    EventKind.DISCARDED: "{seat} discards {card}",
+    EventKind.FIRST_DROP: "{seat} takes a first drop",
+    EventKind.MIDDLE_DROP: "{seat} takes a middle drop",
+    EventKind.TIMED_OUT: "{seat} runs out of time",
+    EventKind.FORFEITED: "{seat} forfeits the deal",
+    EventKind.DECLARED: "{seat} declares, finishing on {card}",
+    EventKind.WRONG_SHOW: "{seat} makes a wrong show, and {card} goes on the open pile",
+    EventKind.RESHUFFLED: "the open pile is shuffled into a new closed deck",
+    EventKind.GROUPS_OWED: "{seat} must submit groups",
+    EventKind.SUBMITTED: "{seat}'s groups are in",
+    EventKind.DEAL_ENDED: "the deal ends: {result}",
+    EventKind.KNOCKED_OUT: "{seat} is out",
+    EventKind.REENTRY_OFFERED: "{seat} may re-enter",
+    EventKind.REENTERED: "{seat} re-enters",
+    EventKind.DECLINED: "{seat} stays out",
+    EventKind.LEFT: "{seat} leaves the match",
+    EventKind.WON_MATCH: "{seat} wins the match",
+}
+
+
+@attrs.frozen
+class Event:
+    """One thing that happened, as one seat may know it. ``str`` tells it in words.
+
+    >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed())
+    >>> print(*step.events_for(1))
+    seat 0 draws a card from the closed deck
+    """
+
+    number: int
+    """Its place among the events of the match, from 1. Everyone gets every number."""
+    seq: int
+    """The game's ``seq`` after the move that caused it."""
+    kind: EventKind
+    seat: int | None = None
+    card: Card | None = None
+    hand: Hand | None = None
+    result: DealResult | None = None
+
+    def __str__(self) -> str:
+        seats = enumerate(self.result.seats if self.result else ())
+        result = ", ".join(f"seat {number} {_fate(seat)}" for number, seat in seats if seat)
+        return _SENTENCES[self.kind].format(
+            seat=f"seat {self.seat}", card=self.card or "a card", result=result
+        )
+
+
+def _fate(seat: SeatResult) -> str:
+    return "wins" if seat.outcome is Outcome.WON else f"pays {plural(seat.points, 'point')}"
+
+
+@attrs.frozen(repr=False)
+class Move:
+    """An action and the seat that it was applied for. A :class:`Record` is made of these."""
+
+    seat: int | None
+    action: Action
+
+    def __repr__(self) -> str:
+        return f"<Move seat={self.seat} action={type(self.action).__name__}>"
+
+
+@attrs.frozen(repr=False)
+class Step:
+    """What :func:`apply` returns."""
+
+    game: Game
+    """The game after the move."""
+    move: Move
+    """The move, for the caller to keep if it wants a record."""
+    _events: tuple[Event, ...]  # as a spectator gets them
+
+    def events_for(self, seat: int | None) -> tuple[Event, ...]:
+        """What happened, with as much as this seat may know. ``None`` is a spectator."""
+        if seat is None:
+            return self._events
+        seat = check_seat(seat, self.game.scoreboard.players)
+        return tuple([self._told_to(seat, event) for event in self._events])
+
+    def _told_to(self, seat: int, event: Event) -> Event:
+        """Add the seat's own secret. A draw or a deal ends its move, so the game still has it."""
+        deal = self.game._deal
+        if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
+            return attrs.evolve(event, card=deal.drawn)
+        if event.kind is EventKind.DEALT:
+            return attrs.evolve(event, hand=deal.hands[seat])
+        return event
+
+    def __repr__(self) -> str:
+        return f"<Step to {self.game!r}>"

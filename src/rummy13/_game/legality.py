@@ -1,0 +1,129 @@
+"""Which actions are open to a seat. ``refusal`` stands behind both the list and ``apply``."""
+
+from itertools import chain
+
+from rummy13._cards.card import CARDS
+from rummy13._cards.hand import Hand
+from rummy13._cards.wild import JOKER_CODES, wild_code
+from rummy13._errors import IllegalActionError
+from rummy13._game.actions import (
+    WORDS,
+    Action,
+    Declare,
+    Discard,
+    DrawClosed,
+    DrawOpen,
+    Drop,
+    Forfeit,
+    Reenter,
+    SubmitGroups,
+    Timeout,
+)
+from rummy13._game.table import Phase
+from rummy13._game.views import View
+from rummy13._hands.best import finishes
+from rummy13._rules.play import OpenJoker
+
+CHOICES: dict[Phase, tuple[type[Action], ...]] = {
+    Phase.DRAW: (DrawClosed, DrawOpen, Drop),
+    Phase.DISCARD: (Discard, Declare),
+    Phase.SUBMIT: (SubmitGroups,),
+    Phase.REENTRY: (Reenter,),
+    Phase.BETWEEN_DEALS: (),
+    Phase.OVER: (),
+}
+"""The kinds of action from which a seat chooses in each phase."""
+
+_DISCARDS = tuple(Discard(card) for card in CARDS)
+
+
+def legal_actions(seen: View) -> tuple[Action, ...]:
+    """What the seat may do now. Empty when it is not this seat's move.
+
+    A :class:`Declare` is listed only for finish cards that win. Where groups are owed, one
+    :class:`SubmitGroups` of the ungrouped hand stands for every grouping.
+
+    >>> print(*rm.legal_actions(rm.view(rm.new_game(players=2, seed=1), 0)))
+    draw_closed draw_open drop
+    """
+    actions: list[Action] = []
+    if seen.seat in seen.to_act:
+        for kind in CHOICES[seen.phase]:
+            if refusal(seen, kind) is None:
+                actions += _actions_of(seen, kind)
+    return tuple(actions)
+
+
+def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
+    if kind is Discard:
+        return [_DISCARDS[code] for code in dict.fromkeys(seen.hand._codes)]
+    if kind is Declare:
+        codes = finishes(seen.hand._codes, wild_code(seen.cut_card), seen.rules)
+        return [Declare(CARDS[code]) for code in codes]
+    if kind is SubmitGroups:
+        return [SubmitGroups([seen.hand])]
+    if kind is Reenter:
+        return [Reenter(accept=True), Reenter(accept=False)]
+    return [kind()]
+
+
+def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
+    """Why the seat may take no action of this kind now. It reads a view, so it cannot leak."""
+    if seen.seat not in seen.to_act:
+        return not_asked(seen)
+    if kind not in CHOICES[seen.phase] and kind is not Timeout:
+        choices = " or ".join(WORDS[choice] for choice in CHOICES[seen.phase])
+        return IllegalActionError(
+            f"seat {seen.seat} cannot {WORDS[kind]} now; it may {choices}", "wrong_phase"
+        )
+    if kind is Drop:
+        assert seen.seat is not None
+        drop = seen.seats[seen.seat].drop
+        if seen.rules.format.drops.penalty(drop) is None:
+            name = drop.replace("_", " ")
+            return IllegalActionError(f"this table forbids a {name}; draw a card", "drop_forbidden")
+    if (
+        kind is DrawOpen
+        and seen.rules.play.open_joker is OpenJoker.FIRST_CARD_ONLY
+        and not seen.is_first_open_card
+        and seen.open_pile[-1].code in JOKER_CODES[wild_code(seen.cut_card)]
+    ):
+        return IllegalActionError(
+            "at this table a discarded joker cannot be taken; draw from the closed deck",
+            "joker_forbidden",
+        )
+    return None
+
+
+def not_asked(seen: View) -> IllegalActionError:
+    """The error for a seat that owes no decision."""
+    if seen.phase is Phase.OVER:
+        return IllegalActionError("the match is over", "match_over")
+    if seen.phase is Phase.BETWEEN_DEALS:
+        return IllegalActionError("the deal is over; wait for the next one", "wrong_phase")
+    waiting = " and ".join(f"seat {seat}" for seat in seen.to_act)
+    return IllegalActionError(
+        f"it is not seat {seen.seat}'s move; the game is waiting for {waiting}", "not_your_turn"
+    )
+
+
+def check_cards(seen: View, action: Action) -> None:
+    """Refuse an action that names cards other than the seat's own."""
+    kept = seen.hand
+    if isinstance(action, Discard | Declare):
+        if action.card.code not in kept._codes:
+            raise IllegalActionError(
+                f"seat {seen.seat} does not hold {action.card}", "card_not_held"
+            )
+        if isinstance(action, Discard):
+            return
+        kept -= action.card
+    elif seen.phase is not Phase.SUBMIT or seen.seat not in seen.to_act:
+        return  # a server may pass groups with any timeout, and they matter only when owed
+    assert isinstance(action, Declare | SubmitGroups | Timeout | Forfeit)
+    if action.groups is not None and Hand(chain.from_iterable(action.groups)) != kept:
+        less = ", less the finish card" if isinstance(action, Declare) else ""
+        raise IllegalActionError(
+            f"the groups must hold exactly the {len(kept)} cards of the hand{less}",
+            "groups_mismatch",
+        )

@@ -1,0 +1,198 @@
+"""The state machine's two doors: ``new_game`` and ``apply``."""
+
+from rummy13._cards.card import whole_number
+from rummy13._cards.hand import CardGroups, Cards
+from rummy13._errors import HandError, IllegalActionError, quote
+from rummy13._game import ending, turns
+from rummy13._game.actions import (
+    WORDS,
+    Action,
+    Declare,
+    Discard,
+    DrawClosed,
+    DrawOpen,
+    Drop,
+    Forfeit,
+    Leave,
+    NextDeal,
+    Reenter,
+    SubmitGroups,
+    Timeout,
+)
+from rummy13._game.dealing import deal_cards
+from rummy13._game.draft import Draft
+from rummy13._game.events import EventKind, Move, Step
+from rummy13._game.legality import check_cards, refusal
+from rummy13._game.shuffle import Seed
+from rummy13._game.state import Game, Setup
+from rummy13._game.table import IN_PLAY, Phase, Status
+from rummy13._game.views import view
+from rummy13._match.settling import check_seat, leave, new_scoreboard
+from rummy13._rules.rules import STANDARD, Rules
+
+
+def new_game(
+    rules: Rules = STANDARD, *, players: int, seed: Seed, stacked: Cards | None = None
+) -> Game:
+    """A match with its first deal dealt. The same seed always deals the same cards.
+
+    Whoever knows the seed knows every card, so a server should use ``secrets.token_bytes(32)``.
+    ``stacked`` fixes the top of the pack: each seat's whole hand in turn, the cut card if the table
+    has one, the first open card, then the closed deck. The seed shuffles what is not listed.
+
+    >>> game = rm.new_game(rm.presets.POOL_101, players=4, seed="not a secret")
+    >>> game.to_act
+    (0,)
+    """
+    setup = Setup(rules=rules, players=players, seed=seed, stacked=stacked)
+    board = new_scoreboard(rules, players=players)
+    starter = board.active[0]
+    return Game(
+        seq=0,
+        phase=Phase.DRAW,
+        to_act=(starter,),
+        scoreboard=board,
+        last_result=None,
+        deal=deal_cards(board, setup.seed, starter, setup.stacked),
+        decision_seq=0,
+        event_count=0,
+        setup=setup,
+        is_sampled=False,
+    )
+
+
+def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
+    """Make a move, or raise :class:`IllegalActionError`. The game passed in never changes.
+
+    ``expect_seq`` is the ``seq`` that the mover last saw. The move is refused if that is from before
+    the seat's pending decision began, which stops a repeated message or a late timer.
+
+    >>> game = rm.new_game(players=2, seed=1)
+    >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
+    <Game seq=1 deal=1 phase=discard to_act=(0,)>
+    """
+    if type(action) not in WORDS:
+        raise IllegalActionError(
+            f"expected an action, such as DrawClosed(), not {quote(action)}; "
+            "parse_action reads a client's message",
+            "unknown_action",
+        )
+    draft = Draft(game)
+    if isinstance(action, NextDeal):
+        _check_next_deal(game, seat, expect_seq)
+        _next_deal(draft, action)
+    else:
+        seat = check_seat(seat, game.scoreboard.players)
+        if not isinstance(action, Leave):
+            _check(game, seat, action, expect_seq)
+        _play(draft, seat, action)
+    return draft.step(Move(seat, action))
+
+
+def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> None:
+    seen = view(game, seat)
+    if seat in game.to_act:
+        _check_seq(game, expect_seq)
+    if not isinstance(action, Forfeit) and (error := refusal(seen, type(action))):
+        raise error
+    check_cards(seen, action)
+
+
+def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:
+    if seat is not None:
+        raise IllegalActionError("NextDeal is no seat's move; pass None as the seat", "unknown_seat")
+    if game.is_over:
+        raise IllegalActionError("the match is over", "match_over")
+    if not game.needs_deal:
+        raise IllegalActionError("no deal is due; wait for needs_deal", "wrong_phase")
+    _check_seq(game, expect_seq)
+
+
+def _check_seq(game: Game, expect_seq: int | None) -> None:
+    if expect_seq is None:
+        return
+    seq = whole_number(expect_seq)
+    if seq is None or seq > game.seq:
+        raise IllegalActionError(
+            f"expect_seq is {quote(expect_seq)}, but the game has only reached {game.seq}",
+            "unknown_seq",
+        )
+    if seq < game._decision_seq:
+        raise IllegalActionError(
+            f"the move was made at seq {quote(seq)}, but this decision began at "
+            f"{game._decision_seq}; look at the game again",
+            "stale_seq",
+        )
+
+
+def _play(draft: Draft, seat: int, action: Action) -> None:
+    match action:
+        case Discard(card):
+            turns.discard(draft, seat, card)
+        case DrawClosed():
+            turns.draw_closed(draft, seat)
+        case DrawOpen():
+            turns.draw_open(draft, seat)
+        case Declare(card, groups):
+            turns.declare(draft, seat, card, groups)
+        case Drop():
+            turns.drop(draft, seat)
+        case SubmitGroups(groups):
+            ending.submit(draft, seat, groups)
+        case Reenter(accept):
+            ending.answer_offer(draft, seat, accept)
+        case Timeout() if draft.phase in IN_PLAY:
+            turns.miss_turn(draft, seat)
+        case Timeout(groups):
+            draft.tell(EventKind.TIMED_OUT, seat)
+            _forfeit(draft, seat, groups)
+        case Forfeit(groups):
+            _forfeit(draft, seat, groups)
+        case Leave():
+            _leave(draft, seat)
+
+
+def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
+    """Give up whatever the seat is doing, which may be nothing."""
+    if draft.phase in IN_PLAY:
+        if draft.deal.seats[seat].status is Status.PLAYING:
+            turns.forfeit(draft, seat)
+    elif seat in draft.to_act:
+        if draft.phase is Phase.SUBMIT:
+            ending.submit(draft, seat, groups)
+        else:
+            ending.answer_offer(draft, seat, accept=False)
+
+
+def _leave(draft: Draft, seat: int) -> None:
+    seats = draft.deal.seats
+    if draft.phase is Phase.OVER or seats[seat].has_left:
+        return
+    is_settled = draft.phase in (Phase.REENTRY, Phase.BETWEEN_DEALS)
+    in_deal = not is_settled and seat in draft.board.active
+    if in_deal and all(seats[other].has_left for other in draft.board.active if other != seat):
+        # The last seat that remains has won the match, and only its groups are awaited.
+        _forfeit(draft, seat, None)
+        return
+    draft.update_seat(seat, has_left=True)
+    draft.tell(EventKind.LEFT, seat)
+    if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
+        _forfeit(draft, seat, None)
+    else:
+        draft.board = leave(draft.board, seat)
+        if is_settled:
+            ending.follow_scoreboard(draft)
+
+
+def _next_deal(draft: Draft, action: NextDeal) -> None:
+    starter = turns.seat_after(draft.deal.starter, draft.board.active)
+    try:
+        deal = draft.deal = deal_cards(draft.board, draft.seed, starter, action.stacked)
+    except HandError as error:
+        raise IllegalActionError(str(error), error.code) from None
+    draft.tell(EventKind.DEALT, starter)
+    if deal.cut_card is not None:
+        draft.tell(EventKind.CUT, card=deal.cut_card)
+    draft.tell(EventKind.TURNED_UP, card=deal.open_pile[0])
+    draft.tell(EventKind.TURN, starter)
+    draft.ask(Phase.DRAW, (starter,))

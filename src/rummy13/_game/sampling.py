@@ -1,0 +1,139 @@
+"""A whole game that agrees with one seat's view, for players that search."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from rummy13._cards.card import Card
+from rummy13._cards.hand import CardGroups, Hand
+from rummy13._game.shuffle import Seed, Stream, check_seed, derive
+from rummy13._game.state import Deal, Game, Setup
+from rummy13._game.table import Phase, Status
+from rummy13._game.views import View
+from rummy13._hands.best import arrange
+
+
+def sample_game(seen: View, *, seed: Seed) -> Game:
+    """A game that would give the seat this very view, with the hidden cards placed at random.
+
+    Cards that a seat took from the open pile and has not thrown stay in its hand. After a reshuffle
+    the closed deck holds only reshuffled cards, and the rest of those go to the seats that drew.
+
+    >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
+    >>> rm.view(rm.sample_game(seen, seed=2), 0) == seen
+    True
+    """
+    seed = check_seed(seed)
+    stream = Stream(seed, "sample")
+    hands = [list(seen.hand if n == seen.seat else s.known) for n, s in enumerate(seen.seats)]
+    table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
+    placed = [*table, *seen.open_pile, *(card for hand in hands for card in hand)]
+    unseen = stream.shuffled(_less(seen.rules.pack.cards, placed))
+
+    if seen.reshuffles:
+        closed, redrawn = _follow_reshuffle(seen, stream, unseen, hands)
+    else:
+        closed, redrawn = _take(unseen, seen.closed_size), [[] for _ in hands]
+    for hand, seat in zip(hands, seen.seats, strict=True):
+        hand += _take(unseen, seat.cards - len(hand))
+
+    deal = Deal(
+        number=seen.deal,
+        starter=seen.starter,
+        turn=seen.turn,
+        turns=seen.turns,
+        seats=seen.seats,
+        cut_card=seen.cut_card,
+        open_pile=seen.open_pile,
+        is_first_open_card=seen.is_first_open_card,
+        drew_open=seen.drew_open,
+        finish_card=seen.finish_card,
+        reshuffles=seen.reshuffles,
+        reshuffled=seen.reshuffled,
+        show=seen.show,
+        closed=tuple(closed),
+        hands=tuple(map(Hand, hands)),
+        drawn=_drawn(seen, stream, hands[seen.turn], redrawn[seen.turn]),
+        redrawn=tuple(map(Hand, redrawn)),
+        groups=tuple(_groups(seen, seat, hand) for seat, hand in enumerate(hands)),
+    )
+    return Game(
+        seq=seen.seq,
+        phase=seen.phase,
+        to_act=seen.to_act,
+        scoreboard=seen.scoreboard,
+        last_result=seen.last_result,
+        deal=deal,
+        decision_seq=seen.decision_seq,
+        event_count=seen.event_count,
+        setup=Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future")),
+        is_sampled=True,
+    )
+
+
+def _follow_reshuffle(
+    seen: View, stream: Stream, unseen: list[Card], hands: list[list[Card]]
+) -> tuple[list[Card], list[list[Card]]]:
+    """Share out the reshuffled cards: the closed deck, and what each seat drew from it.
+
+    Those that are nowhere to be seen move from ``unseen`` into the hands that drew them.
+    """
+    afoot = _less(seen.reshuffled, seen.redrawn)
+    hidden = stream.shuffled((Counter(afoot) & Counter(unseen)).elements())
+    surfaced = _less(afoot, hidden)
+    closed = _take(hidden, seen.closed_size)
+
+    redrawn: list[list[Card]] = [[] for _ in hands]
+    others = [n for n in range(len(hands)) if n != seen.seat]
+    owed = {n: seen.seats[n].redraws for n in others}
+    # The seat that is holding a card just drawn is served first, since it must have one.
+    for n in sorted(others, key=lambda n: n != seen.turn):
+        for _ in range(min(owed[n], seen.seats[n].cards - len(hands[n]))):
+            holds_draw = n == seen.turn and seen.phase is Phase.DISCARD and not redrawn[n]
+            places = sum(min(owed[m], seen.seats[m].cards - len(hands[m])) for m in others)
+            if hidden and (holds_draw or stream.below(places) < len(hidden)):
+                redrawn[n].append(hidden.pop())
+                hands[n].append(redrawn[n][-1])
+            owed[n] -= 1
+    unseen[:] = _less(unseen, [*closed, *(card for cards in redrawn for card in cards)])
+    unseen[:] = stream.shuffled(unseen)
+
+    surfaced += hidden
+    for n in others:
+        redrawn[n] += _take(surfaced, seen.seats[n].redraws - len(redrawn[n]))
+    if seen.seat is not None:
+        redrawn[seen.seat] = list(seen.redrawn)
+    return closed, redrawn
+
+
+def _drawn(seen: View, stream: Stream, hand: list[Card], redrawn: list[Card]) -> Card | None:
+    if seen.phase is not Phase.DISCARD or seen.drawn is not None:
+        return seen.drawn
+    unknown = _less(hand, seen.seats[seen.turn].known)
+    likely = [card for card in unknown if card in redrawn] or unknown
+    return likely[stream.below(len(likely))]
+
+
+def _groups(seen: View, seat: int, hand: list[Card]) -> CardGroups | None:
+    if seat == seen.seat:
+        return seen.groups
+    if seen.seats[seat].status is Status.SUBMITTED:
+        return arrange(hand, wild=seen.cut_card, rules=seen.rules).groups
+    return None
+
+
+def _less(cards: Iterable[Card], removed: Iterable[Card]) -> list[Card]:
+    """The cards in their order, less one copy for each of ``removed``."""
+    owed = Counter(card.code for card in removed)
+    kept = []
+    for card in cards:
+        if owed.get(card.code):
+            owed[card.code] -= 1
+        else:
+            kept.append(card)
+    return kept
+
+
+def _take(cards: list[Card], count: int) -> list[Card]:
+    taken = cards[:count]
+    del cards[:count]
+    return taken

@@ -1,0 +1,122 @@
+"""A game as a value. Nothing here may show a hidden card or the seed in its ``repr``."""
+
+import attrs
+
+from rummy13._cards.card import Card, Rank
+from rummy13._cards.hand import CardGroups, Hand
+from rummy13._cards.wild import WILD_RANKS, wild_code
+from rummy13._errors import RulesError
+from rummy13._game.actions import maybe_cards
+from rummy13._game.shuffle import Seed, check_seed
+from rummy13._game.table import Phase, Seat
+from rummy13._hands.arrangement import Arrangement
+from rummy13._match.result import DealResult
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.settling import new_scoreboard
+from rummy13._rules.rules import Rules
+
+_SMALLEST_CLOSED_DECK = 10
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Setup:
+    """All that decides a game before its first move. It holds the seed, so keep it secret."""
+
+    rules: Rules
+    players: int
+    seed: Seed = attrs.field(converter=check_seed)
+    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=maybe_cards)
+
+    def __attrs_post_init__(self) -> None:
+        object.__setattr__(self, "players", new_scoreboard(self.rules, players=self.players).players)
+        pack, size = self.rules.pack, self.rules.melds.hand_size
+        spare = len(pack.cards) - pack.wild_joker - 1 - _SMALLEST_CLOSED_DECK
+        if self.players * size > spare:
+            raise RulesError(
+                f"a pack of {len(pack.cards)} cards seats {spare // size} players at most, since "
+                f"the closed deck needs {_SMALLEST_CLOSED_DECK}; raise Pack.decks for {self.players}",
+                "wrong_player_count",
+            )
+
+    def __repr__(self) -> str:
+        return f"<Setup players={self.players}>"
+
+
+@attrs.frozen(repr=False, slots=False)  # see draft.changed
+class Deal:
+    """The cards and the seats of the current deal, or of the last one until the next is dealt."""
+
+    # Public.
+    number: int
+    starter: int
+    turn: int  # whose turn it is, or was when play stopped
+    turns: int  # how many turns have ended
+    seats: tuple[Seat, ...]
+    cut_card: Card | None
+    open_pile: tuple[Card, ...]  # the top card is last
+    is_first_open_card: bool  # the card first turned up is still on top
+    drew_open: bool  # the card just drawn came from the open pile
+    finish_card: Card | None
+    reshuffles: int
+    reshuffled: Hand  # what went into the closed deck at the last reshuffle
+    show: Arrangement | None = attrs.field(eq=False)
+    # Hidden.
+    closed: tuple[Card, ...]  # the top card is first
+    hands: tuple[Hand, ...]
+    drawn: Card | None
+    redrawn: tuple[Hand, ...]  # what each seat has drawn of the reshuffled cards
+    groups: tuple[CardGroups | None, ...]  # what each seat has submitted
+
+
+def wild_rank(cut_card: Card | None) -> Rank | None:
+    """The rank that a cut card makes wild."""
+    return WILD_RANKS[wild_code(cut_card)]
+
+
+@attrs.frozen(repr=False)
+class Game:
+    """A whole match at one moment. It holds every secret: give players a :class:`View` of it.
+
+    >>> rm.new_game(players=2, seed=1)
+    <Game seq=0 deal=1 phase=draw to_act=(0,)>
+    """
+
+    seq: int
+    """How many moves have changed the game."""
+    phase: Phase
+    to_act: tuple[int, ...]
+    """The seats that owe a decision."""
+    scoreboard: Scoreboard
+    last_result: DealResult | None
+    """How the last settled deal ended."""
+    _deal: Deal
+    _decision_seq: int  # the seq at which the seats in to_act were first asked
+    _event_count: int
+    _setup: Setup
+    _is_sampled: bool
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the table."""
+        return self.scoreboard.rules
+
+    @property
+    def setup(self) -> Setup | None:
+        """What a :class:`Record` starts from. ``None`` for a sampled game, which has no past."""
+        return None if self._is_sampled else self._setup
+
+    @property
+    def needs_deal(self) -> bool:
+        """Whether the game waits for the server's :class:`NextDeal`."""
+        return self.phase is Phase.BETWEEN_DEALS
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the match has its winners."""
+        return self.phase is Phase.OVER
+
+    def __repr__(self) -> str:
+        return (
+            f"<Game seq={self.seq} deal={self._deal.number} phase={self.phase} "
+            f"to_act={self.to_act}>"
+        )

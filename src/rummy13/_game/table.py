@@ -1,0 +1,90 @@
+"""The parts of a game that everyone at the table can see."""
+
+from enum import StrEnum
+
+import attrs
+
+from rummy13._cards.card import Card
+from rummy13._cards.hand import Hand
+from rummy13._rules.drops import Outcome
+
+REMEMBERED_CARDS = 52
+
+
+class Phase(StrEnum):
+    """What a game is waiting for."""
+
+    DRAW = "draw"
+    """One seat must draw or drop."""
+    DISCARD = "discard"
+    """That seat must discard or declare."""
+    SUBMIT = "submit"
+    """Play has stopped, and some seats owe their groups."""
+    REENTRY = "reentry"
+    """The deal is settled, and some seats have offers of re-entry to answer."""
+    BETWEEN_DEALS = "between_deals"
+    """The server must start the next deal."""
+    OVER = "over"
+    """The match has its winners."""
+
+
+IN_PLAY = (Phase.DRAW, Phase.DISCARD)
+
+
+class Status(StrEnum):
+    """Where a seat stands in the deal."""
+
+    PLAYING = "playing"
+    SUBMITTED = "submitted"
+    """Its groups are in, and others are still owed."""
+    WON = "won"
+    SCORED = "scored"
+    FIRST_DROP = "first_drop"
+    MIDDLE_DROP = "middle_drop"
+    FORFEIT = "forfeit"
+    WRONG_SHOW = "wrong_show"
+    OUT = "out"
+    """It was not dealt in."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the seat left the deal, once that is known."""
+        return _OUTCOMES.get(self)
+
+
+_OUTCOMES = {Status(outcome): outcome for outcome in Outcome}
+
+
+@attrs.frozen(slots=False)  # see draft.changed
+class Seat:
+    """What everyone knows about one seat in the current deal.
+
+    >>> game = rm.new_game(players=2, seed=1)
+    >>> top = rm.view(game, None).open_card
+    >>> game = rm.apply(game, 0, rm.DrawOpen()).game
+    >>> rm.view(game, 1).seats[0].took == (top,)
+    True
+    """
+
+    status: Status
+    cards: int = 0
+    """How many cards it holds."""
+    has_left: bool = False
+    """Whether it has left the match for good."""
+    has_drawn: bool = False
+    """Whether it has drawn a card, so that a drop would be a middle drop."""
+    missed_turns: int = 0
+    """How many turns it has missed in a row."""
+    took: tuple[Card, ...] = ()
+    """The cards that it took from the open pile, oldest first. The last 52 are kept."""
+    threw: tuple[Card, ...] = ()
+    """The cards that it put on the open pile, likewise."""
+    known: Hand = Hand()  # noqa: RUF009 (a Hand is immutable)
+    """The cards that it is known to hold: taken and not thrown since, or shown."""
+    redraws: int = 0
+    """How many cards it has drawn from the closed deck since the last reshuffle, if any."""
+
+    @property
+    def drop(self) -> Outcome:
+        """Which drop it would take now: the first or the middle one."""
+        return Outcome.MIDDLE_DROP if self.has_drawn else Outcome.FIRST_DROP

@@ -1,0 +1,180 @@
+"""The rules of a turn. Each function takes a move that has been found legal."""
+
+from rummy13._cards.card import Card
+from rummy13._cards.hand import CardGroups, Hand
+from rummy13._game.draft import Draft
+from rummy13._game.ending import stop_play
+from rummy13._game.events import EventKind
+from rummy13._game.shuffle import Stream
+from rummy13._game.table import REMEMBERED_CARDS, Phase, Status
+from rummy13._hands.best import arrange
+from rummy13._hands.judging import judge
+from rummy13._match.settling import put
+from rummy13._rules.play import WrongShow
+
+
+def draw_closed(draft: Draft, seat: int) -> None:
+    deal = draft.deal
+    card = deal.closed[0]
+    draft.update(closed=deal.closed[1:], drawn=card, hands=_given(deal.hands, seat, card))
+    draft.update_seat(seat, has_drawn=True, cards=deal.seats[seat].cards + 1)
+    if deal.reshuffles:
+        draft.update(redrawn=_given(deal.redrawn, seat, card))
+        draft.update_seat(seat, redraws=deal.seats[seat].redraws + 1)
+    draft.tell(EventKind.DREW_CLOSED, seat)
+    draft.ask(Phase.DISCARD, (seat,))
+
+
+def draw_open(draft: Draft, seat: int) -> None:
+    deal = draft.deal
+    card, player = deal.open_pile[-1], deal.seats[seat]
+    draft.update(
+        open_pile=deal.open_pile[:-1],
+        is_first_open_card=False,
+        drawn=card,
+        drew_open=True,
+        hands=_given(deal.hands, seat, card),
+    )
+    draft.update_seat(
+        seat,
+        has_drawn=True,
+        cards=player.cards + 1,
+        took=(*player.took, card)[-REMEMBERED_CARDS:],
+        known=player.known + card,
+    )
+    draft.tell(EventKind.DREW_OPEN, seat, card)
+    draft.ask(Phase.DISCARD, (seat,))
+
+
+def discard(draft: Draft, seat: int, card: Card) -> None:
+    _throw(draft, seat, card)
+    if draft.deal.seats[seat].missed_turns:
+        draft.update_seat(seat, missed_turns=0)
+    draft.tell(EventKind.DISCARDED, seat, card)
+    _end_turn(draft)
+
+
+def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> None:
+    deal, rules = draft.deal, draft.rules
+    kept = deal.hands[seat] - card
+    if groups is None:
+        show = arrange(kept, wild=deal.cut_card, rules=rules)
+    else:
+        show = judge(groups, wild=deal.cut_card, rules=rules)
+
+    if show.can_declare:
+        draft.update(hands=put(deal.hands, seat, kept), finish_card=card, show=show)
+        draft.update_seat(seat, status=Status.WON, cards=len(kept), known=kept, missed_turns=0)
+        draft.tell(EventKind.DECLARED, seat, card, kept)
+    else:
+        _throw(draft, seat, card)
+        draft.update_seat(seat, status=Status.WRONG_SHOW)
+        draft.tell(EventKind.WRONG_SHOW, seat, card)
+    _end_turn(draft, stop=show.can_declare or rules.play.wrong_show is WrongShow.ENDS_DEAL)
+
+
+def drop(draft: Draft, seat: int) -> None:
+    kind = draft.deal.seats[seat].drop
+    draft.update_seat(seat, status=Status(kind))
+    draft.tell(EventKind(kind), seat)
+    _end_turn(draft)
+
+
+def miss_turn(draft: Draft, seat: int) -> None:
+    missed = draft.deal.seats[seat].missed_turns + 1
+    draft.update_seat(seat, missed_turns=missed)
+    draft.tell(EventKind.TIMED_OUT, seat)
+    if missed >= draft.rules.play.missed_turns:
+        forfeit(draft, seat)
+    else:
+        _discard_drawn(draft, seat)
+        _end_turn(draft)
+
+
+def forfeit(draft: Draft, seat: int) -> None:
+    """Take a playing seat out of the deal, in its turn or out of it."""
+    in_turn = seat == draft.deal.turn
+    if in_turn:
+        _discard_drawn(draft, seat)
+    draft.update_seat(seat, status=Status.FORFEIT)
+    draft.tell(EventKind.FORFEITED, seat)
+    if in_turn:
+        _end_turn(draft)
+    elif len(draft.seats_with(Status.PLAYING)) == 1:
+        _win_unopposed(draft, draft.deal.turn)
+
+
+def seat_after(seat: int, seats: tuple[int, ...]) -> int:
+    """The next of these seats round the table."""
+    for other in seats:
+        if other > seat:
+            return other
+    return seats[0]
+
+
+def _end_turn(draft: Draft, *, stop: bool = False) -> None:
+    deal, playing = draft.deal, draft.seats_with(Status.PLAYING)
+    turns = deal.turns + 1
+    if stop or len(playing) == 1 or turns == draft.rules.play.turn_limit:
+        draft.update(turns=turns)
+        if len(playing) == 1 and not stop:
+            _win_unopposed(draft, playing[0])
+        else:
+            stop_play(draft)
+        return
+    if not deal.closed:
+        _reshuffle(draft)
+    seat = seat_after(deal.turn, playing)
+    draft.update(turns=turns, turn=seat)
+    draft.tell(EventKind.TURN, seat)
+    draft.ask(Phase.DRAW, (seat,))
+
+
+def _win_unopposed(draft: Draft, seat: int) -> None:
+    draft.update_seat(seat, status=Status.WON)
+    stop_play(draft)
+
+
+def _reshuffle(draft: Draft) -> None:
+    deal = draft.deal
+    count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
+    draft.update(
+        closed=tuple(Stream(draft.seed, f"deal/{deal.number}/reshuffle/{count}").shuffled(cards)),
+        open_pile=deal.open_pile[-1:],
+        reshuffles=count,
+        reshuffled=Hand(cards),
+        redrawn=(Hand(),) * len(deal.seats),
+    )
+    for seat in range(len(deal.seats)):
+        draft.update_seat(seat, redraws=0)
+    draft.tell(EventKind.RESHUFFLED)
+
+
+def _discard_drawn(draft: Draft, seat: int) -> None:
+    if (card := draft.deal.drawn) is not None:
+        _throw(draft, seat, card)
+        draft.tell(EventKind.DISCARDED, seat, card)
+
+
+def _throw(draft: Draft, seat: int, card: Card) -> None:
+    """Move a card from a hand to the open pile."""
+    deal = draft.deal
+    player = deal.seats[seat]
+    draft.update(
+        hands=put(deal.hands, seat, deal.hands[seat] - card),
+        open_pile=(*deal.open_pile, card),
+        is_first_open_card=False,
+        drawn=None,
+        drew_open=False,
+    )
+    draft.update_seat(
+        seat,
+        cards=player.cards - 1,
+        threw=(*player.threw, card)[-REMEMBERED_CARDS:],
+        # Nobody can tell two copies apart, so this is taken to be the one that was seen.
+        known=player.known - card if card in player.known else player.known,
+    )
+
+
+def _given(hands: tuple[Hand, ...], seat: int, card: Card) -> tuple[Hand, ...]:
+    return put(hands, seat, hands[seat] + card)

@@ -1,0 +1,1 @@
+"""The scoreboard of a match, which needs no cards."""

@@ -1,0 +1,49 @@
+"""How a played deal ended."""
+
+import attrs
+
+from rummy13._cards.hand import Hand
+from rummy13._hands.arrangement import Arrangement
+from rummy13._rules.drops import Outcome
+
+
+@attrs.frozen(kw_only=True)
+class SeatResult:
+    """How one seat left a deal."""
+
+    outcome: Outcome
+    points: int
+    """What it pays, after every rule of the table."""
+    hand: Hand | None = None
+    """Its cards, if they were shown."""
+    arrangement: Arrangement | None = attrs.field(default=None, eq=False)
+    """How they were shown. It takes no part in equality, since the search may choose another."""
+    left: bool = False
+    """Whether it also left the match."""
+
+
+@attrs.frozen(kw_only=True)
+class DealResult:
+    """How a played deal ended. All of it is public, and :func:`settle` takes it.
+
+    >>> game = rm.new_game(players=2, seed=1)
+    >>> result = rm.apply(game, 0, rm.Drop()).game.last_result
+    >>> print(result.winner, result.seats[0].outcome, result.points)
+    1 first_drop (20, 0)
+    """
+
+    number: int
+    """Which deal of the match it was, from 1."""
+    seats: tuple[SeatResult | None, ...]
+    """By seat, with ``None`` for a seat that was not dealt in."""
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won the deal, if any did."""
+        won = (n for n, seat in enumerate(self.seats) if seat and seat.outcome is Outcome.WON)
+        return next(won, None)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """What each seat pays."""
+        return tuple(seat.points if seat else 0 for seat in self.seats)

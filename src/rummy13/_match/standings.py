@@ -1,0 +1,63 @@
+"""What holds for the standings in every format, the user's own included."""
+
+from collections.abc import Iterable
+
+from rummy13._errors import RulesError
+from rummy13._rules.format import Format, Offer, Standings
+
+
+def concluded(standings: Standings) -> Standings:
+    """End the match if only one seat can still win it. A match that is over has no offers."""
+    contenders = (*standings.active, *(offer.seat for offer in standings.offers))
+    winners = standings.winners or (contenders if len(contenders) == 1 else ())
+    return standings.replace(winners=winners, offers=()) if winners else standings
+
+
+def from_format(answer: object, asked: Standings, format: Format) -> Standings:
+    """Check what a format returned, so that a slip in it is named where it happens."""
+
+    def fault(what: str) -> RulesError:
+        return RulesError(f"the format {type(format).__name__} {what}", "bad_format")
+
+    def numbers(name: str, values: object, by_seat: bool = False) -> tuple[int, ...]:
+        listed = tuple(values) if isinstance(values, Iterable) else (None,)
+        if not all(type(value) is int for value in listed):
+            raise fault(f"must set {name} to a tuple of whole numbers")
+        if by_seat and len(listed) != len(asked.totals):
+            raise fault(f"must give {name} a number for each seat")
+        return listed
+
+    def seats(name: str, values: object) -> tuple[int, ...]:
+        chosen = set(numbers(name, values))
+        if not chosen <= set(range(len(asked.totals))):
+            raise fault(f"put a seat in {name} that the table does not have")
+        return tuple(sorted(chosen - set(asked.left)))
+
+    if not isinstance(answer, Standings):
+        raise fault("must return Standings from start and settle")
+    if (answer.deals, answer.left) != (asked.deals, asked.left):
+        raise fault("must leave deals and left as they are")
+    if answer.limit is not None and type(answer.limit) is not int:
+        raise fault("must set limit to a whole number or None")
+    offers = tuple(answer.offers) if isinstance(answer.offers, Iterable) else (None,)
+    if not all(isinstance(offer, Offer) and type(offer.total) is int for offer in offers):
+        raise fault("must set offers to a tuple of Offer")
+    active = seats("active", answer.active)
+    offered = seats("offers", [offer.seat for offer in answer.offers])
+    if set(active) & set(offered):
+        raise fault("offered re-entry to a seat that is not out")
+    by_seat = {offer.seat: offer for offer in answer.offers}
+
+    standings = answer.replace(
+        totals=numbers("totals", answer.totals, by_seat=True),
+        wins=numbers("wins", answer.wins, by_seat=True),
+        reentries=numbers("reentries", answer.reentries, by_seat=True),
+        chips=None if answer.chips is None else numbers("chips", answer.chips, by_seat=True),
+        state=numbers("state", answer.state),
+        active=active,
+        winners=seats("winners", answer.winners),
+        offers=tuple(by_seat[seat] for seat in offered),
+    )
+    if not (standings.winners or active or offered):
+        raise fault("put every seat out and named no winner")
+    return concluded(standings)

@@ -1,0 +1,1 @@
+"""Values as plain data, rule files, records and replay."""

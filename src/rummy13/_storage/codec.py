@@ -1,0 +1,177 @@
+"""How each of the library's own types is written as plain data, and read back.
+
+The keys are the names of the attrs fields, so renaming one, even a private one, changes the stored
+format. The golden files in the tests hold it still.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import attrs
+import cattrs
+
+from rummy13._cards.card import CARDS, Card, Rank
+from rummy13._cards.hand import Hand
+from rummy13._errors import RulesError, quote, suggest
+from rummy13._game.actions import ACTIONS, Action
+from rummy13._game.shuffle import LONGEST_SEED, Seed
+from rummy13._game.views import View
+from rummy13._hands.arrangement import Arrangement
+from rummy13._match.result import DealResult
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._rules.deals import Deals
+from rummy13._rules.format import Format
+from rummy13._rules.points import Points
+from rummy13._rules.pool import Pool
+from rummy13._storage.boards import StoredBoard, rebuild, store
+from rummy13._storage.shapes import (
+    ShapeError,
+    check_keys,
+    check_mapping,
+    mismatch,
+    read_list,
+    strict_converter,
+)
+
+_CARDS = {str(card): card for card in CARDS}
+_RANKS = {str(rank): rank for rank in Rank}
+
+# Properties that are written too, since a client in another language cannot work them out.
+# A class comes before those that hold it.
+_DERIVED: dict[type, tuple[str, ...]] = {
+    Arrangement: ("can_declare",),
+    DealResult: ("winner",),
+    View: ("wild", "open_card"),
+}
+
+
+def type_name(cls: type) -> str:
+    """What the key ``type`` calls a class: ``DrawClosed`` is ``draw_closed``."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()
+
+
+def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
+    """The three formats and the user's own."""
+    known: dict[str, type] = {type_name(cls): cls for cls in (Points, Pool, Deals)}
+    for cls in formats:
+        if not isinstance(cls, type) or not attrs.has(cls):
+            raise RulesError("formats must list attrs classes, as in [MyFormat]", "bad_format")
+        if known.setdefault(type_name(cls), cls) is not cls:
+            raise RulesError(
+                f"two formats would be stored as {type_name(cls)!r}; rename one", "bad_format"
+            )
+    return known
+
+
+@lru_cache(maxsize=32)
+def codec(formats: tuple[type[Format], ...] = (), *, complete: bool = True) -> cattrs.Converter:
+    """The converter for every stored type. cattrs makes one slowly, so the last few are kept."""
+    converter = strict_converter(complete=complete)
+
+    def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:
+        converter.register_structure_hook_func(lambda t: t == kind, lambda data, _: read(data))
+        converter.register_unstructure_hook_func(lambda t: t == kind, write)
+
+    def write_tagged(value: Any) -> dict[str, Any]:
+        if not isinstance(value, Action):
+            formats_by_name([type(value)])  # one named like ours would be read back as ours
+        return tagged(value, converter.unstructure(value))
+
+    converter.register_structure_hook(Rank, lambda data, _: _look_up(data, _RANKS, "a rank"))
+    converter.register_unstructure_hook(Rank, str)
+    register(Card, _read_card, str)
+    register(Hand, lambda data: Hand(read_list(data, _read_card)), lambda h: list(map(str, h)))
+    register(Seed, _read_seed, _write_seed)
+    register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
+    known = formats_by_name(formats)
+    register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
+    register(
+        Scoreboard,
+        lambda data: rebuild(converter.structure(data, StoredBoard)),
+        lambda board: converter.unstructure(store(board)),
+    )
+    for cls, names in _DERIVED.items():
+        register(cls, *_with_derived(converter, cls, names))
+    return converter
+
+
+def tagged(value: object, fields: dict[str, Any], **extra: Any) -> dict[str, Any]:
+    """The fields of a value, after the name of its type."""
+    tags = {"type": type_name(type(value)), **extra}
+    for key in tags.keys() & fields.keys():
+        raise RulesError(
+            f"{type(value).__name__} cannot be stored with a field called {key}; rename it",
+            "bad_format",
+        )
+    return tags | fields
+
+
+def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, type]) -> Any:
+    fields = dict(check_mapping(data))
+    if "type" not in fields:
+        raise ShapeError(f"this key is missing: {suggest(None, kinds)}", "missing_key", "type")
+    name = fields.pop("type")
+    kind = kinds.get(name.lower()) if isinstance(name, str) else None
+    if kind is None:
+        own = "" if kinds is ACTIONS else " (pass a format of your own in formats=[...])"
+        message = f"cannot be {quote(name)}: {suggest(name, kinds)}{own}"
+        raise ShapeError(message, "unknown_word", "type")
+    for key in fields:
+        owners = [word for word, cls in kinds.items() if key in attrs.fields_dict(cls)]
+        if owners and name.lower() not in owners:
+            message = f"no such key with the type {name!r}: it belongs to {' and '.join(owners)}"
+            raise ShapeError(message, "unknown_key", key)
+    return converter.structure(fields, kind)
+
+
+def _with_derived(
+    converter: cattrs.Converter, cls: type, names: tuple[str, ...]
+) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
+    read_fields = converter.get_structure_hook(cls)
+    write_fields = converter.get_unstructure_hook(cls)
+
+    def derived(value: Any) -> dict[str, Any]:
+        return {name: converter.unstructure(getattr(value, name)) for name in names}
+
+    def read(data: Any) -> Any:
+        fields = dict(check_keys(data, check_mapping(data), names))
+        given = {name: fields.pop(name) for name in names}
+        value = read_fields(fields, cls)
+        for name, expected in derived(value).items():
+            if given[name] != expected or type(given[name]) is not type(expected):
+                raise ShapeError("it does not follow from the rest", "impossible", name)
+        return value
+
+    return read, lambda value: write_fields(value) | derived(value)
+
+
+def _read_card(data: Any) -> Any:
+    return _look_up(data, _CARDS, "a card such as '10H'")
+
+
+def _look_up(data: Any, known: Mapping[str, Any], wanted: str) -> Any:
+    if not isinstance(data, str) or data.upper() not in known:
+        raise ShapeError(f"this is not {wanted}", "bad_card")
+    return known[data.upper()]
+
+
+def _write_seed(seed: Seed) -> str:
+    # As text, because JavaScript would round a long number.
+    if isinstance(seed, bytes):
+        return f"hex:{seed.hex()}"
+    return f"int:{seed}" if isinstance(seed, int) else f"text:{seed}"
+
+
+def _read_seed(data: Any) -> Seed:
+    if not isinstance(data, str):
+        raise mismatch("text", data)
+    kind, _, value = data.partition(":")
+    if data.startswith("text:"):
+        return value
+    if kind == "int" and re.fullmatch(f"-?[0-9]{{1,{LONGEST_SEED}}}", value):
+        return int(value)
+    if data.startswith("hex:") and re.fullmatch("(?:[0-9a-fA-F]{2})*", value):
+        return bytes.fromhex(value)
+    raise ShapeError("a seed is 'int:', 'text:' or 'hex:', and then its value", "bad_seed")

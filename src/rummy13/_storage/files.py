@@ -1,0 +1,107 @@
+"""Rule files and record files."""
+
+import io
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from rummy13._errors import RecordError, RulesError, RummyError, quote
+from rummy13._rules.format import Format
+from rummy13._rules.rules import Rules
+from rummy13._storage.dicts import from_dict, to_dict
+from rummy13._storage.record import Record
+from rummy13._storage.text import decoded
+
+_MEGABYTE = 1_000_000
+_DEEPEST = 32
+_STRING_OR_COMMENT = r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*'
+
+
+def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] = ()) -> Rules:
+    """Read rules from a TOML or JSON file of up to 1 MB. List any formats of your own.
+
+    The file gives only what differs from the standard table, or from the preset named as ``base``.
+    Bad contents are a :class:`RulesError`, and a file that cannot be opened is an ``OSError``.
+
+    >>> path = tmp_path / "club.toml"
+    >>> _ = path.write_text('base = "pool_201"\\nformat.limit = 151')
+    >>> rm.load_rules(path).format.limit
+    151
+    """
+    try:
+        return from_dict(Rules, _read_data(path, megabytes=1), formats=formats)
+    except RummyError as error:
+        raise RulesError(f"{os.fspath(path)}: {error}", error.code) from None
+
+
+def load_record(path: str, formats: Iterable[type[Format]]) -> Record:
+    """Read a record from a JSON file of up to 64 MB."""
+    try:
+        return from_dict(Record, _read_data(path, megabytes=64, only_json=True), formats=formats)
+    except RummyError as error:
+        raise RecordError(f"{path}: {error}", error.code) from None
+
+
+def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = False) -> object:
+    import tomllib
+
+    with open(os.fspath(path), "rb") as file:
+        content = file.read(megabytes * _MEGABYTE + 1)
+    if len(content) > megabytes * _MEGABYTE:
+        raise RummyError(f"the file is larger than {megabytes} MB", "too_large")
+    text = decoded(io.BufferedReader(io.BytesIO(content))).read()
+    _check_depth(text)
+    is_json = only_json or text.lstrip().startswith("{") or str(path).lower().endswith(".json")
+    try:
+        return json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        curly = "; use straight quotes" if re.search("[\u2018\u2019\u201c\u201d]", text) else ""
+        message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}{curly}"
+        raise RummyError(message, "bad_syntax") from None
+
+
+def _check_depth(text: str) -> None:
+    """Refuse deep brackets, which exhaust the stack, and long dotted keys, which tomllib crawls on."""
+    bare = re.sub(_STRING_OR_COMMENT, "", text)
+    depth = dots = 0
+    for mark in re.sub(r"[^\[\]{}.,=\n]+", "", bare):
+        depth += (mark in "[{") - (mark in "]}")
+        dots = dots + 1 if mark == "." else 0
+        if max(depth, dots) > _DEEPEST:
+            raise RummyError(f"the file is nested more than {_DEEPEST} deep", "too_deep")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {quote(key)} is given twice")
+        found[key] = value
+    return found
+
+
+def rules_as_toml(rules: Rules) -> str:
+    """Every option, as a file to edit that ``load_rules`` reads back."""
+    data = to_dict(rules)
+    del data["type"]
+    return "\n".join(_toml_lines(data, ""))
+
+
+def _toml_lines(table: dict[str, Any], prefix: str) -> Iterator[str]:
+    for key, value in table.items():
+        if not isinstance(value, dict):
+            yield f"{key} = {_toml_value(value)}"
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield f"\n[{prefix}{key}]"
+            yield from _toml_lines(value, f"{prefix}{key}.")
+
+
+def _toml_value(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml_value, value))}]"
+    if isinstance(value, dict):
+        return f"{{{', '.join(f'{key} = {_toml_value(item)}' for key, item in value.items())}}}"
+    return json.dumps("none" if value is None else value, ensure_ascii=False)

@@ -1,0 +1,149 @@
+"""The arrays that users have, as NumPy arrays of integers, without a copy where that is possible."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from rummy13._cards.card import Card
+from rummy13._cards.hand import Cards, Hand
+from rummy13._cards.wild import wild_code
+from rummy13._errors import HandError, RummyError, plural
+from rummy13._hands.checks import checked
+from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+
+_Item = TypeVar("_Item")
+
+
+def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.uint8]:
+    """An array with a row of card codes for each hand or text.
+
+    >>> from rummy13 import batch
+    >>> batch.to_codes(["AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS JK"])
+    array([[ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 52]], dtype=uint8)
+    """
+    check_is_rules(rules)
+    if isinstance(hands, str | Hand):
+        raise HandError("to_codes takes many hands; put a single one in a list", "bad_array")
+    rows = _each_row(hands, lambda hand: checked(hand, None, rules, 0)[0])
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
+
+
+def to_hands(codes: Any, *, rules: Rules = STANDARD) -> list[Hand]:
+    """A :class:`~rummy13.Hand` for each row of card codes.
+
+    >>> from rummy13 import batch
+    >>> print(*batch.to_hands([range(13)]))
+    AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS
+    """
+
+    def read(row: list[int]) -> Hand:
+        hand = Hand.from_codes(row)
+        checked(hand, None, rules, 0)
+        return hand
+
+    return _each_row(hand_rows(codes, rules).tolist(), read)
+
+
+def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
+    """The hands as an integer array of the right shape. The codes in it are not checked here."""
+    check_is_rules(rules)
+    size = rules.melds.hand_size
+    try:
+        rows = np.asanyarray(_unnested(hands, size))
+    except ValueError:  # the rows differ in length
+        rows = np.fromiter(hands, object)
+    if rows.ndim == 1 and (rows.dtype == object or not len(rows)):
+        rows = np.array(_each_row(rows, lambda row: _one_row(row, size)), np.uint8).reshape(-1, size)
+    if rows.ndim != 2 or rows.shape[1] != size:
+        raise HandError(
+            f"hands must have the shape (N, {size}), a row of card codes for each, not "
+            f"{rows.shape}; batch.to_codes makes one from hands or text",
+            "bad_array",
+        )
+    if rows.dtype == object:
+        return hand_rows(np.fromiter(rows, object), rules)
+    return _integers(rows, "hands")
+
+
+def wild_rows(wild: Any, count: int) -> NDArray[np.integer[Any]]:
+    """A wild code for each row, from one wild or from many."""
+    if wild is None or isinstance(wild, str | Card) or np.ndim(wild) == 0:
+        return np.broadcast_to(np.uint8(wild_code(wild)), count)
+    wilds = np.asanyarray(wild)
+    if wilds.shape not in ((count,), (count, 1)):
+        raise HandError(
+            f"wild must be one rank, or one for each of the {plural(count, 'hand')}, "
+            f"but its shape is {wilds.shape}",
+            "bad_array",
+        )
+    wilds = wilds.reshape(count)
+    if wilds.dtype.kind in "OUT" or not count:
+        return np.array(_each_row(wilds.tolist(), wild_code), np.uint8)
+    return _integers(wilds, "wild")
+
+
+def output(out: Any, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """A new array, or the caller's if the answers fit in it."""
+    if out is None:
+        return np.empty(shape, dtype)
+    if not (
+        isinstance(out, np.ndarray)
+        and out.shape == shape
+        and out.flags.writeable
+        and np.can_cast(dtype, out.dtype)
+    ):
+        raise HandError(
+            f"out must be a writable NumPy array of shape {shape} that can hold {np.dtype(dtype)}",
+            "bad_array",
+        )
+    return out
+
+
+def in_row(row: int, error: RummyError) -> HandError:
+    """An error about one hand, as an error about its row."""
+    return HandError(f"row {row}: {error}", error.code, row)
+
+
+def _each_row(rows: Iterable[Any], read: Callable[[Any], _Item]) -> list[_Item]:
+    items = []
+    for index, row in enumerate(rows):
+        try:
+            items.append(read(row))
+        except RummyError as error:
+            raise in_row(index, error) from None
+    return items
+
+
+def _one_row(row: Any, size: int) -> list[int]:
+    if isinstance(row, str | Hand):
+        raise HandError("this is not a row of card codes; batch.to_codes makes them", "bad_array")
+    if not isinstance(row, Iterable) or len(codes := list(row)) != size:
+        raise HandError(f"expected {size} card codes", "wrong_count")
+    return [Card.from_code(code).code for code in codes]
+
+
+def _unnested(hands: Any, size: int) -> Any:
+    """A sound column of lists from Arrow or Polars, as one block. NumPy would go row by row."""
+    library = type(hands).__module__.partition(".")[0]
+    if library == "pyarrow" and hasattr(getattr(hands, "type", None), "value_type"):
+        column = hands.combine_chunks() if hasattr(hands, "combine_chunks") else hands
+        if hasattr(column, "value_lengths") and (np.asarray(column.value_lengths()) == size).all():
+            return np.asarray(column.flatten()).reshape(-1, size)
+    elif library == "polars" and hasattr(hands, "list") and str(hands.dtype).startswith("List"):
+        if not hands.null_count() and (hands.list.len() == size).all():
+            return hands.list.to_array(size)
+    return hands
+
+
+def _integers(array: NDArray[Any], name: str) -> NDArray[np.integer[Any]]:
+    # Polars and Arrow turn a column with nulls into floats, and the nulls into NaN.
+    if np.ma.is_masked(array) or array.dtype.kind == "f":
+        missing = np.ma.getmaskarray(array) | np.isnan(np.asarray(array))
+        if missing.any():
+            row = int(np.unravel_index(missing.argmax(), missing.shape)[0])
+            raise in_row(row, HandError(f"a value is missing from {name}", "bad_code"))
+    if array.dtype.kind not in "iu":
+        raise HandError(f"{name} must hold integers, not {array.dtype}", "bad_array")
+    return np.asarray(array)

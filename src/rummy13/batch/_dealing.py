@@ -1,0 +1,73 @@
+"""Random hands, in bulk. The same seed must give the same rows in every release."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy13._cards.card import CARDS, whole_number
+from rummy13._cards.wild import wild_code
+from rummy13._errors import HandError
+from rummy13._game.shuffle import Seed, check_seed, derive
+from rummy13._rules.options import check_number
+from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13.batch._arrays import output
+from rummy13.batch._chunks import in_chunks
+
+_CHUNK_ROWS = 8_192  # so many packs fit in a core's cache
+_WILD_OF_CUT = np.array([wild_code(card) for card in CARDS], np.int8)
+
+
+def deal(
+    count: int,
+    *,
+    seed: Seed,
+    rules: Rules = STANDARD,
+    start: int = 0,
+    threads: int = 1,
+    out: tuple[NDArray[Any], NDArray[Any]] | None = None,
+) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
+    """Hands, each from a freshly shuffled pack, and the wild code of the card cut after each.
+
+    A seed stands for an endless list of hands, and this returns ``count`` of them from ``start``.
+    So a study gets the same hands however it is cut into chunks. ``out`` is a pair of arrays.
+
+    >>> from rummy13 import batch
+    >>> hands, wilds = batch.deal(100, seed=1)
+    >>> bool((batch.deal(10, seed=1, start=90)[0] == hands[90:]).all())
+    True
+    """
+    check_is_rules(rules)
+    for name, number in (("count", count), ("start", start)):
+        check_number(name, number if whole_number(number) is None else int(number), 0)
+    if out is not None and (not isinstance(out, tuple | list) or len(out) != 2):
+        raise HandError("out must be a pair of arrays: the hands and the wilds", "bad_array")
+    count, start, size = int(count), int(start), rules.melds.hand_size
+    hands = output(out[0] if out else None, (count, size), np.uint8)
+    wilds = output(out[1] if out else None, (count,), np.int8)
+    pack = np.array([card.code for card in rules.pack.cards], np.uint8)
+    key = int.from_bytes(derive(check_seed(seed), "batch"))
+
+    def work(chunk: slice) -> None:
+        # NumPy promises that PCG64's raw stream never changes. It makes no such promise of shuffles.
+        source = np.random.PCG64(key).advance((start + chunk.start) * (size + 1))
+        cards = _top_cards(pack, source.random_raw((chunk.stop - chunk.start, size + 1)))
+        hands[chunk] = cards[:size].T
+        wilds[chunk] = _WILD_OF_CUT[cards[size]] if rules.pack.wild_joker else 0
+
+    in_chunks(work, count, _CHUNK_ROWS, threads)
+    return hands, wilds
+
+
+def _top_cards(pack: NDArray[np.uint8], words: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    """The first steps of a Fisher-Yates shuffle for each row of words. A pack is a column."""
+    count, steps = words.shape
+    packs = np.repeat(pack, count)
+    columns = np.arange(count)
+    fractions = (words >> np.uint64(11)).astype(np.int64).T
+    cards = np.empty((steps, count), np.uint8)
+    for step in range(steps):
+        picks = (step + (fractions[step] * (len(pack) - step) >> 53)) * count + columns
+        cards[step] = packs.take(picks)
+        packs[picks] = packs[step * count : (step + 1) * count]
+    return cards

@@ -1,0 +1,151 @@
+"""Computer players. Each is a pure function of a view and a seed, so none can cheat.
+
+>>> from rummy13 import bots
+>>> game, bot = rm.new_game(players=2, seed=1), bots.DistanceBot()
+>>> while not game.is_over:
+...     seat = game.to_act[0]
+...     game = rm.apply(game, seat, bot(rm.view(game, seat), 0)).game
+>>> len(game.scoreboard.winners)
+1
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from typing import Protocol
+
+import attrs
+
+from rummy13._cards.card import CARDS, Card
+from rummy13._cards.wild import JOKER_CODES, wild_code
+from rummy13._game.actions import (
+    Action,
+    Declare,
+    Discard,
+    DrawClosed,
+    DrawOpen,
+    Drop,
+    Reenter,
+    SubmitGroups,
+)
+from rummy13._game.legality import legal_actions, not_asked
+from rummy13._game.shuffle import Seed, Stream, check_seed
+from rummy13._game.table import Phase
+from rummy13._game.views import View
+from rummy13._hands.best import arrange, best_discard, score, without
+from rummy13._hands.search.backend import walk
+from rummy13._hands.search.tables import table_for
+from rummy13._rules.drops import Outcome
+from rummy13._rules.options import number
+
+__all__ = ["Bot", "DistanceBot", "PointsBot", "RandomBot"]
+
+
+class Bot(Protocol):
+    """Anything that can be called like this is a bot, a plain function included."""
+
+    def __call__(self, seen: View, seed: Seed, /) -> Action:
+        """The move to make, given the view of a seat that must act."""
+
+
+@attrs.frozen
+class RandomBot:
+    """Picks any legal action with equal chance, drops included."""
+
+    def __call__(self, seen: View, seed: Seed = 0) -> Action:
+        """The move to make. One seed may serve for a whole match."""
+        choices = _choices(seen)
+        return choices[Stream(check_seed(seed), f"bot/{seen.seat}/{seen.seq}").below(len(choices))]
+
+
+class _Player(ABC):
+    """What any sensible bot does: declare when it can, group at its best, and re-enter."""
+
+    def __call__(self, seen: View, seed: Seed = 0) -> Action:
+        """The move to make. It leaves nothing to chance, so the seed is not used."""
+        choices = _choices(seen)
+        if seen.phase is Phase.REENTRY:
+            return Reenter(accept=True)
+        if seen.phase is Phase.SUBMIT:
+            return SubmitGroups(arrange(seen.hand, wild=seen.wild, rules=seen.rules).groups)
+        if seen.phase is Phase.DISCARD:
+            return choices[-1] if isinstance(choices[-1], Declare) else Discard(self._discard(seen))
+        if DrawOpen() in choices and self._wants(seen, seen.open_pile[-1]):
+            return DrawOpen()
+        return Drop() if Drop() in choices and self._drops(seen) else DrawClosed()
+
+    @abstractmethod
+    def _wants(self, seen: View, card: Card) -> bool:
+        """Whether the open card helps. It must help strictly, or two bots could pass it for ever."""
+
+    @abstractmethod
+    def _discard(self, seen: View) -> Card: ...
+
+    def _drops(self, seen: View) -> bool:
+        return False
+
+
+@attrs.frozen
+class PointsBot(_Player):
+    """Keeps the hand that would cost least if it were caught now. It never drops."""
+
+    def _wants(self, seen: View, card: Card) -> bool:
+        now = arrange(seen.hand, wild=seen.wild, rules=seen.rules)
+        then = best_discard(seen.hand + card, wild=seen.wild, rules=seen.rules).arrangement
+        return then.can_declare or then.raw_points < now.raw_points
+
+    def _discard(self, seen: View) -> Card:
+        return best_discard(seen.hand, wild=seen.wild, rules=seen.rules).card
+
+
+@attrs.frozen(kw_only=True)
+class DistanceBot(_Player):
+    """Keeps the hand nearest to a show, and among those, the one with most outs still unseen."""
+
+    drop_distance: int | None = attrs.field(default=5, validator=number(1, or_none=True))
+    """It takes a first drop from this distance on, unless that costs more than the hand would or
+    puts it out of a pool. ``None`` means never."""
+
+    def _wants(self, seen: View, card: Card) -> bool:
+        table, wild = table_for(seen.rules), wild_code(seen.cut_card)
+        now = walk.distance(table, seen.hand._codes, wild)
+        return walk.shows(table, (seen.hand + card)._codes, wild, max(0, now - 1))
+
+    def _discard(self, seen: View) -> Card:
+        table, wild, codes = table_for(seen.rules), wild_code(seen.cut_card), seen.hand._codes
+        nearest = walk.distance(table, codes, wild)
+        live = _live_copies(seen)
+
+        def merit(code: int) -> tuple[bool, int, int]:
+            kept = without(codes, code)
+            outs = sum(live[out] for out in walk.outs(table, kept, wild))
+            return code not in JOKER_CODES[wild], outs, -walk.score(table, kept, wild, False)
+
+        spare = [c for c in dict.fromkeys(codes) if walk.shows(table, without(codes, c), wild, nearest)]
+        return CARDS[max(spare, key=merit)]
+
+    def _drops(self, seen: View) -> bool:
+        assert seen.seat is not None
+        rules, affordable = seen.rules, seen.scoreboard.first_drops_left
+        return (
+            self.drop_distance is not None
+            and seen.seats[seen.seat].drop is Outcome.FIRST_DROP
+            and (affordable is None or affordable[seen.seat] > 0)
+            and score(seen.hand, wild=seen.wild, rules=rules) > (rules.format.drops.first or 0)
+            and walk.distance(table_for(rules), seen.hand._codes, wild_code(seen.cut_card))
+            >= self.drop_distance
+        )
+
+
+def _choices(seen: View) -> tuple[Action, ...]:
+    choices = legal_actions(seen)
+    if not choices:
+        raise not_asked(seen)
+    return choices
+
+
+def _live_copies(seen: View) -> list[int]:
+    """For each code, how many copies the seat could still draw, for all that it knows."""
+    known = [seat.known for n, seat in enumerate(seen.seats) if n != seen.seat]
+    cut = [] if seen.cut_card is None else [seen.cut_card]
+    gone = Counter(card.code for cards in (seen.hand, seen.open_pile, cut, *known) for card in cards)
+    return [seen.rules.pack.copies(card) - gone[card.code] for card in CARDS]

@@ -1,0 +1,124 @@
+"""Play the matches, here or on an executor."""
+
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from fractions import Fraction
+
+import attrs
+
+from rummy13._errors import RulesError
+from rummy13._extras import from_extra
+from rummy13._game.actions import NextDeal
+from rummy13._game.machine import apply, new_game
+from rummy13._game.shuffle import Seed, derive
+from rummy13._game.state import Game, Setup
+from rummy13._game.table import IN_PLAY
+from rummy13._game.views import view
+from rummy13._rules.options import check_number
+from rummy13._rules.rules import Rules
+from rummy13.bots import Bot
+from rummy13.simulation._report import Report, Tally
+
+_MOST_IN_A_TASK = 100
+_FEWEST_TASKS = 64
+
+
+def run(
+    rules: Rules,
+    bots: Sequence[Bot],
+    *,
+    matches: int,
+    seed: Seed,
+    executor: Executor | None = None,
+    max_turns: int = 1_000,
+    max_deals: int = 100,
+    progress: bool = False,
+) -> Report:
+    """Play matches with a seat for each bot, and move every bot on by one seat after each.
+
+    The report depends only on the rules, the bots, the seed and the counts: never on the
+    ``executor``, for which the bots must pickle. A match is cut short if a deal goes past
+    ``max_turns`` turns, or if it would need more than ``max_deals`` deals.
+
+    >>> from rummy13 import bots, simulation
+    >>> pair = [bots.RandomBot(), bots.RandomBot()]
+    >>> simulation.run(rm.presets.PRACTICE, pair, matches=3, seed=1, max_deals=5).cut_short
+    3
+    """
+    for name, number in (("matches", matches), ("max_turns", max_turns), ("max_deals", max_deals)):
+        check_number(name, number, 1)
+    if any(isinstance(bot, type) or not callable(bot) for bot in bots):
+        raise RulesError("each bot must be an instance, as in PointsBot(), or a function", "bad_bot")
+    plan = _Plan(Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals)
+    size = min(_MOST_IN_A_TASK, 1 + matches // _FEWEST_TASKS)
+    tasks = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
+
+    finished, tallies = 0, [Tally()] * len(bots)
+    with _progress(matches, progress) as advance, ExitStack() as cleanup:
+        if executor is None:
+            results = (_play_many(plan, task) for task in tasks)
+        else:
+            futures = [executor.submit(_play_many, plan, task) for task in tasks]
+            for future in futures:
+                cleanup.callback(future.cancel)  # for an error or Ctrl-C; a finished one ignores it
+            results = (future.result() for future in futures)
+        for task, (ended, found) in zip(tasks, results, strict=True):
+            finished += ended
+            tallies = [a + b for a, b in zip(tallies, found, strict=True)]
+            advance(len(task))
+
+    names = [getattr(bot, "__name__", type(bot).__name__) for bot in bots]
+    reports = (tally.report(name, finished) for name, tally in zip(names, tallies, strict=True))
+    return Report(matches=matches, cut_short=matches - finished, bots=tuple(reports))
+
+
+@attrs.frozen
+class _Plan:
+    setup: Setup
+    bots: tuple[Bot, ...]
+    max_turns: int
+    max_deals: int
+
+
+def _play_many(plan: _Plan, numbers: range) -> tuple[int, list[Tally]]:
+    """How many of these matches finished, and each bot's tally."""
+    finished, tallies = 0, [Tally()] * len(plan.bots)
+    for number in numbers:
+        board = _play(plan, number).scoreboard
+        finished += board.is_over
+        for seat in range(board.players):
+            paid = [deal.points[seat] for deal in board.history if deal.outcomes[seat]]
+            wins = Fraction(1, len(board.winners)) if seat in board.winners else Fraction(0)
+            tallies[(seat - number) % board.players] += Tally.of_match(wins, sum(paid), len(paid))
+    return finished, tallies
+
+
+def _play(plan: _Plan, number: int) -> Game:
+    setup = plan.setup
+    game = new_game(setup.rules, players=setup.players, seed=derive(setup.seed, f"match/{number}"))
+    # The bots' seeds say nothing of the one that deals the cards.
+    seeds = [derive(setup.seed, f"match/{number}/seat/{seat}") for seat in range(setup.players)]
+    while not game.is_over:
+        if game.needs_deal:
+            if len(game.scoreboard.history) >= plan.max_deals:
+                break
+            game = apply(game, None, NextDeal()).game
+        seat = game.to_act[0]
+        seen = view(game, seat)
+        if seen.turns >= plan.max_turns and seen.phase in IN_PLAY:
+            break
+        bot = plan.bots[(seat - number) % setup.players]
+        game = apply(game, seat, bot(seen, derive(seeds[seat], f"move/{game.seq}"))).game
+    return game
+
+
+@contextmanager
+def _progress(total: int, wanted: bool) -> Iterator[Callable[[int], object]]:
+    if not wanted:
+        yield lambda _: None
+        return
+    with from_extra("research", "a progress bar"):
+        from tqdm.auto import tqdm
+    with tqdm(total=total, unit=" matches", leave=False) as bar:
+        yield bar.update
