@@ -2,10 +2,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet
+INSTALL := $(BIN)/python -m pip install --quiet --no-compile
 SEARCH := src/rummy13/_hands/search
 
 .PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs format clean
+
+.NOTPARALLEL:
 
 demo: build
 	$(BIN)/rummy13 score "4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d" --wild 8
@@ -16,33 +18,33 @@ test: lint docs
 	$(BIN)/pytest -q
 	RUMMY13_PURE=1 $(BIN)/pytest -q -m "not once"
 
-lint: $(VENV)/with-dev
+lint: $(VENV)/with-dev build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
-docs: $(VENV)/with-dev
+docs: $(VENV)/with-dev build
 	$(BIN)/sphinx-build -q -n -W --keep-going -E -b html docs docs/_build/html
 
 format: $(VENV)/with-dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-bench: $(VENV)/with-bench
+bench: $(VENV)/with-bench build
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # The long checks, which docs/testing.md describes.
-crosscheck: $(VENV)/with-dev
+crosscheck: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.crosscheck
 
-fuzz: $(VENV)/with-dev
+fuzz: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.fuzz
 
-sanitize: $(VENV)/with-dev
+sanitize: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.sanitize
 
-mutate: $(VENV)/with-dev $(VENV)/with-mutate
+mutate: $(VENV)/with-dev $(VENV)/with-mutate build
 	$(BIN)/python -m tests.long.mutate
 
 installs: $(VENV)/with-dev
@@ -55,10 +57,10 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/built: pyproject.toml setup.py $(SEARCH)/walk.py $(SEARCH)/walk.pxd | $(BIN)/python
-	rm -f $(SEARCH)/*.so
 	$(INSTALL) -e .
 	touch $@
 
-$(VENV)/with-%: pyproject.toml | $(VENV)/built
+# Installing an extra compiles the search too, so `build` then has nothing left to do.
+$(VENV)/with-%: pyproject.toml | $(BIN)/python
 	$(INSTALL) -e ".[$*]"
-	touch $@
+	touch $@ $(VENV)/built

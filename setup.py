@@ -48,6 +48,8 @@ class BuildSearch(build_ext):
             force=True,
         )
         ext.sources = translated.sources
+        if self.compiler.compiler_type == "unix" and "CFLAGS" not in os.environ:
+            ext.extra_compile_args = ["-O3", "-g0"]  # some Pythons are built with only -O2
         super().build_extension(ext)
 
 

@@ -17,6 +17,29 @@ from rummy13._errors import (
     RulesError,
     RummyError,
 )
+from rummy13._game.actions import (
+    Action,
+    Declare,
+    Discard,
+    DrawClosed,
+    DrawOpen,
+    Drop,
+    Forfeit,
+    Leave,
+    NextDeal,
+    Reenter,
+    SubmitGroups,
+    Timeout,
+)
+from rummy13._game.events import Event, EventKind, Move, Step
+from rummy13._game.legality import legal_actions
+from rummy13._game.machine import apply, new_game
+from rummy13._game.parsing import parse_action
+from rummy13._game.sampling import sample_game
+from rummy13._game.shuffle import Seed
+from rummy13._game.state import Game, Setup
+from rummy13._game.table import Phase, Seat, Status
+from rummy13._game.views import View, view
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard, arrange, best_discard, can_declare, score
 from rummy13._hands.distance import distance, outs
@@ -25,6 +48,10 @@ from rummy13._hands.judging import judge
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
 from rummy13._hands.search.backend import BACKEND
+from rummy13._match.entries import Entry
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.scoreboard import History, Scoreboard
+from rummy13._match.settling import leave, new_scoreboard, reenter, settle
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import DealScore, Format, Offer, Standings
@@ -35,20 +62,6 @@ from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
-from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop, Forfeit, Leave, NextDeal, Reenter, SubmitGroups, Timeout
-from rummy13._game.events import Event, EventKind, Move, Step
-from rummy13._game.legality import legal_actions
-from rummy13._game.machine import apply, new_game
-from rummy13._game.parsing import parse_action
-from rummy13._game.sampling import sample_game
-from rummy13._game.shuffle import Seed
-from rummy13._game.state import Game, Setup
-from rummy13._game.table import Phase, Seat, Status
-from rummy13._game.views import View, view
-from rummy13._match.entries import Entry
-from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import History, Scoreboard
-from rummy13._match.settling import leave, new_scoreboard, reenter, settle
 from rummy13._storage.dicts import from_dict, to_dict
 from rummy13._storage.files import load_rules
 from rummy13._storage.record import Record, replay
@@ -56,99 +69,99 @@ from rummy13._storage.record import Record, replay
 __version__ = "0.1.0"
 
 __all__ = [
-    "presets",
-    "JOKER",
-    "Card",
-    "Rank",
-    "Suit",
-    "Cards",
-    "Groups",
-    "Hand",
-    "Wild",
-    "HandError",
-    "IllegalActionError",
-    "ParseError",
-    "RecordError",
-    "RulesError",
-    "RummyError",
-    "Arrangement",
-    "Verdict",
-    "BestDiscard",
-    "arrange",
-    "best_discard",
-    "can_declare",
-    "score",
-    "distance",
-    "outs",
-    "find_melds",
-    "judge",
-    "Meld",
-    "MeldKind",
-    "classify",
-    "Problem",
     "BACKEND",
-    "Deals",
-    "Tie",
-    "DropTable",
-    "Outcome",
-    "DealScore",
-    "Format",
-    "Offer",
-    "Standings",
+    "JOKER",
     "AceRule",
-    "MeldRules",
-    "Pack",
-    "OpenJoker",
-    "PlayRules",
-    "WrongShow",
-    "Points",
-    "Pool",
-    "Reentry",
-    "Rules",
-    "Grouping",
-    "ScoringRules",
-    "ShortOfSequences",
     "Action",
+    "Arrangement",
+    "BestDiscard",
+    "Card",
+    "Cards",
+    "DealResult",
+    "DealScore",
+    "Deals",
     "Declare",
     "Discard",
     "DrawClosed",
     "DrawOpen",
     "Drop",
-    "Forfeit",
-    "Leave",
-    "NextDeal",
-    "Reenter",
-    "SubmitGroups",
-    "Timeout",
+    "DropTable",
+    "Entry",
     "Event",
     "EventKind",
-    "Move",
-    "Step",
-    "legal_actions",
-    "apply",
-    "new_game",
-    "parse_action",
-    "sample_game",
-    "Seed",
+    "Forfeit",
+    "Format",
     "Game",
-    "Setup",
-    "Phase",
-    "Seat",
-    "Status",
-    "View",
-    "view",
-    "Entry",
-    "DealResult",
-    "SeatResult",
+    "Grouping",
+    "Groups",
+    "Hand",
+    "HandError",
     "History",
-    "Scoreboard",
-    "leave",
-    "new_scoreboard",
-    "reenter",
-    "settle",
-    "from_dict",
-    "to_dict",
-    "load_rules",
+    "IllegalActionError",
+    "Leave",
+    "Meld",
+    "MeldKind",
+    "MeldRules",
+    "Move",
+    "NextDeal",
+    "Offer",
+    "OpenJoker",
+    "Outcome",
+    "Pack",
+    "ParseError",
+    "Phase",
+    "PlayRules",
+    "Points",
+    "Pool",
+    "Problem",
+    "Rank",
     "Record",
+    "RecordError",
+    "Reenter",
+    "Reentry",
+    "Rules",
+    "RulesError",
+    "RummyError",
+    "Scoreboard",
+    "ScoringRules",
+    "Seat",
+    "SeatResult",
+    "Seed",
+    "Setup",
+    "ShortOfSequences",
+    "Standings",
+    "Status",
+    "Step",
+    "SubmitGroups",
+    "Suit",
+    "Tie",
+    "Timeout",
+    "Verdict",
+    "View",
+    "Wild",
+    "WrongShow",
+    "apply",
+    "arrange",
+    "best_discard",
+    "can_declare",
+    "classify",
+    "distance",
+    "find_melds",
+    "from_dict",
+    "judge",
+    "leave",
+    "legal_actions",
+    "load_rules",
+    "new_game",
+    "new_scoreboard",
+    "outs",
+    "parse_action",
+    "presets",
+    "reenter",
     "replay",
+    "sample_game",
+    "score",
+    "settle",
+    "to_dict",
+    "view",
 ]

@@ -75,7 +75,7 @@ class _Player(ABC):
 
     @abstractmethod
     def _wants(self, seen: View, card: Card) -> bool:
-        """Whether the open card helps. It must help strictly, or two bots could pass it for ever."""
+        """Whether the open card helps. A mere tie could pass it round the table for ever."""
 
     @abstractmethod
     def _discard(self, seen: View) -> Card: ...
@@ -120,7 +120,9 @@ class DistanceBot(_Player):
             outs = sum(live[out] for out in walk.outs(table, kept, wild))
             return code not in JOKER_CODES[wild], outs, -walk.score(table, kept, wild, False)
 
-        spare = [c for c in dict.fromkeys(codes) if walk.shows(table, without(codes, c), wild, nearest)]
+        spare = [
+            c for c in dict.fromkeys(codes) if walk.shows(table, without(codes, c), wild, nearest)
+        ]
         return CARDS[max(spare, key=merit)]
 
     def _drops(self, seen: View) -> bool:
@@ -147,5 +149,7 @@ def _live_copies(seen: View) -> list[int]:
     """For each code, how many copies the seat could still draw, for all that it knows."""
     known = [seat.known for n, seat in enumerate(seen.seats) if n != seen.seat]
     cut = [] if seen.cut_card is None else [seen.cut_card]
-    gone = Counter(card.code for cards in (seen.hand, seen.open_pile, cut, *known) for card in cards)
+    gone = Counter(
+        card.code for cards in (seen.hand, seen.open_pile, cut, *known) for card in cards
+    )
     return [seen.rules.pack.copies(card) - gone[card.code] for card in CARDS]

@@ -89,7 +89,7 @@ class Card:
                 "Card takes a Rank and a Suit; use Card.parse for text, or Card.from_code",
                 "bad_type",
             )
-        self.__attrs_init__(rank, suit, code)  # type: ignore[attr-defined]
+        self.__attrs_init__(rank, suit, code)
 
     @staticmethod
     def parse(text: str) -> "Card":

@@ -18,7 +18,7 @@ JOKER_CODES = tuple(
 
 _WORDS = {"none": 0} | {str(code): code for code in range(14)} | RANK_NUMBERS
 
-# The usual forms, found in one look-up. The type is checked too, because True and 8.0 equal numbers.
+# The usual forms, found in one look-up. The type is checked too, as True == 1 and 8.0 == 8.
 _PLAIN_TYPES = frozenset([str, int, Rank, type(None)])
 _PLAIN: dict[object, int] = {None: 0}
 _PLAIN.update((code, code) for code in range(14))

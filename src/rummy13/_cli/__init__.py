@@ -1,1 +1,35 @@
-def main(): ...
+"""The command line: parse the arguments, call the library, print."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from rummy13._cli.arguments import build_parser
+from rummy13._cli.terminal import complain
+from rummy13._errors import RummyError
+
+_BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        arguments = build_parser().parse_args(argv)
+        status: int | None = arguments.run(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader, such as head, has had enough. Keep Python from complaining as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except OSError as error:
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        return _BAD_INPUT
+    except RummyError as error:
+        complain(error)
+        return _BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    return status or 0

@@ -12,13 +12,15 @@ _BLACK, _RED, _PURPLE = "#111827", "#c81e1e", "#6d28d9"
 # Each shape fills a square of 20 units.
 _STEM = "M10 11Q10 18 6.5 20H13.5Q10 18 10 11Z"
 _LEAF = "a4.6 4.6 0 1 0 .01 0Z"
+_SPADE = "M10 0C7 5 1 8 1 12.5A4.5 4.2 0 0 0 10 13A4.5 4.2 0 0 0 19 12.5C19 8 13 5 10 0Z"
+_HEART = "M10 19C7 14 .5 11 .5 6A4.8 4.8 0 0 1 10 5.5A4.8 4.8 0 0 1 19.5 6C19.5 11 13 14 10 19Z"
 _SHAPES = {
-    "S": (_BLACK, "M10 0C7 5 1 8 1 12.5A4.5 4.2 0 0 0 10 13A4.5 4.2 0 0 0 19 12.5C19 8 13 5 10 0Z" + _STEM),
-    "H": (_RED, "M10 19C7 14 .5 11 .5 6A4.8 4.8 0 0 1 10 5.5A4.8 4.8 0 0 1 19.5 6C19.5 11 13 14 10 19Z"),
+    "S": (_BLACK, _SPADE + _STEM),
+    "H": (_RED, _HEART),
     "D": (_RED, "M10 0L18 10L10 20L2 10Z"),
     "C": (_BLACK, f"M10 .5{_LEAF}M5 7.5{_LEAF}M15 7.5{_LEAF}M10 7L7 12H13Z" + _STEM),
     "": (_PURPLE, "M10 0L12.6 7H20L14 11.8L16.2 19.3L10 14.8L3.8 19.3L6 11.8L0 7H7.4Z"),
-}  # fmt: skip
+}
 
 
 class Face(NamedTuple):

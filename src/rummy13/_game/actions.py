@@ -54,7 +54,7 @@ class Discard(Action):
 
 @attrs.frozen
 class Declare(Action):
-    """Put a card on the finish slot and show the rest. If they are no valid show, it is a wrong one."""
+    """Put a card on the finish slot and show the rest, rightly or wrongly."""
 
     card: Card = attrs.field(converter=to_card)
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)

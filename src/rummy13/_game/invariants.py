@@ -91,7 +91,9 @@ def _pack_faults(deal: Deal, rules: Rules) -> Iterator[str]:
 
 
 def _miscount(excess: int) -> str:
-    return f"it has {plural(abs(excess), 'card')} too {'many' if excess > 0 else 'few'} for the pack"
+    return (
+        f"it has {plural(abs(excess), 'card')} too {'many' if excess > 0 else 'few'} for the pack"
+    )
 
 
 def _phase_faults(seen: View) -> Iterator[str]:
@@ -162,9 +164,9 @@ def _result_faults(seen: View) -> Iterator[str]:
         fits = not history
     else:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)
-        fits = (
-            result.number == len(history) > 0
-            and (outcomes, result.points) == (history[-1].outcomes, history[-1].points)
+        fits = result.number == len(history) > 0 and (outcomes, result.points) == (
+            history[-1].outcomes,
+            history[-1].points,
         )
         yield from result_faults(result)
     if not fits:

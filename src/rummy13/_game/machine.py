@@ -64,8 +64,8 @@ def new_game(
 def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
     """Make a move, or raise :class:`IllegalActionError`. The game passed in never changes.
 
-    ``expect_seq`` is the ``seq`` that the mover last saw. The move is refused if that is from before
-    the seat's pending decision began, which stops a repeated message or a late timer.
+    ``expect_seq`` is the ``seq`` that the mover last saw. The move is refused if that is from
+    before the seat's pending decision began, which stops a repeated message or a late timer.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
@@ -100,7 +100,9 @@ def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> Non
 
 def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:
     if seat is not None:
-        raise IllegalActionError("NextDeal is no seat's move; pass None as the seat", "unknown_seat")
+        raise IllegalActionError(
+            "NextDeal is no seat's move; pass None as the seat", "unknown_seat"
+        )
     if game.is_over:
         raise IllegalActionError("the match is over", "match_over")
     if not game.needs_deal:

@@ -78,7 +78,9 @@ def _from_words(text: str) -> dict[str, object]:
         fields = list(attrs.fields_dict(kind))
         if not fields or fields[0] in message:
             raise _refusal(f"{quote(argument)} does not belong after {word}")
-        message[fields[0]] = _ANSWERS.get(argument.lower(), argument) if kind is Reenter else argument
+        message[fields[0]] = (
+            _ANSWERS.get(argument.lower(), argument) if kind is Reenter else argument
+        )
     return message
 
 

@@ -18,6 +18,12 @@ from rummy13._rules.rules import Rules
 _SMALLEST_CLOSED_DECK = 10
 
 
+def most_players(rules: Rules) -> int:
+    """How many players the rules allow and the pack can serve."""
+    spare = len(rules.pack.cards) - rules.pack.wild_joker - 1 - _SMALLEST_CLOSED_DECK
+    return min(rules.play.max_players, spare // rules.melds.hand_size)
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Setup:
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
@@ -28,13 +34,12 @@ class Setup:
     stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=maybe_cards)
 
     def __attrs_post_init__(self) -> None:
-        object.__setattr__(self, "players", new_scoreboard(self.rules, players=self.players).players)
-        pack, size = self.rules.pack, self.rules.melds.hand_size
-        spare = len(pack.cards) - pack.wild_joker - 1 - _SMALLEST_CLOSED_DECK
-        if self.players * size > spare:
+        players = new_scoreboard(self.rules, players=self.players).players
+        object.__setattr__(self, "players", players)
+        if players > (most := most_players(self.rules)):
             raise RulesError(
-                f"a pack of {len(pack.cards)} cards seats {spare // size} players at most, since "
-                f"the closed deck needs {_SMALLEST_CLOSED_DECK}; raise Pack.decks for {self.players}",
+                f"this pack seats {most} players at most, since the closed deck needs "
+                f"{_SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
                 "wrong_player_count",
             )
 

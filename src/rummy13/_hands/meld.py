@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from itertools import pairwise
 
 import attrs
 
@@ -85,7 +86,9 @@ def read_meld(codes: bytes, wild: int, rules: MeldRules) -> Meld | None:
         return Meld(MeldKind.IMPURE_SEQUENCE, _laid_on(places, codes), places)
     if size <= rules.max_set_size and is_set(naturals):
         held = [CARDS[code] for code in naturals]
-        missing = [card for card in CARDS[naturals[0] % 13 : JOKER_CODE : 13] if card.code not in naturals]
+        missing = [
+            card for card in CARDS[naturals[0] % 13 : JOKER_CODE : 13] if card.code not in naturals
+        ]
         roles = (*held, *missing, *[None] * size)[:size]
         return Meld(MeldKind.SET, _laid_on(roles, codes), roles)
     return None
@@ -104,7 +107,7 @@ def run_through(codes: bytes, size: int, ace: AceRule) -> tuple[Card, ...] | Non
     if ace is AceRule.HIGH_OR_LOW and low == 0 and codes[1] % 13 > 13 - size:
         return _SUITS[suit][14 - size : 14]
     if ace is AceRule.WRAPS:
-        for last, first in zip(codes, codes[1:], strict=False):
+        for last, first in pairwise(codes):
             if last + 13 - first < size:
                 return _SUITS[suit][first % 13 : first % 13 + size]
     return None

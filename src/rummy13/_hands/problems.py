@@ -76,7 +76,10 @@ def group_fault(group: tuple[Card, ...], wild: int, rules: MeldRules) -> Problem
         times = "twice" if naturals.count(repeated) == 2 else "three times"
         code, message = f"duplicate_in_{kind}", f"{CARDS[repeated]} appears {times} in a {kind}"
     elif one_rank:
-        code, message = "too_long", f"{text} is too long: a set has at most {rules.max_set_size} cards"
+        code, message = (
+            "too_long",
+            f"{text} is too long: a set has at most {rules.max_set_size} cards",
+        )
     elif one_suit and run_through(naturals, size, AceRule.WRAPS):
         where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
         code, message = "ace_out_of_place", f"{text} is no sequence: an ace may {where}"

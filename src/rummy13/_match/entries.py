@@ -21,7 +21,7 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScor
     """The line of the score sheet for some entries, or for the result of a played deal."""
     if not isinstance(deal, DealResult):
         return read_entries(board, deal)
-    entries = [seat and entry_for(seat.outcome, seat.points) for seat in deal.seats]
+    entries = [entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
     left = [number for number, seat in enumerate(deal.seats) if seat and seat.left]
     score = read_entries(board, entries, left)
     if score.points != deal.points:
@@ -37,9 +37,13 @@ def entry_for(outcome: Outcome | None, points: int) -> Entry:
     return points if outcome is Outcome.SCORED else outcome
 
 
-def read_entries(board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()) -> DealScore:
+def read_entries(
+    board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()
+) -> DealScore:
     """The line of the score sheet for an entry a seat, and the seats that left in the deal."""
-    in_order = isinstance(entries, Iterable) and not isinstance(entries, str | bytes | Mapping | Set)
+    in_order = isinstance(entries, Iterable) and not isinstance(
+        entries, str | bytes | Mapping | Set
+    )
     listed = list(islice(entries, board.players + 1)) if in_order else []
     if len(listed) != board.players:
         raise IllegalActionError(

@@ -94,7 +94,7 @@ class Scoreboard:
 
     @property
     def first_drops_left(self) -> tuple[int, ...] | None:
-        """How many first drops each seat can take and stay in. ``None`` if there is no end to them."""
+        """How many first drops each seat can take and stay in. ``None`` if they never run out."""
         limit, price = self.standings.limit, self.rules.format.drops.first
         if limit is None or price == 0:
             return None

@@ -33,7 +33,7 @@ class Deals(Replaceable):
     """How many deals the match has, before any tie-break."""
     chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
     """What each seat starts with. ``None`` means 80 for each deal."""
-    tie: Tie = attrs.field(default=Tie.SHARED, converter=word(Tie, "Deals.tie"))
+    tie: Tie = attrs.field(default=Tie.SHARED, converter=lambda text: word("Deals.tie", text, Tie))
     """What happens when several seats end on the most chips."""
     drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
     """The fixed penalties."""

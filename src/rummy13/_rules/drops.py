@@ -4,7 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._rules.options import Replaceable, number
+from rummy13._rules.options import Replaceable, number, word
 
 
 class Outcome(StrEnum):
@@ -39,7 +39,7 @@ class DropTable(Replaceable):
 
     def penalty(self, outcome: Outcome | str) -> int | None:
         """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand."""
-        match Outcome(outcome):
+        match outcome if type(outcome) is Outcome else word("outcome", outcome, Outcome):
             case Outcome.WON:
                 return 0
             case Outcome.SCORED:

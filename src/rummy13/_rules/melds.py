@@ -40,7 +40,7 @@ class MeldRules(Replaceable):
     wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
     """Whether a sequence stays pure with a wild-rank card in its own place."""
     ace: AceRule = attrs.field(
-        default=AceRule.HIGH_OR_LOW, converter=word(AceRule, "MeldRules.ace")
+        default=AceRule.HIGH_OR_LOW, converter=lambda text: word("MeldRules.ace", text, AceRule)
     )
     """Where an ace may lie in a sequence."""
     max_set_size: int = attrs.field(default=4, validator=number(4, 13))

@@ -61,14 +61,10 @@ def instance(kind: type, *, or_none: bool = False) -> Check:
     return check
 
 
-def word(choices: type[_Word], name: str) -> Callable[[str], _Word]:
-    """The converter of an option that is one of a few words, in any letter case."""
-
-    def convert(value: str) -> _Word:
-        for choice in choices:
-            if isinstance(value, str) and value.lower() == choice:
-                return choice
-        advice = suggest(value, map(str, choices))
-        raise RulesError(f"{name} cannot be {quote(value)}: {advice}", "unknown_word")
-
-    return convert
+def word(name: str, value: object, choices: type[_Word]) -> _Word:
+    """The value of an option that is one of a few words, in any letter case."""
+    for choice in choices:
+        if isinstance(value, str) and value.lower() == choice:
+            return choice
+    advice = suggest(value, map(str, choices))
+    raise RulesError(f"{name} cannot be {quote(value)}: {advice}", "unknown_word")

@@ -36,11 +36,13 @@ class PlayRules(Replaceable):
     max_players: int = attrs.field(default=6, validator=number(2, 10))
     """The most seats at the table. The pack must also be large enough for them."""
     wrong_show: WrongShow = attrs.field(
-        default=WrongShow.PLAY_ON, converter=word(WrongShow, "PlayRules.wrong_show")
+        default=WrongShow.PLAY_ON,
+        converter=lambda text: word("PlayRules.wrong_show", text, WrongShow),
     )
     """What a wrong show does to the deal."""
     open_joker: OpenJoker = attrs.field(
-        default=OpenJoker.ALLOWED, converter=word(OpenJoker, "PlayRules.open_joker")
+        default=OpenJoker.ALLOWED,
+        converter=lambda text: word("PlayRules.open_joker", text, OpenJoker),
     )
     """When a joker may be taken from the open pile."""
     missed_turns: int = attrs.field(default=3, validator=number(1))

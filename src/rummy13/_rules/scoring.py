@@ -57,11 +57,11 @@ class ScoringRules(Replaceable):
     """The most that a hand can cost."""
     short_of_sequences: ShortOfSequences = attrs.field(
         default=ShortOfSequences.PURE_EXEMPT,
-        converter=word(ShortOfSequences, "ScoringRules.short_of_sequences"),
+        converter=lambda text: word("ScoringRules.short_of_sequences", text, ShortOfSequences),
     )
     """What counts in a hand with a pure sequence but too few sequences."""
     grouping: Grouping = attrs.field(
-        default=Grouping.BEST, converter=word(Grouping, "ScoringRules.grouping")
+        default=Grouping.BEST, converter=lambda text: word("ScoringRules.grouping", text, Grouping)
     )
     """Who arranges the hands that are scored."""
     loser_minimum: int = attrs.field(default=0, validator=number(0))

@@ -114,7 +114,7 @@ def _contents(cls: type, data: object, is_rule: bool) -> Any:
 
 
 def _overlaid(base: object, changes: object) -> object:
-    """Changes laid over a preset, key by key. Another type of format starts from its own defaults."""
+    """Changes laid over a preset, key by key. Another type of format starts afresh."""
     if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
         return changes
     kind = changes.get("type")
@@ -126,7 +126,10 @@ def _overlaid(base: object, changes: object) -> object:
 def _faults(value: object) -> Iterator[str]:
     match value:
         case Game():
-            if (value._setup.rules, value._setup.players) != (value.rules, value.scoreboard.players):
+            if (value._setup.rules, value._setup.players) != (
+                value.rules,
+                value.scoreboard.players,
+            ):
                 yield "its setup and its scoreboard differ in rules or players"
             yield from _faults(value._setup)
             yield from game_faults(value)

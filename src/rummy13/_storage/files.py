@@ -63,7 +63,7 @@ def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = F
 
 
 def _check_depth(text: str) -> None:
-    """Refuse deep brackets, which exhaust the stack, and long dotted keys, which tomllib crawls on."""
+    """Refuse deep brackets, which exhaust the stack, and long dotted keys, which are slow."""
     bare = re.sub(_STRING_OR_COMMENT, "", text)
     depth = dots = 0
     for mark in re.sub(r"[^\[\]{}.,=\n]+", "", bare):

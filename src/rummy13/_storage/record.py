@@ -27,7 +27,7 @@ def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Record:
-    """A match as its setup and its moves. It holds the seed, so keep it secret while play goes on."""
+    """A match as its setup and its moves. It holds the seed: keep it secret during play."""
 
     setup: Setup = attrs.field(converter=_setup)
     moves: tuple[Move, ...] = attrs.field(default=(), converter=_moves)
@@ -61,6 +61,8 @@ def steps(game: Game, moves: Iterable[Move]) -> Iterator[Step]:
         try:
             step = apply(game, move.seat, move.action)
         except RummyError as error:
-            raise RecordError(f"move {number} cannot be replayed: {error}", "illegal_move") from None
+            raise RecordError(
+                f"move {number} cannot be replayed: {error}", "illegal_move"
+            ) from None
         game = step.game
         yield step

@@ -1,4 +1,4 @@
-"""Strict cattrs converters: nothing is coerced, and an unknown key is named with its nearest match."""
+"""Strict cattrs converters: nothing is coerced, and every fault has a path."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -121,7 +121,7 @@ class _Step(str):
 
 
 def mismatch(wanted: str, data: object) -> ShapeError:
-    """The error for a value of the wrong type. It may be a seed or cards, so only its type is given."""
+    """The error for a value of the wrong type. It may be a seed, so only its type is given."""
     return ShapeError(f"expected {wanted}, not {_NAMES.get(type(data)) or quote(data)}")
 
 

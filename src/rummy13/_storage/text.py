@@ -1,8 +1,8 @@
-"""Text as people's programs really save it: with a byte order mark, in UTF-16, in a Windows code page."""
+"""Text as it is really saved: with a byte order mark, in UTF-16, or in a Windows code page."""
 
 import codecs
 import io
-from typing import BinaryIO
+from typing import Any
 
 _MARKS = [  # UTF-32 first, since its little-endian mark starts with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -13,7 +13,7 @@ _MARKS = [  # UTF-32 first, since its little-endian mark starts with UTF-16's
 _WINDOWS_FALLBACK = "rummy13-windows-1252"
 
 
-def decoded(stream: "io.BufferedReader[BinaryIO]", newline: str | None = None) -> io.TextIOWrapper:
+def decoded(stream: "io.BufferedReader[Any]", newline: str | None = None) -> io.TextIOWrapper:
     """Read a stream as text, in the encoding that its first bytes point to."""
     start = stream.peek(4)[:4]
     encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)

@@ -1,4 +1,4 @@
-"""The arrays that users have, as NumPy arrays of integers, without a copy where that is possible."""
+"""The arrays that users have, as NumPy arrays of integers, with no copy where possible."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
@@ -55,7 +55,9 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
     except ValueError:  # the rows differ in length
         rows = np.fromiter(hands, object)
     if rows.ndim == 1 and (rows.dtype == object or not len(rows)):
-        rows = np.array(_each_row(rows, lambda row: _one_row(row, size)), np.uint8).reshape(-1, size)
+        rows = np.array(_each_row(rows, lambda row: _one_row(row, size)), np.uint8).reshape(
+            -1, size
+        )
     if rows.ndim != 2 or rows.shape[1] != size:
         raise HandError(
             f"hands must have the shape (N, {size}), a row of card codes for each, not "
@@ -131,9 +133,9 @@ def _unnested(hands: Any, size: int) -> Any:
         column = hands.combine_chunks() if hasattr(hands, "combine_chunks") else hands
         if hasattr(column, "value_lengths") and (np.asarray(column.value_lengths()) == size).all():
             return np.asarray(column.flatten()).reshape(-1, size)
-    elif library == "polars" and hasattr(hands, "list") and str(hands.dtype).startswith("List"):
-        if not hands.null_count() and (hands.list.len() == size).all():
-            return hands.list.to_array(size)
+    is_list = library == "polars" and str(getattr(hands, "dtype", "")).startswith("List")
+    if is_list and not hands.null_count() and (hands.list.len() == size).all():
+        return hands.list.to_array(size)
     return hands
 
 

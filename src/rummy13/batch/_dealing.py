@@ -49,7 +49,7 @@ def deal(
     key = int.from_bytes(derive(check_seed(seed), "batch"))
 
     def work(chunk: slice) -> None:
-        # NumPy promises that PCG64's raw stream never changes. It makes no such promise of shuffles.
+        # NumPy promises that PCG64's raw stream never changes. Its shuffles may.
         source = np.random.PCG64(key).advance((start + chunk.start) * (size + 1))
         cards = _top_cards(pack, source.random_raw((chunk.stop - chunk.start, size + 1)))
         hands[chunk] = cards[:size].T

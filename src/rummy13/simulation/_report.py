@@ -48,7 +48,10 @@ class Report:
         def cells(estimate: Estimate | None, style: str) -> list[str]:
             if estimate is None:
                 return ["-", "-"]
-            return [f"{estimate.value:{style}}", f"{estimate.low:{style}} to {estimate.high:{style}}"]
+            return [
+                f"{estimate.value:{style}}",
+                f"{estimate.low:{style}} to {estimate.high:{style}}",
+            ]
 
         return [["bot", "win rate", "95% interval", "points a deal", "95% interval"]] + [
             [bot.name, *cells(bot.win_rate, ".1%"), *cells(bot.mean_points, ".1f")]
@@ -69,7 +72,7 @@ class Report:
 class Tally:
     """One bot's sums over some matches. They are exact, so the order of adding cannot matter."""
 
-    wins: Fraction = Fraction(0)  # noqa: RUF009 (a Fraction is immutable)
+    wins: Fraction = Fraction(0)
     matches: int = 0  # those in which it played a settled deal
     points: int = 0
     deals: int = 0
@@ -82,7 +85,9 @@ class Tally:
         return Tally(wins, int(deals > 0), points, deals, points**2, points * deals, deals**2)
 
     def __add__(self, other: "Tally") -> "Tally":
-        return Tally(*(a + b for a, b in zip(attrs.astuple(self), attrs.astuple(other), strict=True)))
+        return Tally(
+            *(a + b for a, b in zip(attrs.astuple(self), attrs.astuple(other), strict=True))
+        )
 
     def report(self, name: str, finished: int) -> BotReport:
         return BotReport(
@@ -96,7 +101,9 @@ class Tally:
     def _mean_points(self) -> Estimate:
         """A ratio estimate. The deals of a match are not independent, so matches are the sample."""
         mean = Fraction(self.points, self.deals)
-        spread = self.points_squared - 2 * mean * self.points_by_deals + mean**2 * self.deals_squared
+        spread = (
+            self.points_squared - 2 * mean * self.points_by_deals + mean**2 * self.deals_squared
+        )
         margin = _Z * sqrt(spread * self.matches / (self.matches - 1)) / self.deals
         return Estimate(float(mean), max(0.0, float(mean) - margin), float(mean) + margin)
 
@@ -105,4 +112,6 @@ def _wilson(wins: Fraction, trials: int) -> Estimate:
     rate, weight = float(wins / trials), _Z**2 / trials
     centre = (rate + weight / 2) / (1 + weight)
     margin = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
-    return Estimate(rate, max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin)))
+    return Estimate(
+        rate, max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
+    )

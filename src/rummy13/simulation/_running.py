@@ -49,8 +49,12 @@ def run(
     for name, number in (("matches", matches), ("max_turns", max_turns), ("max_deals", max_deals)):
         check_number(name, number, 1)
     if any(isinstance(bot, type) or not callable(bot) for bot in bots):
-        raise RulesError("each bot must be an instance, as in PointsBot(), or a function", "bad_bot")
-    plan = _Plan(Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals)
+        raise RulesError(
+            "each bot must be an instance, as in PointsBot(), or a function", "bad_bot"
+        )
+    plan = _Plan(
+        Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals
+    )
     size = min(_MOST_IN_A_TASK, 1 + matches // _FEWEST_TASKS)
     tasks = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
 

@@ -66,7 +66,9 @@ class Layout:
 
 def _run(start: int, size: int, past_king: int) -> list[int]:
     """The ranks of a run, from 0 for an ace. Empty if it would go too far past the king."""
-    return [rank % 13 for rank in range(start, start + size)] if start + size <= 13 + past_king else []
+    return (
+        [rank % 13 for rank in range(start, start + size)] if start + size <= 13 + past_king else []
+    )
 
 
 def _windows(lowest: int, runs: list[list[int]]) -> list[list[int]]:

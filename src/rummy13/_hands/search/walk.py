@@ -18,7 +18,7 @@ or a distance it weighs each card as 1, and may leave as many loose as it was gi
 Why the short cuts are exact
 ----------------------------
 1. Windows stop at five cards. A longer sequence splits into shorter ones that are as pure.
-2. Once the pure sequences are down, no rule asks which joker is which, so wild cards join the count.
+2. Once the pure sequences are down, no rule asks which joker is which, so wild cards are counted.
 3. A group takes every held card that it has a place for. If a joker stood in for a card that lay
    elsewhere, the two could swap and no group would be the worse. Only a tunnela could not take
    the joker, which is why tunnelas are all laid down first.

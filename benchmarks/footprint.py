@@ -1,0 +1,51 @@
+"""Start-up and memory, each in a process of its own. Memory is read from Linux's /proc."""
+
+import statistics
+
+from benchmarks.timing import duration, in_new_process, report
+
+_PRELUDE = """
+import time
+def megabytes():
+    with open("/proc/self/statm") as file:
+        return int(file.read().split()[1]) * 4096 / 1e6
+"""
+_IMPORT = """
+before, start = megabytes(), time.perf_counter()
+import rummy13
+print(time.perf_counter() - start, megabytes() - before)
+"""
+_MANY_HANDS = """
+import rummy13 as rm
+from rummy13 import batch
+for chunk in range(1000):
+    hands, wilds = batch.deal(10_000, seed=1, start=10_000 * chunk)
+    for number, (row, wild) in enumerate(zip(hands.tolist(), wilds.tolist())):
+        (rm.score if number % 20 else rm.arrange)(rm.Hand.from_codes(row), wild=wild)
+    if chunk == 10:
+        before = megabytes()
+print(megabytes() - before)
+"""
+_MANY_GAMES = """
+import random
+import rummy13 as rm
+from benchmarks.play import step
+rng, before, games = random.Random(1), megabytes(), []
+for seed in range(10_000):
+    game = rm.new_game(rm.presets.POOL_201, players=6, seed=rng.randbytes(32))
+    for _ in range(60):
+        game = game if game.needs_deal else step(game, rng)
+    games.append(game)
+print(megabytes() - before)
+"""
+
+
+def run(_rng):
+    runs = [map(float, in_new_process(_PRELUDE + _IMPORT).split()) for _ in range(11)]
+    seconds, size = map(statistics.median, zip(*runs, strict=True))
+    report("import rummy13", duration(seconds), "under 100 ms", seconds < 0.1)
+    report("", f"adds {size:.1f} MB", "under 15 MB", size < 15)
+    growth = float(in_new_process(_PRELUDE + _MANY_HANDS))
+    report("ten million hands, one by one", f"memory grows {growth:.1f} MB", "flat", growth < 5)
+    size = float(in_new_process(_PRELUDE + _MANY_GAMES))
+    report("10,000 six-seat games, 30 turns in", f"{size:.0f} MB", "under 300 MB", size < 300)

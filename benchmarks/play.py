@@ -1,0 +1,98 @@
+"""Games, scoreboards and bots."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import rummy13 as rm
+from benchmarks import peers
+from benchmarks.timing import ROUNDS, duration, report, side_by_side
+from rummy13 import bots, simulation
+
+
+def step(game, rng):
+    """A random move, but never a drop, which would make deals unlike any real ones."""
+    seat = game.to_act[0]
+    actions = rm.legal_actions(rm.view(game, seat))
+    choices = actions[:-1] if isinstance(actions[-1], rm.Drop) else actions
+    return rm.apply(game, seat, rng.choice(choices)).game
+
+
+def random_play(rng, steps):
+    """Deals of 60 turns, about as long as the peer's, with their dealing and scoring timed too."""
+    rules, game = rm.Rules(play=rm.PlayRules(turn_limit=60)), None
+    for _ in steps:
+        if game is None or game.is_over:
+            game = rm.new_game(rules, players=2, seed=rng.getrandbits(64))
+        game = step(game, rng)
+
+
+def run(rng):
+    steps = range(ROUNDS * 10_000)
+    for observe, target in ((True, "at least 1x"), (False, "")):
+        peer = partial(peers.open_spiel_play, rng, observe=observe)
+        ours, other = side_by_side(partial(random_play, rng), steps, peer, steps)
+        figure = (
+            f"{other / ours:.2f}x OpenSpiel: {1 / ours:,.0f} steps a second to {1 / other:,.0f}"
+        )
+        what = f"random play, peer {'observing' if observe else 'not observing'}"
+        report(what, figure, target, other >= ours if target else None)
+    _late_steps(rng)
+    _late_deals()
+    _bots()
+
+
+def _late_steps(rng):
+    early = late = rm.new_game(players=2, seed=1)
+    for _ in range(5_000):
+        seat = late.to_act[0]
+        late = rm.apply(late, seat, rm.DrawClosed()).game
+        late = rm.apply(late, seat, rm.Discard(rm.view(late, seat).drawn)).game
+
+    def play_on(start, steps):
+        game = start
+        for number in steps:
+            game = step(start if number % 100 == 0 or game.is_over else game, rng)
+
+    steps = range(ROUNDS * 3_000)
+    after, before = side_by_side(partial(play_on, late), steps, partial(play_on, early), steps)
+    figure = f"{after / before:.2f}x an early one"
+    report("a step after 5,000 turns", figure, "about 1x", after < 1.3 * before)
+
+
+def _late_deals():
+    boards = [rm.new_scoreboard(rm.presets.PRACTICE, players=3)]
+    for _ in range(10_000):
+        boards.append(rm.settle(boards[-1], ["won", 20, 30]))
+
+    def settle(board, repeats):
+        for _ in repeats:
+            rm.settle(board, [10, "won", 30])
+
+    repeats = range(ROUNDS * 1_000)
+    late, early = side_by_side(
+        partial(settle, boards[9_999]), repeats, partial(settle, boards[9]), repeats
+    )
+    figure = f"{late / early:.2f}x the 10th: {duration(late)}"
+    report("settling the 10,000th deal", figure, "about 1x", late < 1.3 * early)
+
+
+def _bots():
+    bot, spent, moves = bots.DistanceBot(), 0.0, 0
+    for seed in range(300):
+        game = rm.new_game(players=2, seed=seed)
+        while not game.is_over:
+            seen, start = rm.view(game, game.to_act[0]), time.perf_counter()
+            action = bot(seen)
+            spent, moves = spent + time.perf_counter() - start, moves + 1
+            game = rm.apply(game, seen.seat, action).game
+    report("DistanceBot", f"{duration(spent / moves)} a move", "under 1 ms", spent / moves < 1e-3)
+
+    with ProcessPoolExecutor(2) as pool:
+        pair = [bot, bots.PointsBot()]
+        result = simulation.run(rm.Rules(), pair, matches=10_000, seed=1, executor=pool)
+    rate = result.bots[0].win_rate
+    figure = f"wins {rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%}) of 10,000 deals"
+    report("DistanceBot against PointsBot", figure, "above 50%", rate.low > 0.5)
+    points = " and ".join(f"{entry.mean_points.value:.1f}" for entry in result.bots)
+    report("", f"they pay {points} points a deal; {result.cut_short} cut short")

@@ -1,0 +1,77 @@
+"""``rummy13 score`` and ``rummy13 judge``."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from rummy13._cards.hand import Hand, spell
+from rummy13._cli.options import as_typed, chosen_rules
+from rummy13._errors import RummyError
+from rummy13._hands import judging
+from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.best import arrange
+from rummy13._hands.distance import distance, outs
+from rummy13._hands.meld import Meld
+from rummy13._storage.dicts import to_dict
+
+
+def score(arguments: Namespace) -> None:
+    table = _table(arguments)
+    hand = Hand.parse(as_typed(" ".join(arguments.cards)))
+    best, away, helpful = arrange(hand, **table), distance(hand, **table), outs(hand, **table)
+    if arguments.json:
+        _print_json(best, distance=away, outs=list(map(str, helpful)))
+        return
+    for meld in best.melds:
+        _print(meld.kind.replace("_", " "), _with_roles(meld))
+    if best.deadwood:
+        _print("loose", spell(best.deadwood))
+    _print_verdict(best)
+    _print("distance", away)
+    if helpful:
+        _print("outs", spell(helpful))
+
+
+def judge(arguments: Namespace) -> None:
+    show = judging.judge(as_typed(" ".join(arguments.cards)), **_table(arguments))
+    if arguments.json:
+        _print_json(show)
+        return
+    for verdict in show.verdicts:
+        meld, cost = verdict.meld, f"  (counts {verdict.points})" if verdict.points else ""
+        if meld is None:
+            _print("no meld", spell(verdict.cards) + cost)
+        else:
+            _print(meld.kind.replace("_", " "), _with_roles(meld) + cost)
+    _print_verdict(show)
+
+
+def _table(arguments: Namespace) -> dict[str, Any]:
+    rules = chosen_rules(arguments)
+    if arguments.wild is None and rules.pack.wild_joker:
+        raise RummyError("--wild is required: give a rank, the cut card, or none", "bad_usage")
+    return {"rules": rules, "wild": arguments.wild and as_typed(arguments.wild)}
+
+
+def _with_roles(meld: Meld) -> str:
+    pairs = zip(meld.cards, meld.stands_for, strict=True)
+    roles = [f"{card} as {role}" for card, role in pairs if role not in (None, card)]
+    return f"{meld}  ({', '.join(roles)})" if roles else str(meld)
+
+
+def _print_verdict(result: Arrangement) -> None:
+    capped = f" (capped, from {result.raw_points})" if result.raw_points > result.points else ""
+    _print("points", f"{result.points}{capped}")
+    _print("valid show", "yes" if result.can_declare else "no")
+    for problem in result.problems:
+        _print("problem", problem)
+
+
+def _print(label: str, text: object) -> None:
+    print(f"{label:<17}{text}")
+
+
+def _print_json(result: Arrangement, **extra: object) -> None:
+    data = to_dict(result)
+    keys = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
+    print(json.dumps({key: data[key] for key in keys} | extra))

@@ -1,0 +1,70 @@
+"""``rummy13 batch``."""
+
+import io
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import ExitStack
+
+from rummy13._cli.options import as_typed, chosen_rules
+from rummy13._cli.sheets import Row, read_rows
+from rummy13._cli.terminal import complain, wants_progress
+from rummy13._errors import RummyError
+from rummy13._hands.best import score
+from rummy13._hands.checks import checked
+from rummy13._rules.rules import Rules
+from rummy13._storage.text import decoded
+
+_SOME_ROWS_BAD = 1
+
+
+def batch(arguments: Namespace) -> int:
+    rules, usual_wild = chosen_rules(arguments), None
+    if arguments.wild is not None or not rules.pack.wild_joker:
+        _, usual_wild = checked((), arguments.wild and as_typed(arguments.wild), rules, None)
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+
+    with ExitStack() as stack:
+        is_stdin = arguments.file == "-"
+        if is_stdin and sys.stdin.isatty():
+            raise RummyError("give a FILE, or pipe one in", "bad_usage")
+        path = sys.stdin.fileno() if is_stdin else arguments.file
+        file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
+        rows: Iterable[Row] = read_rows(
+            stack.enter_context(decoded(file, newline="")),
+            sys.stdout,
+            needs_wild=usual_wild is None,
+            keep_tabs=not arguments.file.lower().endswith(".csv"),
+        )
+        # Rows that go to the same screen are progress enough, and would tear a bar.
+        if has_bar := not sys.stdout.isatty() and wants_progress():
+            from tqdm import tqdm
+
+            rows = stack.enter_context(tqdm(rows, unit=" rows", unit_scale=True, leave=False))
+
+        status = 0
+        for row in rows:
+            try:
+                points = _points(row, usual_wild, rules)
+            except RummyError as error:
+                points, status = None, _SOME_ROWS_BAD
+                if has_bar:
+                    print(end="\r\x1b[K", file=sys.stderr)
+                complain(f"line {row.line}: {error}")
+            row.write(points)
+    return status
+
+
+def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
+    if row.fault:
+        raise RummyError(row.fault, "bad_row")
+    wild = row.wild
+    if wild == "":
+        if usual_wild is None:
+            raise RummyError("it gives no wild; write a rank or none, or pass --wild", "bad_row")
+        wild = usual_wild
+    elif isinstance(wild, str | float) and (whole := re.fullmatch(r"([0-9]+)[.,]0+", str(wild))):
+        wild = whole[1]  # a column that went through floats, as 8.0
+    return score(row.hand, wild=wild, rules=rules)

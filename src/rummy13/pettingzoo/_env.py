@@ -1,0 +1,170 @@
+"""The environment: PettingZoo's bookkeeping around ``apply``."""
+
+import secrets
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
+
+from rummy13._cards.card import whole_number
+from rummy13._errors import IllegalActionError, RulesError, quote
+from rummy13._game.actions import SubmitGroups
+from rummy13._game.legality import legal_actions
+from rummy13._game.machine import apply, new_game
+from rummy13._game.shuffle import derive
+from rummy13._game.state import Game
+from rummy13._game.table import Phase
+from rummy13._game.views import view
+from rummy13._hands.best import arrange
+from rummy13._rules.options import check_number
+from rummy13._rules.rules import STANDARD, Rules
+from rummy13.pettingzoo._encoding import ACTIONS, observe
+
+_RENDER_MODES = ["ansi", "human"]
+
+
+class RummyEnv(AECEnv[str, dict[str, Any], Any]):
+    """The environment that :func:`env` wraps."""
+
+    metadata = {  # noqa: RUF012 (PettingZoo's own convention)
+        "name": "rummy13_v0",
+        "render_modes": _RENDER_MODES,
+        "is_parallelizable": False,
+    }
+
+    game: Game
+    """The game being played. It holds every secret, so give a bot ``view(game, seat)``."""
+
+    def __init__(
+        self,
+        rules: Rules = STANDARD,
+        players: int = 2,
+        *,
+        max_turns: int = 1_000,
+        render_mode: str | None = None,
+    ) -> None:
+        check_number("max_turns", max_turns, 1)
+        if render_mode not in (None, *_RENDER_MODES):
+            raise RulesError(
+                f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
+                "unknown_word",
+            )
+        self.game = new_game(rules, players=players, seed=0)
+        self.render_mode = render_mode
+        self._max_turns = max_turns
+        self._seed = secrets.token_bytes(32)
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        shape = observe(view(self.game, 0))["observation"].shape
+        self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, len(rules.pack.cards), shape, np.uint8),
+                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """A dict of ``observation`` and ``action_mask``."""
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The numbers of :data:`ACTIONS`."""
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal again. With no seed, the deal follows from the last seed given, if there was one."""
+        self.game = new_game(
+            self.game.rules,
+            players=len(self.possible_agents),
+            seed=self._seed if seed is None else seed,
+            stacked=(options or {}).get("stacked"),
+        )
+        self._seed = derive(self.game._setup.seed, "next episode")
+        self.agents = list(self.possible_agents)
+        self.agent_selection = self.agents[self.game.to_act[0]]
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos = {agent: {} for agent in self.agents}
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        """What the agent's seat may see, as numbers."""
+        return observe(view(self.game, self.possible_agents.index(agent)))
+
+    def step(self, action: int | None) -> None:
+        """Play the selected agent's action. One that the mask forbids is an error."""
+        agent = self.agent_selection
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        seat, number = self.possible_agents.index(agent), whole_number(action)
+        legal = legal_actions(view(self.game, seat))
+        if number is None or not 0 <= number < len(ACTIONS) or ACTIONS[number] not in legal:
+            raise IllegalActionError(
+                f"action {quote(action if number is None else number)} is not in {agent}'s "
+                "action_mask",
+                "masked_action",
+            )
+        game = self.game = _with_groups_in(apply(self.game, seat, ACTIONS[number]).game)
+
+        if (result := game.last_result) is not None:
+            for other, points in enumerate(result.points):
+                won = sum(result.points) if other == result.winner else 0
+                self.rewards[self.possible_agents[other]] = float(won - points)
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        else:
+            self.truncations = dict.fromkeys(self.agents, view(game, None).turns >= self._max_turns)
+            self.agent_selection = self.possible_agents[game.to_act[0]]
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The whole table, every hand included: returned in ``ansi`` mode, printed in ``human``."""
+        table, result = view(self.game, None), self.game.last_result
+        lines = [
+            f"wild: {table.wild or 'none'}   open: {table.open_card or 'none'}   "
+            f"closed deck: {table.closed_size}"
+        ]
+        for seat, agent in enumerate(self.possible_agents):
+            if result is not None:
+                state = f"{table.seats[seat].status}, {result.points[seat]} points"
+            else:
+                state = f"to {table.phase}" if seat in table.to_act else table.seats[seat].status
+            lines.append(f"{agent}: {view(self.game, seat).hand}   ({state})")
+        if self.render_mode != "human":
+            return "\n".join(lines)
+        print(*lines, sep="\n", end="\n\n")
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _with_groups_in(game: Game) -> Game:
+    """Submit the best groups for each seat that owes them. That is no decision worth learning."""
+    while game.phase is Phase.SUBMIT:
+        seen = view(game, game.to_act[0])
+        groups = arrange(seen.hand, wild=seen.wild, rules=seen.rules).groups
+        game = apply(game, seen.seat, SubmitGroups(groups)).game
+    return game
+
+
+def env(
+    rules: Rules = STANDARD,
+    players: int = 2,
+    *,
+    max_turns: int = 1_000,
+    render_mode: str | None = None,
+) -> AECEnv[str, dict[str, Any], Any]:
+    """An environment in which an episode is one deal, truncated after ``max_turns`` turns.
+
+    When the deal ends each loser is rewarded with minus its points, and the winner with their sum.
+    """
+    return OrderEnforcingWrapper(
+        RummyEnv(rules, players, max_turns=max_turns, render_mode=render_mode)
+    )

@@ -1,0 +1,51 @@
+"""Moves of every kind, the rare and the rude included."""
+
+from collections.abc import Callable
+
+from rummy13._game.actions import (
+    Action,
+    Declare,
+    Drop,
+    Forfeit,
+    Leave,
+    NextDeal,
+    Timeout,
+)
+from rummy13._game.events import Move
+from rummy13._game.legality import legal_actions
+from rummy13._game.state import Game
+from rummy13._game.table import Phase
+from rummy13._game.views import view
+from rummy13.bots import PointsBot
+
+
+def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Move:
+    """A move that ``apply`` takes. ``below(n)`` picks a number under ``n``, and 0 is plain play.
+
+    About ``mishaps`` moves in a hundred are drops, wrong shows, timeouts, forfeits or leaving.
+    """
+    seat = game.to_act[below(len(game.to_act))] if game.to_act else None
+    if below(100) >= 100 - mishaps:
+        return _mishap(game, seat, below)
+    if seat is None:
+        return Move(None, NextDeal())
+    seen = view(game, seat)
+    if below(4) < 3:  # sensible play, so that some deals end in valid shows
+        return Move(seat, PointsBot()(seen))
+    choices = [action for action in legal_actions(seen) if action != Drop()]
+    return Move(seat, choices[below(len(choices))])
+
+
+def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
+    if seat is None or below(5) == 4:
+        return Move(below(game.scoreboard.players), Leave() if below(5) == 4 else Forfeit())
+    seen = view(game, seat)
+    choices: list[Action] = [Timeout()]
+    if seen.phase is Phase.DISCARD:
+        card = seen.hand[below(len(seen.hand))]
+        choices += [Timeout(), Declare(card), Declare(card, [seen.hand - card])]
+    elif seen.phase is Phase.SUBMIT:
+        choices += [Timeout([seen.hand[:3], seen.hand[3:]]), Forfeit([seen.hand])]
+    elif Drop() in legal_actions(seen):
+        choices.append(Drop())
+    return Move(seat, choices[below(len(choices))])

@@ -1,0 +1,156 @@
+"""Hypothesis strategies. Each shrinks toward the standard table and plain play."""
+
+from collections import Counter
+
+from hypothesis import strategies as st
+
+from rummy13._cards.card import CARDS, Card, Rank
+from rummy13._cards.hand import Hand
+from rummy13._game.machine import apply, new_game
+from rummy13._game.state import Game, most_players
+from rummy13._rules.deals import Deals, Tie
+from rummy13._rules.drops import DropTable
+from rummy13._rules.format import Format
+from rummy13._rules.melds import AceRule, MeldRules
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
+from rummy13._rules.points import Points
+from rummy13._rules.pool import Pool, Reentry
+from rummy13._rules.rules import STANDARD, Rules
+from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13.testing._moves import some_move
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any of the 52 cards, or the printed joker."""
+    return st.sampled_from(CARDS)
+
+
+def wilds(rules: Rules = STANDARD) -> st.SearchStrategy[Rank | None]:
+    """A wild rank that the table could have."""
+    return st.sampled_from(Rank) if rules.pack.wild_joker else st.none()
+
+
+def hands(rules: Rules = STANDARD, *, size: int | None = None) -> st.SearchStrategy[Hand]:
+    """Hands from the table's pack, far richer in melds, copies and jokers than dealt ones."""
+    wanted = rules.melds.hand_size if size is None else size
+    codes = st.integers(0, 51)
+    runs = st.builds(
+        lambda code, n: [code - code % 13 + (code + step) % 13 for step in range(n)],
+        codes,
+        st.integers(2, 5),
+    )
+    sets = st.builds(
+        lambda code, n: [(code + 13 * step) % 52 for step in range(n)], codes, st.integers(2, 4)
+    )
+    copies = st.builds(lambda code, n: [code] * n, codes | st.just(52), st.integers(1, 3))
+    pack = [card.code for card in rules.pack.cards]
+
+    def fill(pieces: list[list[int]], others: list[int]) -> Hand:
+        left = Counter(pack)
+        chosen: list[int] = []
+        for code in [*(code for piece in pieces for code in piece), *others, *pack]:
+            if left[code] and len(chosen) < wanted:
+                left[code] -= 1
+                chosen.append(code)
+        return Hand.from_codes(chosen)
+
+    others = st.lists(st.sampled_from(pack), min_size=wanted, max_size=wanted)
+    return st.builds(fill, st.lists(runs | sets | copies, max_size=6), others)
+
+
+def rules(*, formats: st.SearchStrategy[Format] | None = None) -> st.SearchStrategy[Rules]:
+    """Valid rules, with every option varied. ``formats`` replaces Points, Pool and Deals."""
+    return _rules(_formats() if formats is None else formats)
+
+
+def games(
+    rules: Rules | None = None, *, players: int | None = None, max_moves: int = 60
+) -> st.SearchStrategy[Game]:
+    """Games that real moves have reached, in any phase. Without ``rules``, those vary too."""
+    if rules is not None:
+        return _games(st.just(rules), players, max_moves)
+    roomy = _rules(_formats()).filter(lambda table: most_players(table) >= (players or 2))
+    return _games(roomy, players, max_moves)
+
+
+@st.composite
+def _games(
+    draw: st.DrawFn, tables: st.SearchStrategy[Rules], players: int | None, max_moves: int
+) -> Game:
+    table = draw(tables)
+    if players is None:
+        players = draw(st.integers(2, most_players(table)))
+    first_hand = draw(st.none() | hands(table))
+    game = new_game(table, players=players, seed=draw(st.integers(0, 2**32)), stacked=first_hand)
+    for _ in range(draw(st.integers(0, max_moves))):
+        if game.is_over:
+            break
+        move = some_move(game, lambda bound: draw(st.integers(0, bound - 1)), mishaps=25)
+        game = apply(game, move.seat, move.action).game
+    return game
+
+
+@st.composite
+def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
+    pack = Pack(
+        decks=draw(st.sampled_from([2, 1, 3])),
+        printed_jokers=draw(st.sampled_from([2, 0, 1, 3, 4, 5, 6])),
+        wild_joker=not draw(st.booleans()) or not draw(st.booleans()),
+    )
+    size = 13 - draw(st.integers(0, 6))
+    sequences = draw(st.sampled_from([2, 1, 3][: size // 3]))
+    melds = MeldRules(
+        hand_size=size,
+        sequences=sequences,
+        pure_sequences=draw(st.integers(1, sequences)),
+        wild_in_pure=not draw(st.booleans()),
+        ace=draw(st.sampled_from(AceRule)),
+        max_set_size=draw(st.sampled_from([4, 5, 6, 13])),
+        tunnela=pack.decks == 3 and draw(st.booleans()),
+    )
+    any_values = st.lists(st.integers(0, 100), min_size=13, max_size=13)
+    scoring = ScoringRules(
+        values=draw(st.just(STANDARD.scoring.values) | any_values),
+        cap=draw(st.just(80) | st.none() | st.integers(10, 200)),
+        short_of_sequences=draw(st.sampled_from(ShortOfSequences)),
+        grouping=draw(st.sampled_from(Grouping)),
+        loser_minimum=draw(st.sampled_from([0, 2, 10])),
+        deal_show=draw(st.booleans()),
+    )
+    play = PlayRules(
+        max_players=draw(st.sampled_from([6, 2, 4, 10])),
+        wrong_show=draw(st.sampled_from(WrongShow)),
+        open_joker=draw(st.sampled_from(OpenJoker)),
+        missed_turns=draw(st.sampled_from([3, 1, 2])),
+        turn_limit=draw(st.none() | st.integers(1, 30)),
+    )
+    return Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=draw(formats))
+
+
+def _formats() -> st.SearchStrategy[Format]:
+    price = st.integers(0, 100)
+    drops = st.just(DropTable()) | st.builds(
+        DropTable,
+        first=price | st.none(),
+        middle=price | st.none(),
+        wrong_show=price,
+        forfeit=st.none() | price,
+    )
+    reentry = st.builds(
+        Reentry,
+        times=st.integers(1, 3),
+        offset=st.integers(0, 5),
+        max_total=st.none() | st.integers(0, 200),
+        min_players=st.integers(1, 3),
+    )
+    deals, chips = st.integers(1, 4), st.integers(0, 500)
+    return st.one_of(
+        st.builds(
+            Points, deals=deals | st.none(), chips=chips, point_value=st.integers(1, 5), drops=drops
+        ),
+        st.builds(Pool, limit=st.integers(1, 201), reentry=reentry | st.none(), drops=drops),
+        st.builds(
+            Deals, deals=deals, chips=st.none() | chips, tie=st.sampled_from(Tie), drops=drops
+        ),
+    )
