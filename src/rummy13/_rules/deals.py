@@ -20,6 +20,10 @@ class Tie(StrEnum):
     """They play on alone, and any that falls behind the others stops."""
 
 
+def _tie(text: str) -> Tie:
+    return word("Deals.tie", text, Tie)
+
+
 @attrs.frozen(kw_only=True)
 class Deals(Replaceable):
     """A fixed number of deals, paid for in chips. The most chips win.
@@ -33,7 +37,7 @@ class Deals(Replaceable):
     """How many deals the match has, before any tie-break."""
     chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
     """What each seat starts with. ``None`` means 80 for each deal."""
-    tie: Tie = attrs.field(default=Tie.SHARED, converter=lambda text: word("Deals.tie", text, Tie))
+    tie: Tie = attrs.field(default=Tie.SHARED, converter=_tie)
     """What happens when several seats end on the most chips."""
     drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
     """The fixed penalties."""

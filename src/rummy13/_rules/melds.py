@@ -22,6 +22,10 @@ class AceRule(StrEnum):
     """A-2-3, Q-K-A and K-A-2."""
 
 
+def _ace(text: str) -> AceRule:
+    return word("MeldRules.ace", text, AceRule)
+
+
 @attrs.frozen(kw_only=True)
 class MeldRules(Replaceable):
     """What makes a meld, and what makes a valid show.
@@ -39,9 +43,7 @@ class MeldRules(Replaceable):
     """How many of those must be pure."""
     wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
     """Whether a sequence stays pure with a wild-rank card in its own place."""
-    ace: AceRule = attrs.field(
-        default=AceRule.HIGH_OR_LOW, converter=lambda text: word("MeldRules.ace", text, AceRule)
-    )
+    ace: AceRule = attrs.field(default=AceRule.HIGH_OR_LOW, converter=_ace)
     """Where an ace may lie in a sequence."""
     max_set_size: int = attrs.field(default=4, validator=number(4, 13))
     """The most cards in a set. Any beyond four are jokers."""

@@ -25,6 +25,14 @@ class OpenJoker(StrEnum):
     """Only if it is the card first turned up, and has been neither taken nor covered."""
 
 
+def _wrong_show(text: str) -> WrongShow:
+    return word("PlayRules.wrong_show", text, WrongShow)
+
+
+def _open_joker(text: str) -> OpenJoker:
+    return word("PlayRules.open_joker", text, OpenJoker)
+
+
 @attrs.frozen(kw_only=True)
 class PlayRules(Replaceable):
     """How a deal is played.
@@ -37,12 +45,12 @@ class PlayRules(Replaceable):
     """The most seats at the table. The pack must also be large enough for them."""
     wrong_show: WrongShow = attrs.field(
         default=WrongShow.PLAY_ON,
-        converter=lambda text: word("PlayRules.wrong_show", text, WrongShow),
+        converter=_wrong_show,
     )
     """What a wrong show does to the deal."""
     open_joker: OpenJoker = attrs.field(
         default=OpenJoker.ALLOWED,
-        converter=lambda text: word("PlayRules.open_joker", text, OpenJoker),
+        converter=_open_joker,
     )
     """When a joker may be taken from the open pile."""
     missed_turns: int = attrs.field(default=3, validator=number(1))

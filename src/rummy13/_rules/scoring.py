@@ -38,6 +38,14 @@ def _card_values(values: Iterable[int]) -> tuple[int, ...]:
     return listed
 
 
+def _short_of_sequences(text: str) -> ShortOfSequences:
+    return word("ScoringRules.short_of_sequences", text, ShortOfSequences)
+
+
+def _grouping(text: str) -> Grouping:
+    return word("ScoringRules.grouping", text, Grouping)
+
+
 @attrs.frozen(kw_only=True)
 class ScoringRules(Replaceable):
     """What a hand costs.
@@ -57,12 +65,10 @@ class ScoringRules(Replaceable):
     """The most that a hand can cost."""
     short_of_sequences: ShortOfSequences = attrs.field(
         default=ShortOfSequences.PURE_EXEMPT,
-        converter=lambda text: word("ScoringRules.short_of_sequences", text, ShortOfSequences),
+        converter=_short_of_sequences,
     )
     """What counts in a hand with a pure sequence but too few sequences."""
-    grouping: Grouping = attrs.field(
-        default=Grouping.BEST, converter=lambda text: word("ScoringRules.grouping", text, Grouping)
-    )
+    grouping: Grouping = attrs.field(default=Grouping.BEST, converter=_grouping)
     """Who arranges the hands that are scored."""
     loser_minimum: int = attrs.field(default=0, validator=number(0))
     """The least that a caught hand pays."""
