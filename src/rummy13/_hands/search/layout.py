@@ -15,7 +15,6 @@ from rummy13._rules.scoring import ShortOfSequences
 _PAST_KING = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: 4}
 _WINDOW_SIZES = (3, 4, 5)
 _MOST_WINDOWS = 64  # the length of the arrays in walk.pxd
-_NO_CARD = 1 << 63
 
 
 class Layout:
@@ -38,9 +37,10 @@ class Layout:
         exempt = scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT
         self.exempt_sequences = melds.sequences - 1 if exempt else 0
 
-        # For each byte: its card, nothing for the printed joker, or a bit that no card has.
+        # For each byte: its card, if it has one; and for each wild code and byte, its tally.
         cards = [1 << 16 * suit + rank for suit in range(4) for rank in range(13)]
-        self.card_masks = [*cards, 0] + [_NO_CARD] * (256 - 53)
+        self.card_masks = cards + [0] * (256 - len(cards))
+        self.tallies = [tally for wild in range(14) for tally in _tallies(scoring.values, wild)]
 
         # For each mask of one suit: how many cards it has, and what they cost.
         self.sizes = _sizes()
@@ -62,6 +62,17 @@ class Layout:
         self.first_window = [0, *accumulate(map(len, by_rank))]
         self.windows = [_mask(window) for window in windows]
         self.window_ends = [_ends(window) for window in windows]
+
+
+def _tallies(values: Sequence[int], wild: int) -> list[int]:
+    """Three counts in one number, so that one addition keeps them all.
+
+    From the low bits up they are points, jokers and printed jokers. A byte that is no card counts
+    as more printed jokers than any pack has.
+    """
+    joker, printed = 1 << 16, 1 << 32
+    suit = [joker if rank == wild else value for rank, value in enumerate(values, 1)]
+    return suit * 4 + [joker + printed] + [100 * printed] * (256 - 53)
 
 
 def _run(start: int, size: int, past_king: int) -> list[int]:

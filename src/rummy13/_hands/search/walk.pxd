@@ -27,11 +27,12 @@ cdef int JOKER, UNLIMITED
 
 @cython.final
 cdef class Table:
-    cdef int decks, printed_jokers, highest_wild, hand_size, max_set_size, cap
+    cdef int decks, highest_wild, hand_size, max_set_size, cap
     cdef int sequences, pure_sequences, exempt_sequences
     cdef bint wild_in_pure, tunnela
-    cdef mask above_king, run_starts
+    cdef mask printed_jokers, above_king, run_starts
     cdef mask[256] card_masks
+    cdef mask[14 * 256] tallies
     cdef entry[8192] sizes, points
     cdef mask[39] runs, run_ends
     cdef int[14] first_window
@@ -43,7 +44,7 @@ cdef class Table:
 cdef class Search:
     cdef Table table
     cdef mask one, two, three, wilds, impure
-    cdef int printed, count, total, best, exempt, found
+    cdef int jokers, count, total, best, exempt, found
     cdef bint must_show
     cdef entry *weights
     cdef mask[4] found_cards
@@ -51,7 +52,7 @@ cdef class Search:
 
     @cython.locals(
         one=mask, two=mask, three=mask, four=mask, card=mask, excess=mask,
-        printed=int, code=int, index=Py_ssize_t,
+        tally=mask, code=int, index=Py_ssize_t,
     )
     cdef inline bint _load(
         self, const unsigned char *codes, Py_ssize_t first, Py_ssize_t count, int wild
@@ -65,12 +66,13 @@ cdef class Search:
 
     cdef inline void _aim_for_points(self, int below, int exempt) noexcept nogil
 
-    @cython.locals(one=mask, two=mask, three=mask, starts=mask, triples=mask, jokers=int, slots=int)
+    @cython.locals(starts=mask, triples=mask, loose=int)
     cdef inline bint _walk(self, int blanks) noexcept nogil
 
     @cython.locals(
-        improved=bint, trim=bint, plain=mask, card=mask, run=mask, held=mask, owed=int, place=int,
-        copies=int, wild=int, saved=int, shift=int, size=int, index=int, gaps=int,
+        improved=bint, trim=bint, plain=mask, card=mask, run=mask, held=mask, tried=mask,
+        owed=int, place=int, copies=int, wild=int, saved=int, shift=int, size=int, index=int,
+        gaps=int,
     )
     cdef bint _choose_pure(
         self, mask one, mask two, mask three, int jokers, int blanks, mask starts, mask triples,
@@ -79,7 +81,7 @@ cdef class Search:
 
     @cython.locals(
         improved=bint, card=mask, suit=mask, ranks=mask, held=mask, mates=mask, spared=mask,
-        charged=int, place=int, rank=int, shift=int, weight=int, index=int, size=int, gaps=int,
+        leaders=mask, place=int, rank=int, shift=int, weight=int, index=int, size=int, gaps=int,
         count=int,
     )
     cdef bint _choose_melds(
@@ -94,7 +96,10 @@ cdef class Search:
     @cython.locals(
         wide=mask, turn1=mask, turn2=mask, turn3=mask, starts=mask, in_runs=mask, in_sets=mask
     )
-    cdef inline mask _playable(self, mask one, int jokers, int owed) noexcept nogil
+    cdef inline mask _playable(self, mask one, int jokers) noexcept nogil
+
+    @cython.locals(wide=mask, runs=mask, sets=mask)
+    cdef inline mask _leaders(self, mask one, int jokers, int owed) noexcept nogil
 
     cdef inline mask _widen(self, mask cards) noexcept nogil
     cdef inline bint _record(self, int loose) noexcept nogil

@@ -11,8 +11,8 @@ is a card yet to be drawn: a joker that may also lie in a pure sequence.
 The walk
 --------
 ``_choose_pure`` lays down the pure sequences that a show needs, in every way. Below each of those,
-``_choose_melds`` takes the lowest card left and puts it in a sequence, puts it in a set, or lets it
-count. The same walk answers every question. For points it weighs cards by their values. For a show
+``_choose_melds`` takes the lowest card left and puts it in a sequence, puts it in a set, or passes
+it. The same walk answers every question. For points it weighs cards by their values. For a show
 or a distance it weighs each card as 1, and may leave as many loose as it was given blanks.
 
 Why the short cuts are exact
@@ -24,9 +24,9 @@ Why the short cuts are exact
    the joker, which is why tunnelas are all laid down first.
 4. A group takes no more jokers than it must. The spare ones are placed at the end, by
    ``_is_complete``: any sequence beyond the required pure ones takes them all.
-5. A card that can join nothing is charged at once, and a branch stops when the cards already
-   charged cost as much as the best grouping so far.
-6. When the lowest card is left to count, so are its copies. Melding a copy is another branch.
+5. Cards that can join nothing, and cards that the walk has passed, are sure to count. A branch
+   stops when they weigh as much as the best grouping so far.
+6. When the walk passes a card it passes its copies. Melding a copy is another branch.
 """
 
 from typing import TYPE_CHECKING
@@ -67,6 +67,7 @@ class Table:
         self.above_king = layout.above_king
         self.run_starts = layout.run_starts
         self.card_masks = layout.card_masks
+        self.tallies = layout.tallies
         self.sizes = layout.sizes
         self.points = layout.points
         self.runs = layout.runs
@@ -87,8 +88,9 @@ class Search:
 
     def _load(self, codes: bytes, first: int, count: int, wild: int) -> bool:
         """Take up a hand. False if the table has no such cards, or no such wild rank."""
-        one = two = three = four = 0
-        printed = 0
+        if not 0 <= wild <= self.table.highest_wild or count > 255:  # or tallies overflow
+            return False
+        one = two = three = four = tally = 0
         for index in range(first, first + count):
             code = codes[index]
             card = self.table.card_masks[code]
@@ -96,16 +98,15 @@ class Search:
             three |= two & card
             two |= one & card
             one |= card
-            printed += code == JOKER
+            tally += self.table.tallies[256 * wild + code]
         excess = two if self.table.decks == 1 else three if self.table.decks == 2 else four
-        if excess or one & ~(SUIT * ACES) or printed > self.table.printed_jokers:
-            return False
-        if wild < 0 or wild > self.table.highest_wild:
+        if excess or tally >> 32 > self.table.printed_jokers:
             return False
         self.one = one
         self.two = two
         self.three = three
-        self.printed = printed
+        self.total = tally & 0xFFFF
+        self.jokers = tally >> 16 & 0xFFFF
         self.count = count
         self.wilds = ACES << (wild - 1) if wild else 0
         self.impure = 0 if self.table.wild_in_pure else self.wilds
@@ -141,17 +142,15 @@ class Search:
 
     def _walk(self, blanks: int) -> bool:
         """Search the loaded hand. True if a grouping beat ``best``, as for the two below."""
-        one, two, three = self.one, self.two, self.three
-        self.total = weigh(self.weights, one & ~self.wilds, two, three)
-        starts = self._run_starts(one, blanks)
+        starts = self._run_starts(self.one, blanks)
         triples = SUIT * ACES & ~self.impure if self.table.tunnela else 0
         if not starts and not triples:
             return False
-        jokers = self.printed + weigh(self.table.sizes, one & self.wilds, two, three)
-        slots = self.table.hand_size
+        loose = self.count - self.jokers if self.must_show else self.total
         return self._choose_pure(
-            one, two, three, jokers, blanks, starts, triples, 0, slots, self.total
-        )
+            self.one, self.two, self.three, self.jokers, blanks,
+            starts, triples, 0, self.table.hand_size, loose,
+        )  # fmt: skip
 
     def _choose_pure(
         self,
@@ -195,6 +194,7 @@ class Search:
             starts &= self._run_starts(one, blanks)
         # A blank on the end of a long run is wasted if the show has another sequence to take it.
         trim = self.table.sequences > self.table.pure_sequences and not self.table.tunnela
+        tried = ACES  # the cards of the last run of three; at first, a mask that is no run
         while starts and self.best > 0:
             place = lowest_place(starts)
             shift = place & 48
@@ -207,6 +207,9 @@ class Search:
                     continue
                 if trim and self.table.run_ends[index] << shift & ~one:
                     continue
+                if held == tried and size == 3:  # the same cards, with the blanks on the other side
+                    continue
+                tried = held if size == 3 else tried
                 saved = self.weights[(held & ~self.wilds) >> shift]
                 if self._choose_pure(
                     one & ~held | two, two & ~held | three, three & ~held,
@@ -232,18 +235,22 @@ class Search:
         improved = False
         if loose < self.best and self._is_complete(jokers, owed, room, slots):
             improved = self._record(loose)
-        one = self._playable(one, jokers, owed)
-        if not one or slots < 3:
+        leaders = self._leaders(one, jokers, owed)
+        if not leaders or slots < 3:
             return improved
-        two &= one
-        three &= one
-        charged = loose - weigh(self.weights, one, two, three)
+        one = self._playable(one, jokers)
 
-        while one and charged < self.best:
-            place = lowest_place(one)
+        while leaders:
+            place = lowest_place(leaders)
             rank = place & 15
             shift = place & 48
-            card = one & -one
+            card = leaders & -leaders
+            leaders ^= card
+            one &= -card  # whatever is still below this card counts
+            two &= one
+            three &= one
+            if loose - weigh(self.weights, one, two, three) >= self.best:
+                break
             weight = self.weights[1 << rank]
 
             suit = one >> shift & SUIT
@@ -280,11 +287,6 @@ class Search:
                 held = mates ^ spared & -spared
                 spared &= spared - 1
                 count = 3
-
-            charged += weight * (1 + (two & card != 0) + (three & card != 0))
-            one ^= card
-            two &= one
-            three &= one
         return improved
 
     def _is_complete(self, jokers: int, owed: int, room: int, slots: int) -> bool:
@@ -306,8 +308,24 @@ class Search:
             return (first | second | third) & self.table.run_starts
         return self.table.run_starts
 
-    def _playable(self, one: int, jokers: int, owed: int) -> int:
-        """The cards that might yet join a group. None, if a sequence owed cannot be made."""
+    def _leaders(self, one: int, jokers: int, owed: int) -> int:
+        """The cards that may be a group's lowest. None, if a sequence owed cannot be made."""
+        if jokers >= 2:
+            return one
+        wide = self._widen(one)
+        runs = wide & wide >> 1 & wide >> 2
+        sets = one >> 16 & (one >> 32 | one >> 48) | one >> 32 & one >> 48
+        if jokers == 1:
+            if owed <= 0 or runs:  # otherwise the sequence owed needs the joker
+                sets = one >> 16 | one >> 32 | one >> 48
+            runs = wide & (wide >> 1 | wide >> 2)
+        if owed > 0 and not runs:
+            return 0
+        # A run that starts on a queen or a king may have an ace, or a two, as its lowest card.
+        return one & (runs | sets | (runs >> 11 | runs >> 12) & self.table.above_king)
+
+    def _playable(self, one: int, jokers: int) -> int:
+        """The cards that might yet join a group."""
         if jokers >= 2:
             return one
         wide = self._widen(one)
@@ -322,8 +340,6 @@ class Search:
             starts = wide & wide >> 1 & wide >> 2
             in_runs = starts | starts << 1 | starts << 2
             in_sets = turn1 & turn2 | turn1 & turn3 | turn2 & turn3
-        if owed > 0 and not in_runs:
-            return 0
         return one & (in_runs | in_runs >> 13 & self.table.above_king | in_sets)
 
     def _widen(self, cards: int) -> int:
