@@ -2,7 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet --no-compile
+INSTALL := $(BIN)/python -m pip install --quiet
 SEARCH := src/rummy13/_hands/search
 
 .PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs format clean

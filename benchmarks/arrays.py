@@ -1,6 +1,6 @@
 """Arrays of hands."""
 
-import resource
+import re
 import time
 
 import numpy as np
@@ -56,8 +56,9 @@ def hundred_million():
     large = timed(0, len(hands))
     small += [timed(n * MILLION, MILLION) for n in range(20)]
     arrays = (hands.nbytes + wilds.nbytes + points.nbytes) / 1e6
-    print(large / np.mean(small), max(0, _peak_megabytes() - before - arrays))
+    print(large / np.mean(small), _peak_megabytes() - before - arrays)
 
 
 def _peak_megabytes():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
+    with open("/proc/self/status") as file:  # getrusage would inherit the parent's peak
+        return int(re.search(r"VmHWM:\s*(\d+)", file.read())[1]) * 1024 / 1e6

@@ -1,7 +1,9 @@
 """Start-up and memory, each in a process of its own. Memory is read from Linux's /proc."""
 
+import compileall
 import statistics
 
+import rummy13
 from benchmarks.timing import duration, in_new_process, report
 
 _PRELUDE = """
@@ -41,6 +43,7 @@ print(megabytes() - before)
 
 
 def run(_rng):
+    compileall.compile_dir(rummy13.__path__[0], quiet=1)  # as pip does when it installs
     runs = [map(float, in_new_process(_PRELUDE + _IMPORT).split()) for _ in range(11)]
     seconds, size = map(statistics.median, zip(*runs, strict=True))
     report("import rummy13", duration(seconds), "under 100 ms", seconds < 0.1)

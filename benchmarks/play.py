@@ -29,14 +29,14 @@ def random_play(rng, steps):
 
 def run(rng):
     steps = range(ROUNDS * 10_000)
-    for observe, target in ((True, "at least 1x"), (False, "")):
+    for observe in (True, False):
         peer = partial(peers.open_spiel_play, rng, observe=observe)
         ours, other = side_by_side(partial(random_play, rng), steps, peer, steps)
         figure = (
             f"{other / ours:.2f}x OpenSpiel: {1 / ours:,.0f} steps a second to {1 / other:,.0f}"
         )
         what = f"random play, peer {'observing' if observe else 'not observing'}"
-        report(what, figure, target, other >= ours if target else None)
+        report(what, figure, "at least 1x", other >= ours)
     _late_steps(rng)
     _late_deals()
     _bots()

@@ -5,6 +5,8 @@
 25
 """
 
+import typing as _typing
+
 from rummy13 import presets
 from rummy13._cards.card import JOKER, Card, Rank, Suit
 from rummy13._cards.hand import Cards, Groups, Hand
@@ -17,29 +19,6 @@ from rummy13._errors import (
     RulesError,
     RummyError,
 )
-from rummy13._game.actions import (
-    Action,
-    Declare,
-    Discard,
-    DrawClosed,
-    DrawOpen,
-    Drop,
-    Forfeit,
-    Leave,
-    NextDeal,
-    Reenter,
-    SubmitGroups,
-    Timeout,
-)
-from rummy13._game.events import Event, EventKind, Move, Step
-from rummy13._game.legality import legal_actions
-from rummy13._game.machine import apply, new_game
-from rummy13._game.parsing import parse_action
-from rummy13._game.sampling import sample_game
-from rummy13._game.shuffle import Seed
-from rummy13._game.state import Game, Setup
-from rummy13._game.table import Phase, Seat, Status
-from rummy13._game.views import View, view
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard, arrange, best_discard, can_declare, score
 from rummy13._hands.distance import distance, outs
@@ -48,10 +27,6 @@ from rummy13._hands.judging import judge
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
 from rummy13._hands.search.backend import BACKEND
-from rummy13._match.entries import Entry
-from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import History, Scoreboard
-from rummy13._match.settling import leave, new_scoreboard, reenter, settle
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import DealScore, Format, Offer, Standings
@@ -62,9 +37,23 @@ from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
-from rummy13._storage.dicts import from_dict, to_dict
-from rummy13._storage.files import load_rules
-from rummy13._storage.record import Record, replay
+
+# The layers above hands are half of the time that importing takes, so they load on first use.
+if _typing.TYPE_CHECKING:
+    from rummy13._upper_layers import *  # noqa: F403
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'rummy13' has no attribute {name!r}")
+        from rummy13 import _upper_layers
+
+        globals().update({key: getattr(_upper_layers, key) for key in _upper_layers.__all__})
+        return globals()[name]
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
 
 __version__ = "0.1.0"
 

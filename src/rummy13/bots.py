@@ -16,6 +16,7 @@ from typing import Protocol
 import attrs
 
 from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import without
 from rummy13._cards.wild import JOKER_CODES, wild_code
 from rummy13._game.actions import (
     Action,
@@ -31,7 +32,7 @@ from rummy13._game.legality import legal_actions, not_asked
 from rummy13._game.shuffle import Seed, Stream, check_seed
 from rummy13._game.table import Phase
 from rummy13._game.views import View
-from rummy13._hands.best import arrange, best_discard, score, without
+from rummy13._hands.best import arrange, best_discard, score
 from rummy13._hands.search.backend import walk
 from rummy13._hands.search.tables import table_for
 from rummy13._rules.drops import Outcome

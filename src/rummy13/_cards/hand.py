@@ -76,12 +76,12 @@ class Hand(Sequence[Card]):
 
     def __sub__(self, cards: Card | Cards) -> "Hand":
         """The hand with one copy of each card taken out. They must all be held."""
-        codes = list(self._codes)
+        codes = self._codes
         for code in codes_of(cards):
             if code not in codes:
                 raise HandError(f"the hand holds no {CARD_TEXTS[code]} to take out", "not_held")
-            codes.remove(code)
-        return hand_of(codes)
+            codes = without(codes, code)
+        return _sorted_hand(codes)
 
     def __str__(self) -> str:
         return spell(self)
@@ -97,9 +97,18 @@ class Hand(Sequence[Card]):
 
 def hand_of(codes: Iterable[int]) -> Hand:
     """Build a hand from codes that are known to be good."""
+    return _sorted_hand(bytes(sorted(codes)))
+
+
+def _sorted_hand(codes: bytes) -> Hand:
     hand = object.__new__(Hand)
-    object.__setattr__(hand, "_codes", bytes(sorted(codes)))
+    object.__setattr__(hand, "_codes", codes)
     return hand
+
+
+def without(codes: bytes, code: int) -> bytes:
+    """The codes, less one copy of this one."""
+    return codes.replace(bytes([code]), b"", 1)
 
 
 def codes_of(cards: Card | Cards) -> Sequence[int]:

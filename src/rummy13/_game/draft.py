@@ -16,7 +16,7 @@ _Part = TypeVar("_Part", Deal, Seat)
 def changed(part: _Part, changes: dict[str, Any]) -> _Part:
     """As ``attrs.evolve``, for classes with no slots and no checks, in a sixth of the time."""
     new = object.__new__(type(part))
-    new.__dict__.update(part.__dict__, **changes)
+    object.__setattr__(new, "__dict__", part.__dict__ | changes)
     return new
 
 
@@ -42,7 +42,7 @@ class Draft:
     def update_seat(self, seat: int, **changes: Any) -> None:
         """Change what is known of a seat."""
         seats = self.deal.seats
-        self.update(seats=put(seats, seat, changed(seats[seat], changes)))
+        self.deal = changed(self.deal, {"seats": put(seats, seat, changed(seats[seat], changes))})
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""

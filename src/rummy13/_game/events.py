@@ -81,7 +81,7 @@ _SENTENCES = {
 }
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)  # quicker to build, and every move builds some
 class Event:
     """One thing that happened, as one seat may know it. ``str`` tells it in words.
 

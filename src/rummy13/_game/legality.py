@@ -35,6 +35,12 @@ CHOICES: dict[Phase, tuple[type[Action], ...]] = {
 """The kinds of action from which a seat chooses in each phase."""
 
 _DISCARDS = tuple(Discard(card) for card in CARDS)
+_ALWAYS_THE_SAME: dict[type[Action], list[Action]] = {
+    DrawClosed: [DrawClosed()],
+    DrawOpen: [DrawOpen()],
+    Drop: [Drop()],
+    Reenter: [Reenter(accept=True), Reenter(accept=False)],
+}
 
 
 def legal_actions(seen: View) -> tuple[Action, ...]:
@@ -60,11 +66,7 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
     if kind is Declare:
         codes = finishes(seen.hand._codes, wild_code(seen.cut_card), seen.rules)
         return [Declare(CARDS[code]) for code in codes]
-    if kind is SubmitGroups:
-        return [SubmitGroups([seen.hand])]
-    if kind is Reenter:
-        return [Reenter(accept=True), Reenter(accept=False)]
-    return [kind()]
+    return [SubmitGroups([seen.hand])] if kind is SubmitGroups else _ALWAYS_THE_SAME[kind]
 
 
 def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:

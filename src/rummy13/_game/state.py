@@ -78,7 +78,7 @@ def wild_rank(cut_card: Card | None) -> Rank | None:
     return WILD_RANKS[wild_code(cut_card)]
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
 class Game:
     """A whole match at one moment. It holds every secret: give players a :class:`View` of it.
 

@@ -3,7 +3,7 @@
 import attrs
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Cards, Hand
+from rummy13._cards.hand import Cards, Hand, without
 from rummy13._cards.wild import JOKER_CODES, Wild, wild_code
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.checks import checked, refusal
@@ -87,8 +87,3 @@ def finishes(codes: bytes, wild: int, rules: Rules) -> list[int]:
     return [
         code for code in dict.fromkeys(codes) if walk.shows(table, without(codes, code), wild, 0)
     ]
-
-
-def without(codes: bytes, code: int) -> bytes:
-    """The codes, less one copy of this one."""
-    return codes.replace(bytes([code]), b"", 1)

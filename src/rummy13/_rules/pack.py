@@ -1,5 +1,7 @@
 """The cards that a table plays with."""
 
+from functools import cache
+
 import attrs
 
 from rummy13._cards.card import CARDS, JOKER, Card
@@ -28,4 +30,9 @@ class Pack(Replaceable):
     @property
     def cards(self) -> tuple[Card, ...]:
         """Every card in the pack, in order of code, with copies side by side."""
-        return tuple([card for card in CARDS for _ in range(self.copies(card))])
+        return _cards(self.decks, self.printed_jokers)
+
+
+@cache  # there are only 21 packs
+def _cards(decks: int, printed_jokers: int) -> tuple[Card, ...]:
+    return (*(card for card in CARDS[:-1] for _ in range(decks)), *[JOKER] * printed_jokers)
