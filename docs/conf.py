@@ -1,0 +1,39 @@
+import rummy13
+
+project = "rummy13"
+author = "The rummy13 authors"
+project_copyright = "2026, the rummy13 authors"
+release = rummy13.__version__
+
+extensions = ["myst_parser", "sphinx.ext.autodoc"]
+exclude_patterns = ["_build"]
+html_theme = "furo"
+html_title = f"rummy13 {release}"
+myst_heading_anchors = 3
+
+autodoc_default_options = {"members": True, "undoc-members": True}
+autodoc_member_order = "bysource"
+autodoc_preserve_defaults = True
+python_maximum_signature_line_length = 90
+
+# The site builds offline, so types from other libraries have nothing to link to.
+nitpick_ignore_regex = [
+    ("py:.*", r"(collections|concurrent|gymnasium|hypothesis|numpy|os|pettingzoo)\..*"),
+    ("py:.*", r".*\._[A-Z]\w+"),  # type variables
+]
+
+# Classes that the library makes and users only read. Their constructors are not public.
+RESULTS = {
+    *["Action", "Arrangement", "BestDiscard", "BotReport", "DealResult", "DealScore", "Estimate"],
+    *["Event", "Game", "History", "Meld", "Problem", "Report", "Scoreboard", "Seat", "SeatResult"],
+    *["Standings", "Step", "Verdict", "View"],
+}
+
+
+def hide_private_constructors(_app, what, _name, value, _options, _signature, _returns):
+    is_enum = hasattr(value, "__members__")
+    return ("", None) if what == "class" and (value.__name__ in RESULTS or is_enum) else None
+
+
+def setup(app):
+    app.connect("autodoc-process-signature", hide_private_constructors)

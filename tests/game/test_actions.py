@@ -1,0 +1,100 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import rummy13 as rm
+from tests.values import check_round_trip
+
+PLAYERS = [
+    *[
+        rm.DrawClosed(),
+        rm.DrawOpen(),
+        rm.Drop(),
+        rm.Leave(),
+        rm.Reenter(),
+        rm.Reenter(accept=False),
+    ],
+    *[rm.Discard("10H"), rm.Declare("JK"), rm.Declare("2S", "4S 5S 6S | 7H"), rm.Declare("2S", [])],
+    rm.SubmitGroups("KH AS | JK"),
+]
+SERVERS = [
+    rm.Timeout(),
+    rm.Timeout("AS"),
+    rm.Forfeit("AS | 2S"),
+    rm.NextDeal(),
+    rm.NextDeal("KH AS"),
+]
+
+WORDS = st.sampled_from(["type", "card", "groups", "accept", "declare", "reenter", "AS", "timeout"])
+ANYTHING = st.recursive(
+    WORDS | st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.binary(),
+    lambda inner: st.lists(inner) | st.dictionaries(WORDS | st.integers(), inner),
+    max_leaves=8,
+)
+
+
+@pytest.mark.parametrize("action", PLAYERS, ids=str)
+def test_a_players_action_reads_back_from_every_form(action):
+    data = rm.to_dict(action)
+    for message in (
+        str(action),
+        str(action).upper(),
+        data,
+        json.dumps(data),
+        json.dumps(data).encode(),
+    ):
+        assert rm.parse_action(message) == action
+    check_round_trip(rm.Move(1, action))
+    assert rm.from_dict(rm.Action, data) == action
+
+
+@pytest.mark.parametrize("action", SERVERS, ids=str)
+def test_a_client_cannot_send_a_servers_action(action):
+    for message in (str(action), rm.to_dict(action)):
+        with pytest.raises(rm.ParseError) as caught:
+            rm.parse_action(message)
+        assert caught.value.code == "server_action"
+    check_round_trip(action)
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ({"type": "discrad"}, "did you mean 'discard'"),
+        ({"type": "discard"}, "needs its card"),
+        ({"type": "discard", "card": 5}, "a card is text"),
+        ({"type": "discard", "crad": "AS"}, "did you mean 'card'"),
+        ({"type": "drop", "seat": 1}, "no key 'seat'"),
+        ({"type": "reenter", "accept": "no"}, "true or false"),
+        ({"type": "submit_groups", "groups": None}, "needs its groups"),
+        ({"type": "submit_groups", "groups": [["AS"] * 10**6]}, "more than 14"),
+        ({"type": "submit_groups", "groups": "AS " * 15}, "more than 14"),
+        ({"type": "submit_groups", "groups": [[["AS"]]]}, "a card is text"),
+        ({}, "needs a 'type'"),
+        (None, "text or a mapping"),
+        ("drop now", "'now' does not belong"),
+        ("discard", "needs its card"),
+        ("reenter maybe", "true or false"),
+        ("{" * 900, "not valid JSON"),
+        ("x" * 10**6, "at most 1,000"),
+    ],
+    ids=range(17),
+)
+def test_a_bad_message_is_refused_with_its_cause(message, cause):
+    with pytest.raises(rm.ParseError, match=cause):
+        rm.parse_action(message)
+
+
+@pytest.mark.once
+@given(
+    ANYTHING
+    | st.fixed_dictionaries({"type": WORDS}, optional={"card": ANYTHING, "groups": ANYTHING})
+)
+def test_anything_at_all_is_a_players_action_or_a_parse_error(message):
+    try:
+        action = rm.parse_action(message)
+    except rm.ParseError:
+        return
+    assert type(action) in map(type, PLAYERS)

@@ -1,0 +1,98 @@
+"""The shuffle against its specification, written out again here, and against pinned vectors."""
+
+import hashlib
+from collections import Counter
+
+import pytest
+
+import rummy13 as rm
+from rummy13._game.shuffle import Stream
+from tests.processes import output
+
+PACK = [code for code in range(53) for _ in range(2)]
+
+
+def specified(cards, label, tagged_seed):
+    stream = hashlib.shake_256(b"rummy13/" + label + b"\0" + tagged_seed).digest(4096)
+    words = (int.from_bytes(stream[n : n + 4], "big") for n in range(0, len(stream), 4))
+    cards = list(cards)
+    for i in reversed(range(1, len(cards))):
+        j = next(word for word in words if word < 2**32 - 2**32 % (i + 1)) % (i + 1)
+        cards[i], cards[j] = cards[j], cards[i]
+    return cards
+
+
+def draw_all(game):
+    drawn = []
+    for _ in range(rm.view(game, None).closed_size):
+        seat = game.to_act[0]
+        game = rm.apply(game, seat, rm.DrawClosed()).game
+        drawn.append(rm.view(game, seat).drawn)
+        game = rm.apply(game, seat, rm.Discard(drawn[-1])).game
+    return game, [card.code for card in drawn]
+
+
+@pytest.mark.parametrize(
+    ("seed", "tagged"),
+    [(1, b"i1"), (-7, b"i-7"), ("1", b"s1"), ("रमी", b"s" + "रमी".encode()), (b"1", b"b1")],
+)
+def test_deals_and_reshuffles_follow_the_specification(seed, tagged):
+    game = rm.new_game(rm.presets.POOL_101, players=2, seed=seed)
+    for deal in (b"deal/1", b"deal/2"):
+        pack, seen = specified(PACK, deal, tagged), rm.view(game, 1)
+        assert seen.hand == rm.Hand.from_codes(pack[13:26])
+        assert [seen.cut_card.code, seen.open_card.code] == pack[26:28]
+        game, drawn = draw_all(game)
+        assert drawn == pack[28:]
+        pile = pack[27:]
+        for reshuffle in (b"/reshuffle/1", b"/reshuffle/2"):
+            game, drawn = draw_all(game)
+            assert drawn == specified(pile[:-1], deal + reshuffle, tagged)
+            pile = pile[-1:] + drawn
+        game = rm.apply(rm.apply(game, 0, rm.Forfeit()).game, None, rm.NextDeal()).game
+
+
+def test_a_large_pack_reads_on_past_the_first_block_of_the_stream():
+    assert Stream(1, "x").shuffled(range(400)) == specified(range(400), b"x", b"i1")
+
+
+def test_the_seed_shuffles_what_is_not_stacked():
+    game = rm.new_game(players=2, seed=1, stacked="JK AS")
+    assert rm.view(game, 0).hand == rm.Hand.from_codes(
+        [52, 0, *specified(PACK[1:-1], b"deal/1", b"i1")[:11]]
+    )
+
+
+def test_a_word_that_would_bias_the_choice_is_passed_over():
+    stream, third = Stream(1, "bias"), 2**30
+    thirds = Counter(stream.below(3 * third) // third for _ in range(3000))
+    assert max(thirds.values()) < 1100  # without rejection the first third would get half
+
+
+@pytest.mark.parametrize(
+    ("seed", "hand"),
+    [
+        (0, "JS QS 3H 5H 8H 9H KH 3D QD 4C 10C JC JK"),
+        ("rummy", "2S 7S 7S JS 3H 6H 6D 6D 10D JD QD QD 7C"),
+        (bytes(range(32)), "AS 4H 9H 10H KH KH JD JD AC AC 5C 9C KC"),
+    ],
+)
+def test_the_pinned_vectors_never_change(seed, hand):
+    assert str(rm.view(rm.new_game(players=2, seed=seed), 0).hand) == hand
+
+
+@pytest.mark.parametrize(
+    "seed", [None, 1.5, True, [1], "x" * 1025, b"x" * 1025, 10**1024, 10**5000], ids=range(8)
+)
+def test_a_bad_seed_is_refused(seed):
+    with pytest.raises(rm.RulesError, match="a seed") as caught:
+        rm.new_game(players=2, seed=seed)
+    assert caught.value.code == "bad_seed"
+
+
+@pytest.mark.once
+def test_a_seed_gives_the_same_match_in_every_process_and_on_both_backends():
+    code = "from tests.storage.golden import *; print(json.dumps(rm.to_dict(played('pool')[0])))"
+    settings = [("1", "0"), ("2", "1")]
+    first, second = (output(code, PYTHONHASHSEED=h, RUMMY13_PURE=pure) for h, pure in settings)
+    assert first == second

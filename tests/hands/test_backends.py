@@ -1,0 +1,51 @@
+import os
+import random
+import shutil
+import zlib
+
+import pytest
+
+import rummy13 as rm
+from tests.processes import output, python
+from tests.samples import random_hand, random_rules
+
+pytestmark = pytest.mark.once
+compiled_only = pytest.mark.skipif(rm.BACKEND != "compiled", reason="the search is not compiled")
+
+
+def checksum(seed, tables, distances=True):
+    """Of every answer about twenty hands at each of some random tables."""
+    rng, total = random.Random(seed), 0
+    for _ in range(tables):
+        rules = random_rules(rng)
+        for number in range(20):
+            hand, wild = random_hand(rng, rules)
+            calls = [rm.score, rm.arrange, rm.can_declare]
+            calls += [rm.distance] if distances or number == 0 else []
+            answers = [call(hand, wild=wild, rules=rules) for call in calls]
+            total = zlib.crc32(repr(answers).encode(), total)
+    return total
+
+
+@pytest.mark.skipif(not os.environ.get("RUMMY13_REQUIRE_COMPILED"), reason="either backend will do")
+def test_a_build_that_must_compile_is_used():
+    assert output("import rummy13; print(rummy13.BACKEND)", RUMMY13_PURE="0") == "compiled"
+
+
+@compiled_only
+def test_both_backends_give_the_same_answers():
+    code = f"from {__name__} import *; print(rm.BACKEND, checksum(1, 40))"
+    assert output(code, RUMMY13_PURE="1") == f"python {checksum(1, 40)}"
+
+
+@compiled_only
+@pytest.mark.parametrize("name", ["walk.py", "walk.pxd"])
+def test_an_edit_to_the_search_is_never_hidden_by_an_old_build(tmp_path, name):
+    shutil.copytree(rm.__path__[0], tmp_path / "rummy13")
+    code = "import rummy13; print(rummy13.BACKEND)"
+    assert python("-c", code, cwd=tmp_path).stdout.split() == [b"compiled"]
+    with (tmp_path / "rummy13/_hands/search" / name).open("a") as file:
+        file.write("# an edit\n")
+    done = python("-c", code, cwd=tmp_path)
+    assert done.stdout.split() == [b"python"]
+    assert b"has changed since it was compiled" in done.stderr

@@ -1,0 +1,146 @@
+"""The search against a brute force, and the properties that any right answer has."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rummy13 as rm
+from rummy13 import testing
+from tests import brute
+from tests.samples import random_hand, random_rules
+
+
+@st.composite
+def tables(draw, rules=None, extra=0, **options):
+    """A hand, and the keywords to go with it."""
+    rng = random.Random(draw(st.integers(0, 10**9)))
+    rules = rules or random_rules(rng, **options)
+    hand, wild = random_hand(rng, rules, extra=extra)
+    return hand, {"wild": wild, "rules": rules}
+
+
+@st.composite
+def shrinking_tables(draw):
+    rules = draw(testing.rules())
+    return draw(testing.hands(rules)), {"wild": draw(testing.wilds(rules)), "rules": rules}
+
+
+def check_points(hand, table):
+    raw_points, shows = brute.solve(brute.plain(hand), table["wild"], table["rules"])
+    points = min(raw_points, table["rules"].scoring.cap or raw_points)
+    best = rm.arrange(hand, **table)
+    assert (best.raw_points, best.points, best.can_declare) == (raw_points, points, shows)
+    assert (rm.score(hand, **table), rm.can_declare(hand, **table)) == (points, shows)
+    judged = rm.judge(best.groups, **table)
+    assert (judged.melds, judged.deadwood) == (best.melds, best.deadwood)
+    assert (judged.raw_points, judged.points, judged.can_declare) == (raw_points, points, shows)
+    assert rm.Hand(card for group in best.groups for card in group) == hand
+    assert best.wild == judged.wild == (table["wild"] or None)
+
+
+def check_distance(hand, table):
+    expected = brute.distance(brute.plain(hand), table["wild"], table["rules"])
+    assert rm.distance(hand, **table) == expected
+
+
+def check_outs(hand, table):
+    expected = brute.outs(brute.plain(hand), table["wild"], table["rules"])
+    assert brute.plain(rm.outs(hand, **table)) == expected
+
+
+@settings(max_examples=500)
+@given(tables() | shrinking_tables())
+def test_points_and_shows_agree_with_brute_force(case):
+    check_points(*case)
+
+
+@settings(max_examples=120)
+@given(tables())
+def test_distance_agrees_with_brute_force(case):
+    check_distance(*case)
+
+
+@settings(max_examples=25)
+@given(tables(hand_sizes=(7, 8, 9)))
+def test_outs_agree_with_brute_force(case):
+    check_outs(*case)
+
+
+@settings(max_examples=15)
+@given(tables())
+def test_an_out_is_a_card_that_lowers_the_distance(case):
+    hand, table = case
+    now, outs = rm.distance(hand, **table), rm.outs(hand, **table)
+    left = sorted(set(rm.Hand(table["rules"].pack.cards) - hand))
+    for card in random.Random(now).sample(left, 2) + list(outs[:1]):
+        nearest = min(rm.distance(hand + card - thrown, **table) for thrown in set(hand))
+        assert (nearest < now) == (card in outs)
+
+
+@given(tables(), st.permutations(range(4)), st.randoms(use_true_random=False))
+def test_card_order_and_the_names_of_suits_change_nothing(case, suits, rng):
+    hand, table = case
+    cards = [rm.Card(c.rank, rm.Suit(suits[c.suit])) if c.rank else c for c in hand]
+    rng.shuffle(cards)
+    assert rm.arrange(cards, **table).raw_points == rm.arrange(hand, **table).raw_points
+    assert rm.distance(cards, **table) == rm.distance(hand, **table)
+
+
+@given(tables(rm.Rules()))
+def test_swapping_a_loose_card_for_a_printed_joker_never_costs_more(case):
+    hand, table = case
+    best = rm.arrange(hand, **table)
+    for card in best.deadwood if hand.count(rm.JOKER) < 2 else ():
+        assert rm.arrange(hand - card + rm.JOKER, **table).raw_points <= best.raw_points
+
+
+@given(tables(), st.randoms(use_true_random=False))
+def test_no_grouping_beats_arrange(case, rng):
+    hand, table = case
+    melds, groups, rest = list(rm.find_melds(hand, max_size=5, **table)), [], hand
+    for meld in rng.sample(melds, min(len(melds), 12)):
+        if all(meld.cards.count(card) <= rest.count(card) for card in meld.cards):
+            groups.append(meld.cards)
+            rest -= meld.cards
+    judged, best = rm.judge([*groups, rest], **table), rm.arrange(hand, **table)
+    assert judged.raw_points >= best.raw_points
+    assert judged.can_declare <= best.can_declare
+
+
+@settings(max_examples=300)
+@given(tables())
+def test_a_joker_is_left_loose_only_where_no_meld_can_take_it(case):
+    hand, table = case
+    best = rm.arrange(hand, **table)
+    for joker in {card for card in best.deadwood if card.rank in (None, table["wild"])}:
+        loose = [[card] for card in rm.Hand(best.deadwood) - joker]
+        for index, meld in enumerate(best.melds):
+            others = [m.cards for m in best.melds[:index] + best.melds[index + 1 :]]
+            moved = rm.judge([(*meld.cards, joker), *others, *loose], **table)
+            assert len(moved.deadwood) >= len(best.deadwood)
+
+
+@settings(max_examples=25)
+@given(tables(extra=1, hand_sizes=(7, 8, 10)))
+def test_best_discard_wins_if_it_can_and_else_leaves_fewest_points(case):
+    hand, table = case
+    solved = {
+        c: brute.solve(brute.plain(hand - c), table["wild"], table["rules"]) for c in set(hand)
+    }
+    choice = rm.best_discard(hand, **table)
+    assert solved[choice.card] == min(solved.values(), key=lambda pair: (not pair[1], pair[0]))
+    assert choice.arrangement == rm.arrange(hand - choice.card, **table)
+
+
+def test_threads_get_the_answers_that_one_thread_gets():
+    rng = random.Random(1)
+    every_rules = [random_rules(rng) for _ in range(80)]  # more than the search keeps tables for
+    cases = [(*random_hand(rng, rules), rules) for rules in every_rules for _ in range(5)]
+
+    def answer(case):
+        return rm.arrange(case[0], wild=case[1], rules=case[2])
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(answer, cases)) == list(map(answer, cases))

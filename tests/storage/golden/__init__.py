@@ -1,0 +1,75 @@
+"""Matches whose stored forms are kept, a folder for each format version, and never edited.
+
+The moves come from plain rules of thumb, so that they do not depend on the search or the bots.
+"""
+
+import json
+import random
+from pathlib import Path
+
+import rummy13 as rm
+from tests.formats import Streak
+from tests.game.tables import COSTS_25, COSTS_80, GROUPS, READY, rules_with
+
+FOLDER = Path(__file__).parent
+RULES = {
+    "pool": rules_with(rm.Pool(limit=81, reentry=rm.Reentry(offset=1)), grouping="submitted"),
+    "deals": rules_with(rm.Deals(tie="extra_deal"), turn_limit=9, ace="wraps", deal_show=True),
+    "streak": rules_with(Streak(), decks=3, tunnela=True, open_joker="first_card_only"),
+}
+SEEDS = {"pool": bytes(range(32)), "deals": 2**70, "streak": "रमी"}
+
+
+def played(name):
+    """The last game, and every step on the way."""
+    stacked = f"{READY} {COSTS_25} {COSTS_80} 8S QC QS"
+    game = rm.new_game(RULES[name], players=3, seed=SEEDS[name], stacked=stacked)
+    script = [(0, rm.DrawClosed()), (0, rm.Declare("QS", GROUPS))]
+    rng, steps = random.Random(1), []
+    while not game.is_over:
+        steps.append(rm.apply(game, *(script.pop(0) if script else _move(game, rng.random()))))
+        game = steps[-1].game
+    return game, steps
+
+
+def _move(game, roll):
+    if game.needs_deal:
+        return None, rm.NextDeal()
+    seen = rm.view(game, game.to_act[0])
+    if game.phase == "reentry":
+        return seen.seat, rm.Reenter()
+    if game.phase == "submit":
+        return seen.seat, rm.SubmitGroups([seen.hand[:3], seen.hand[3:]])
+    if seen.deal > 1 and seen.turns > 72:
+        return seen.seat, rm.Drop() if game.phase == "draw" else rm.Declare(seen.hand[0])
+    if seen.deal > 2 and roll < 0.2:
+        return seen.seat, rm.Timeout() if roll < 0.1 else rm.Forfeit()
+    if game.phase == "draw":
+        takes = roll > 0.95 and rm.DrawOpen() in rm.legal_actions(seen)
+        return seen.seat, rm.DrawOpen() if takes else rm.DrawClosed()
+    return seen.seat, rm.Discard(seen.hand[int(roll * len(seen.hand))])
+
+
+def values(name):
+    """What is kept of a match, by the name of its file."""
+    game, steps = played(name)
+    found = {"record": rm.Record(setup=game.setup, moves=[step.move for step in steps])}
+    if name == "pool":
+        found |= {"rules": game.rules, "scoreboard": game.scoreboard}
+        for step in steps:
+            found.setdefault(f"game_{step.game.phase}", step.game)
+            if rm.view(step.game, None).reshuffles and step.game.phase == "discard":
+                found.setdefault("game_reshuffled", step.game)
+                found.setdefault("view", rm.view(step.game, step.move.seat))
+            for event in step.events_for(0):
+                if event.kind in ("dealt", "deal_ended"):
+                    found.setdefault(f"event_{event.kind}", event)
+    return {f"{name}_{key}.json": value for key, value in (found | {"game_over": game}).items()}
+
+
+def write(version):
+    """Start the folder of a new format version."""
+    for name in RULES:
+        for file, value in values(name).items():
+            with (FOLDER / f"version_{version}" / file).open("x") as out:
+                print(json.dumps(rm.to_dict(value)), file=out)

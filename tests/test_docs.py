@@ -1,0 +1,79 @@
+"""Every example in the README and the manual runs, and prints what the page says."""
+
+import doctest
+import json
+import re
+import shlex
+import sys
+import types
+
+import attrs
+import pytest
+
+import rummy13 as rm
+from rummy13._cli import main
+from tests.processes import ROOT
+
+BLOCK = re.compile(r"^```(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^```", re.M | re.S)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PICTURED = "4s 5s 6s 9d joker Jd 7s 7h 8c Kc Qh 2c 3d"
+
+pytestmark = pytest.mark.once
+
+
+@pytest.mark.parametrize(
+    "page",
+    [page for page in PAGES if "```pycon" in page.read_text("utf-8")],
+    ids=lambda page: page.name,
+)
+def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setitem(sys.modules, "__main__", script := types.ModuleType("__main__"))
+    names = vars(script)
+    for language, file, text in BLOCK.findall(page.read_text("utf-8")):
+        if file:
+            (tmp_path / file).write_text(text, "utf-8")
+        elif language == "python":
+            exec(compile(text, page.name, "exec"), names)
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+            session.globs, report = names, []
+            doctest.DocTestRunner(verbose=False).run(session, out=report.append, clear_globs=False)
+            assert not report, "".join(report)
+        elif language == "console":
+            command, expected = text.split("\n", 1)
+            capsys.readouterr()
+            assert main(shlex.split(command.removeprefix("$ rummy13"))) == 0
+            printed = capsys.readouterr().out
+            assert doctest.OutputChecker().check_output(expected, printed, doctest.ELLIPSIS), (
+                printed
+            )
+        else:
+            assert language == "sh", f"a block of {language} would go untested"
+
+
+def test_the_table_of_options_has_every_option_with_its_default():
+    rows = re.findall(
+        r"^\| `(\w+\.\w+)` \|[^|]*\| `(.*?)` \|", (ROOT / "docs/options.md").read_text(), re.M
+    )
+    parts = [rm.Pack, rm.MeldRules, rm.ScoringRules, rm.PlayRules, rm.Points, rm.Pool, rm.Reentry]
+    assert dict(rows) == {
+        f"{cls.__name__}.{field.name}": json.dumps(
+            "none" if field.default is None else field.default
+        )
+        for cls in [*parts, rm.Deals, rm.DropTable]
+        for field in attrs.fields(cls)
+        if field.name != "drops"
+    }
+
+
+def test_the_reference_has_every_public_name():
+    listed = re.findall(
+        r"^\.\. (?:auto(?!module)\w+|data):: (\w+)", (ROOT / "docs/api.md").read_text(), re.M
+    )
+    assert sorted([*listed, "presets"]) == sorted(rm.__all__)
+
+
+def test_the_picture_is_what_the_library_draws():
+    picture = (ROOT / "docs/images/arrangement.svg").read_text()
+    assert picture == rm.arrange(PICTURED, wild="8")._repr_svg_() + "\n"
