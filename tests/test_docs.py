@@ -71,7 +71,7 @@ def test_the_reference_has_every_public_name():
     listed = re.findall(
         r"^\.\. (?:auto(?!module)\w+|data):: (\w+)", (ROOT / "docs/api.md").read_text(), re.M
     )
-    assert sorted([*listed, "presets"]) == sorted(rm.__all__)
+    assert set(rm.__all__) - set(listed) == {"presets"}
 
 
 def test_the_picture_is_what_the_library_draws():

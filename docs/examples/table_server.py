@@ -56,7 +56,7 @@ class Table:
 
     def start_timer(self) -> None:
         """One timer for each decision. Another seat's forfeit or answer does not restart it."""
-        decision = rm.view(self.game, None).decision_seq
+        decision = self.game.decision_seq
         if decision != self.timed_decision and not self.game.is_over:
             self.timed_decision = decision
             wait = self.seconds / 5 if self.game.needs_deal else self.seconds

@@ -79,3 +79,8 @@ def suggest(word: object, choices: Iterable[str]) -> str:
 def plural(count: int, noun: str) -> str:
     """Write a count with its noun: ``1 card``, ``2 cards``."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def wrong_class(value: object, wanted: str) -> IllegalActionError:
+    """The error for one of the library's values passed in the place of another."""
+    return IllegalActionError(f"expected {wanted}, not {quote(value)}", "bad_type")

@@ -160,7 +160,7 @@ def test_a_seat_that_leaves_forfeits_and_is_offered_nothing():
     assert table.play("0 drop")[-1].startswith("the deal ends")
     board = table.game.scoreboard
     assert (board.totals, board.active, board.reentry_offers) == ((20, 0, 40), (0, 1), ())
-    assert [seat.left for seat in table.game.last_result.seats] == [False, False, True]
+    assert [seat.has_left for seat in table.game.last_result.seats] == [False, False, True]
     table.play("next")
     assert table.view().seats[2] == rm.Seat(rm.Status.OUT, has_left=True)
 

@@ -13,7 +13,7 @@ def test_stacked_cards_are_hands_then_the_cut_the_open_card_and_the_deck():
     assert (seen.open_pile, seen.closed_size, seen.to_act) == ((QC,), 106 - 39 - 2, (0,))
     assert (seen.deal, seen.turns, seen.seq, seen.event_count, seen.reshuffles) == (1, 0, 0, 0, 0)
     assert (seen.is_first_open_card, seen.drew_open, seen.drawn) == (True, False, None)
-    assert seen.seats == (rm.Seat(rm.Status.PLAYING, cards=13),) * 3
+    assert seen.seats == (rm.Seat(rm.Status.PLAYING, card_count=13),) * 3
     table.play("0 draw closed")
     assert table.view(0).hand == rm.Hand(READY) + QS
 
@@ -212,13 +212,13 @@ def test_an_empty_closed_deck_is_made_again_from_the_open_pile_less_its_top():
     assert (seen.reshuffled, seen.open_card) == (rm.Hand(pile), seen.seats[1].threw[-1])
     table.play("2 draw closed")
     assert table.view(2).redrawn == rm.Hand([table.view(2).drawn])
-    assert ([seat.redraws for seat in table.view().seats], table.view(1).redrawn) == (
+    assert ([seat.redraw_count for seat in table.view().seats], table.view(1).redrawn) == (
         [0, 0, 1],
         rm.Hand(),
     )
     table.play("2 timeout")
     table.pass_turns(64)
-    assert (table.view().reshuffles, table.view().seats[2].redraws) == (2, 0)
+    assert (table.view().reshuffles, table.view().seats[2].redraw_count) == (2, 0)
     assert len(table.view().seats[2].threw) == 52
 
 
@@ -283,7 +283,7 @@ def test_expect_seq_is_stale_only_before_the_pending_decision_began():
             move, "stale_seq", expect_seq=0
         )
         for seq in (3, "1", 1.0):
-            assert "only reached 2" in table.refuses(move, "unknown_seq", expect_seq=seq)
+            assert "a whole number up to 2" in table.refuses(move, "unknown_seq", expect_seq=seq)
         for seq in (1, 2):
             assert rm.apply(table.game, *table.read(move), expect_seq=seq).game.seq == 3
     assert rm.apply(table.game, 0, rm.Leave(), expect_seq=0).game.seq == 3

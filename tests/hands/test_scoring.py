@@ -90,13 +90,23 @@ def test_too_few_pure_sequences_is_a_problem_of_its_own():
         ("6S 7S 7S 8S", {}, "duplicate_in_sequence", "7S appears twice in a sequence"),
         ("7S 7H 7D 7C JK", {}, "too_long", "7S 7H 7D 7C JK is too long: a set has at most 4 cards"),
         ("AS2S3S4S5S6S7S8S9STSJSQSKS JK", {}, "too_long", "a meld has at most 13 cards, not 14"),
-        ("KS AS 2S", {}, "ace_out_of_place", "KS AS 2S is no sequence: an ace may not lie between K and 2"),
-        ("QS KS AS", {"ace": "low"}, "ace_out_of_place", "QS KS AS is no sequence: an ace may only lie below the 2"),
+        (
+            "KS AS 2S",
+            {},
+            "ace_out_of_place",
+            "KS AS 2S is no sequence: an ace may not lie between K and 2",
+        ),
+        (
+            "QS KS AS",
+            {"ace": "low"},
+            "ace_out_of_place",
+            "QS KS AS is no sequence: an ace may only lie below the 2",
+        ),
         ("4S 5S 7S", {}, "gap", "4S 5S 7S is 1 card short of a sequence"),
         ("AS 7S KS", {"ace": "low"}, "gap", "AS 7S KS is 10 cards short of a sequence"),
         ("4S 5S 6H", {}, "mixed", "4S 5S 6H is neither one suit in a row nor one rank"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_group_is_explained(group, options, code, message):
     show = rm.judge(group, wild=None, rules=table(**options))
     problem = show.verdicts[0].problem
@@ -125,7 +135,7 @@ def test_judge_lists_a_wrong_count_up_to_one_card_over():
     ("hand", "wild", "rules", "code", "message"),
     [
         ("AS", None, rm.Rules(), "wrong_count", "got 1 card, but expected a hand of 13$"),
-        (NO_PURE + " 2D", None, rm.Rules(), "wrong_count", "got 14 cards.*best_discard"),
+        (NO_PURE + " 2D", None, rm.Rules(), "wrong_count", "got 14 cards.*discard one first"),
         (NO_PURE[:-5] + "AS AS", None, rm.Rules(), "too_many_copies", "3 of AS.*only 2"),
         (NO_PURE[:-8] + "JK JK JK", None, rm.Rules(), "too_many_copies", "3 of JK.*only 2"),
         ("AS " * 13, None, table(), "too_many_copies", "13 of AS.*only 3"),

@@ -223,7 +223,9 @@ def test_a_result_settles_only_a_scoreboard_that_it_fits():
     result = rm.apply(rm.new_game(players=2, seed=1), 0, rm.Drop()).game.last_result
     assert rm.settle(played(rm.Pool(), players=2), result).totals == (20, 0)
     refused("bad_entry", rm.settle, rm.new_scoreboard(rm.presets.POOL_201, players=2), result)
-    all_left = attrs.evolve(result, seats=tuple(attrs.evolve(s, left=True) for s in result.seats))
+    all_left = attrs.evolve(
+        result, seats=tuple(attrs.evolve(s, has_left=True) for s in result.seats)
+    )
     refused("bad_entry", rm.settle, played(rm.Pool(), players=2), all_left)
 
 
@@ -304,5 +306,5 @@ def test_a_format_must_be_frozen_and_leave_a_deal_to_play():
         rm.Rules(format=Loose())
     with pytest.raises(rm.RulesError, match="DropTable"):
         rm.Rules(format=FirstTo(drops=None))
-    with pytest.raises(rm.RulesError, match="Hasty.start must leave a first deal"):
+    with pytest.raises(rm.RulesError, match="start must leave a first deal"):
         played(Hasty(), players=2)

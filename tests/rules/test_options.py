@@ -13,9 +13,14 @@ RANGES = {
     rm.DropTable: dict.fromkeys(["first", "middle", "wrong_show", "forfeit"], (0, None)),
     rm.Points: {"deals": (1, None), "chips": (0, None), "point_value": (1, None)},
     rm.Pool: {"limit": (1, None)},
-    rm.Reentry: {"times": (1, None), "offset": (0, None), "max_total": (0, None), "min_players": (1, None)},
+    rm.Reentry: {
+        "times": (1, None),
+        "offset": (0, None),
+        "max_total": (0, None),
+        "min_players": (1, None),
+    },
     rm.Deals: {"deals": (1, None), "chips": (0, None)},
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(
@@ -87,14 +92,38 @@ def test_a_default_that_depends_on_another_field_follows_it():
     [
         ("POINTS", {}),
         ("POOL_101", {"format": {"type": "pool", "limit": 101}}),
-        ("POOL_201", {"format": {"type": "pool", "limit": 201, "drops": {"first": 25, "middle": 50}, "reentry": {}}}),
+        (
+            "POOL_201",
+            {
+                "format": {
+                    "type": "pool",
+                    "limit": 201,
+                    "drops": {"first": 25, "middle": 50},
+                    "reentry": {},
+                }
+            },
+        ),
         ("DEALS_2", {"format": {"type": "deals", "deals": 2}}),
         ("DEALS_3", {"format": {"type": "deals", "deals": 3}}),
-        ("PRACTICE", {"pack": {"printed_jokers": 4, "wild_joker": False}, "play": {"wrong_show": "ends_deal"}, "format": {"deals": None, "chips": 200}}),
+        (
+            "PRACTICE",
+            {
+                "pack": {"printed_jokers": 4, "wild_joker": False},
+                "play": {"wrong_show": "ends_deal"},
+                "format": {"deals": None, "chips": 200},
+            },
+        ),
         ("POOL_101_STRICT", {"melds": {"wild_in_pure": False}, "format": {"type": "pool"}}),
-        ("TEN_CARD", {"melds": {"hand_size": 10, "sequences": 1}, "scoring": {"cap": 60}, "format": {"drops": {"wrong_show": 60}}}),
+        (
+            "TEN_CARD",
+            {
+                "melds": {"hand_size": 10, "sequences": 1},
+                "scoring": {"cap": 60},
+                "format": {"drops": {"wrong_show": 60}},
+            },
+        ),
     ],
-)  # fmt: skip
+)
 def test_each_preset_differs_from_the_defaults_as_the_rules_say(name, differences):
     assert (
         getattr(rm.presets, name) == rm.presets.named(name) == rm.from_dict(rm.Rules, differences)

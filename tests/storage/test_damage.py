@@ -34,7 +34,12 @@ def exercise(value):
         ("game_draw", "deal/closed", lambda cards: cards[2:], "2 cards too few"),
         ("game_draw", "deal/closed", lambda cards: ["AS"] * len(cards), "more copies"),
         ("game_draw", "deal/closed/0", "1H", r"deal.closed\[0\]: this is not a card"),
-        ("game_draw", "deal/hands", lambda hands: [hands[0][1:], hands[1] + hands[0][:1], hands[2]], "seat 0's hand"),
+        (
+            "game_draw",
+            "deal/hands",
+            lambda hands: [hands[0][1:], hands[1] + hands[0][:1], hands[2]],
+            "seat 0's hand",
+        ),
         ("game_draw", "deal/turn", 3, "a seat that the table does not have"),
         ("game_draw", "deal/number", 7, "the number of the deal"),
         ("game_draw", "deal/seats/1/status", "won", "do not fit the phase draw"),
@@ -65,7 +70,7 @@ def exercise(value):
         ("record", "moves/0/action/type", "cheat", r"moves\[0\].action.type: cannot be 'cheat'"),
         ("record", "moves/1", DELETE, "move 2 cannot be replayed"),
     ],
-)  # fmt: skip
+)
 def test_impossible_data_is_a_record_error_that_says_what_is_wrong(name, path, value, message):
     name, path = f"pool_{name}.json", [int(k) if k.isdigit() else k for k in path.split("/")]
     with pytest.raises(rm.RecordError, match=message):
@@ -120,5 +125,5 @@ def test_an_error_about_stored_data_shows_no_seed():
 def test_only_the_librarys_values_are_stored():
     with pytest.raises(rm.RecordError, match="dict is not a type that is stored"):
         rm.to_dict({})
-    with pytest.raises(rm.RecordError, match="step.move"):
+    with pytest.raises(rm.RecordError, match=r"step\.move"):
         rm.Record(setup=rm.new_game(players=2, seed=1).setup, moves=[(0, rm.Drop())])

@@ -107,7 +107,7 @@ def test_a_format_of_ones_own_loads_when_it_is_listed(load):
     assert load(text, formats=[FirstTo]).format == FirstTo(wins=5)
     with pytest.raises(rm.RulesError, match=r"formats=\["):
         load(text)
-    with pytest.raises(rm.RulesError, match="format.wins: expected a whole number"):
+    with pytest.raises(rm.RulesError, match=r"format\.wins: expected a whole number"):
         load(text.replace("5", '"5"'), formats=[FirstTo])
 
 

@@ -34,6 +34,9 @@ class Rank(IntEnum):
     def __str__(self) -> str:
         return RANK_TEXTS[self - 1]
 
+    def __format__(self, style: str) -> str:
+        return format(int(self) if style.endswith("d") else str(self), style)
+
 
 class Suit(IntEnum):
     """A card's suit, numbered as in its code.
@@ -49,6 +52,12 @@ class Suit(IntEnum):
 
     def __str__(self) -> str:
         return SUIT_TEXTS[self]
+
+    def __format__(self, style: str) -> str:
+        return format(int(self) if style.endswith("d") else str(self), style)
+
+    def __bool__(self) -> bool:
+        return True  # spades are 0, but only a printed joker has no suit
 
 
 def whole_number(value: Any) -> int | None:
@@ -111,6 +120,9 @@ class Card:
 
     def __str__(self) -> str:
         return CARD_TEXTS[self.code]
+
+    def __format__(self, style: str) -> str:
+        return format(str(self), style)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"

@@ -1,6 +1,6 @@
 """Several cards: a hand, and the looser forms in which callers give cards and groups."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice
 from typing import SupportsIndex, TypeAlias, TypeVar, overload
 
@@ -70,6 +70,13 @@ class Hand(Sequence[Card]):
         """How many copies of a card the hand holds."""
         return self._codes.count(to_card(value).code)
 
+    def index(self, value: Card | str, start: int = 0, stop: int = LONGEST_TEXT) -> int:
+        """The place of the first copy of a card."""
+        place = self._codes.find(to_card(value).code, start, stop)
+        if place < 0:
+            raise HandError(f"the hand holds no {to_card(value)}", "card_not_held")
+        return place
+
     def __add__(self, cards: Card | Cards) -> "Hand":
         """The hand with one or more cards added."""
         return hand_of([*self._codes, *codes_of(cards)])
@@ -79,7 +86,9 @@ class Hand(Sequence[Card]):
         codes = self._codes
         for code in codes_of(cards):
             if code not in codes:
-                raise HandError(f"the hand holds no {CARD_TEXTS[code]} to take out", "not_held")
+                raise HandError(
+                    f"the hand holds no {CARD_TEXTS[code]} to take out", "card_not_held"
+                )
             codes = without(codes, code)
         return _sorted_hand(codes)
 
@@ -131,8 +140,16 @@ def to_groups(groups: Groups) -> CardGroups:
     """The cards of each group, in the order given. Empty groups are left out."""
     if isinstance(groups, str):
         return tuple(tuple(CARDS[code] for code in group) for group in read_groups(groups))
+    items = _items(groups, "groups of cards")
+    if len(items) > 1 and all(map(_is_one_card, items)):
+        # Read as groups of one, these would turn a winning show into a wrong one.
+        raise ParseError(
+            "expected groups of cards, not the cards themselves; give a list of lists, "
+            "or text with | between the groups",
+            "bad_type",
+        )
     found, count = [], 0
-    for group in map(to_cards, _items(groups, "groups of cards")):
+    for group in map(to_cards, items):
         count += len(group)
         if count > LONGEST_TEXT:
             raise ParseError(f"the groups hold more than {LONGEST_TEXT:,} cards", "too_long")
@@ -151,6 +168,10 @@ def spell_groups(groups: Iterable[Iterable[Card]]) -> str:
     return " | ".join(map(spell, groups))
 
 
+def _is_one_card(item: object) -> bool:
+    return isinstance(item, Card) or (isinstance(item, str) and len(read_cards(item)) == 1)
+
+
 def _items(values: Iterable[_Item], noun: str) -> list[_Item]:
     """List an iterable from outside, which may be none at all, or may never end."""
     refusal = f"expected {noun} as text or in a list, not "
@@ -163,4 +184,4 @@ def _items(values: Iterable[_Item], noun: str) -> list[_Item]:
     items = list(islice(iterator, LONGEST_TEXT + 1))
     if len(items) > LONGEST_TEXT:
         raise ParseError(f"there are more than {LONGEST_TEXT:,} {noun}", "too_long")
-    return items
+    return sorted(items, key=str) if isinstance(values, Set) else items  # never in hash order

@@ -53,6 +53,7 @@ def _token() -> re.Pattern[str]:
         f"(?P<picture>[{''.join(_PICTURE_CODES)}])",
         f"(?P<rank0>{_RANK_WORDS}|{_RANK}){joint}*(?:of{joint}*)?"
         "(?P<suit0>spade|heart|diamond|club)s?(?![a-z])",
+        f"(?P<rank5>{_RANK_WORDS}|{_RANK}){joint}+of{joint}+(?P<suit5>[{_SIGNS}])",
         f"(?P<rank1>{_RANK})(?P<suit1>{sign})",
         f"(?P<suit2>{sign}){selector}(?P<rank2>{_RANK})",
         f"(?P<rank3>{_RANK})[{_SPACE}]+(?P<suit3>[{_SIGNS}]|[shdc](?![a-z0-9]))",
@@ -71,9 +72,9 @@ def read_cards(text: str) -> list[int]:
 
 
 def read_groups(text: str) -> list[list[int]]:
-    """The codes in each group. Groups end at ``|``, or in a text without one, at a bracket."""
+    """The codes in each group. They end at ``|``, or failing that, at brackets and lines."""
     _check_text(text)
-    dividers = "|" if "|" in text else "()[]{}"
+    dividers = "|" if "|" in text else "()[]{}\n"
     groups: list[list[int]] = [[]]
     for token in _scan(text):
         if isinstance(token, int):

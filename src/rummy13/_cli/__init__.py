@@ -17,6 +17,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
+        if sys.stdout is None:
+            raise OSError("stdout is closed")
         arguments = build_parser().parse_args(argv)
         status: int | None = arguments.run(arguments)
         sys.stdout.flush()

@@ -33,7 +33,9 @@ def score(arguments: Namespace) -> None:
 
 
 def judge(arguments: Namespace) -> None:
-    show = judging.judge(as_typed(" ".join(arguments.cards)), **_table(arguments))
+    words = [as_typed(word) for word in arguments.cards]
+    quoted_apart = "|" not in "".join(words) and any(" " in word for word in words[1:])
+    show = judging.judge((" | " if quoted_apart else " ").join(words), **_table(arguments))
     if arguments.json:
         _print_json(show)
         return

@@ -28,7 +28,7 @@ def batch(arguments: Namespace) -> int:
 
     with ExitStack() as stack:
         is_stdin = arguments.file == "-"
-        if is_stdin and sys.stdin.isatty():
+        if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
             raise RummyError("give a FILE, or pipe one in", "bad_usage")
         path = sys.stdin.fileno() if is_stdin else arguments.file
         file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
@@ -61,7 +61,7 @@ def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
     if row.fault:
         raise RummyError(row.fault, "bad_row")
     wild = row.wild
-    if wild == "":
+    if wild == "" or (wild is None and usual_wild is not None):
         if usual_wild is None:
             raise RummyError("it gives no wild; write a rank or none, or pass --wild", "bad_row")
         wild = usual_wild

@@ -15,6 +15,8 @@ _MOST_TITLE_LINES = 100
 _FORMULA = re.compile(r"[\t\r]|\s*[-=+@\uff0d\uff1d\uff0b\uff20]")
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
 
+_Record = tuple[int, list[str], str]
+
 
 class Row(NamedTuple):
     """A row as it was read. ``write`` puts it out again, with its points or with none."""
@@ -36,13 +38,20 @@ def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool
     if first.startswith(("PK\x03\x04", "PAR1", "\x1f", "\xd0\xcf")):
         raise RummyError("this is not a text file; save or unpack it as CSV", "bad_file")
     lines.put_back(start)
-    if first.startswith("{"):
-        return _json_rows(lines, sink)
-    skipped, delimiter = _find_header(start, needs_wild)
+    header = _find_header(start, needs_wild)
+    if header is None:
+        if any(line.lstrip().startswith("{") for line in start):
+            return _json_rows(lines, sink)
+        raise RummyError(
+            f"no header names the columns hand and wild in the first {_MOST_TITLE_LINES} lines",
+            "bad_file",
+        )
+    skipped, delimiter = header
     deque(islice(lines, skipped), maxlen=0)
     tabs = keep_tabs and delimiter == "\t"
     writer = csv.writer(_UnixLines(sink), delimiter="\t" if tabs else ",")
-    return _table_rows(lines, delimiter, lambda cells: writer.writerow(map(_defused, cells)))
+    records = _records(lines, delimiter, spaced=f"{delimiter} " in start[skipped])
+    return _table_rows(records, lambda cells: writer.writerow(map(_defused, cells)))
 
 
 class _Lines:
@@ -88,7 +97,7 @@ def _name(heading: str) -> str:
     return heading.strip().strip('\ufeff\u200b"').lower()
 
 
-def _find_header(start: list[str], needs_wild: bool) -> tuple[int, str]:
+def _find_header(start: list[str], needs_wild: bool) -> tuple[int, str] | None:
     """How many lines come before the header, and what divides its cells."""
     partial = None
     for index, line in enumerate(start):
@@ -101,43 +110,41 @@ def _find_header(start: list[str], needs_wild: bool) -> tuple[int, str]:
                 return index, delimiter
             if "hand" in names:
                 partial = partial or (index, delimiter)
-    if partial is None:
-        raise RummyError(
-            f"no header names the columns hand and wild in the first {_MOST_TITLE_LINES} lines",
-            "bad_file",
-        )
-    if needs_wild:
+    if partial and needs_wild:
         raise RummyError(
             "the header has no column called wild; add one, or pass --wild", "bad_file"
         )
     return partial
 
 
-def _records(lines: _Lines, delimiter: str) -> Iterator[tuple[int, list[str], str]]:
+def _records(lines: _Lines, delimiter: str, *, spaced: bool) -> Iterator[_Record]:
     """Each record's first line, cells and fault. A stray quote spoils its own line and no more."""
     taken: list[str] = []
 
     def take() -> str:
         taken.append(next(lines))
+        if len(taken[-1]) == _LONGEST_LINE:
+            raise csv.Error(f"a line has {_LONGEST_LINE:,} characters or more")
         return taken[-1]
 
-    reader = csv.reader(iter(take, None), delimiter=delimiter, strict=True)
+    csv.field_size_limit(_LONGEST_LINE)
     while True:
-        taken.clear()
-        number = lines.number + 1
+        reader = csv.reader(
+            iter(take, None), delimiter=delimiter, skipinitialspace=spaced, strict=True
+        )
         try:
-            yield number, next(reader), ""
-        except StopIteration:
+            for cells in reader:
+                yield lines.number - len(taken) + 1, cells, ""
+                taken.clear()
             return
         except csv.Error as error:
             lines.put_back(taken[1:])
-            reader = csv.reader(iter(take, None), delimiter=delimiter, strict=True)
             cells = taken[0].rstrip("\r\n").split(delimiter)
-            yield number, cells, f"its quotes or its length are wrong ({error})"
+            yield lines.number, cells, f"its quotes or its length are wrong ({error})"
+            taken.clear()
 
 
-def _table_rows(lines: _Lines, delimiter: str, put: Callable[[list[str]], object]) -> Iterator[Row]:
-    records = _records(lines, delimiter)
+def _table_rows(records: Iterator[_Record], put: Callable[[list[str]], object]) -> Iterator[Row]:
     number, header, _ = next(records)
     names = [_name(cell) for cell in header]
     if "hand" not in names or max(names.count("hand"), names.count("wild")) > 1:
@@ -150,7 +157,7 @@ def _table_rows(lines: _Lines, delimiter: str, put: Callable[[list[str]], object
         if not _trimmed(cells) or [_name(cell) for cell in cells] == names:
             continue
         if len(_trimmed(cells)) > len(header) and not fault:
-            fault = f"it has more cells than the header; put quotes round any with {delimiter!r}"
+            fault = "it has more cells than the header; put quotes round any that hold a separator"
         padded = cells + [""] * (len(header) - len(cells))
 
         def write(points: int | None, cells: list[str] = padded) -> None:
@@ -172,11 +179,14 @@ def _json_rows(lines: _Lines, sink: TextIO) -> Iterator[Row]:
             yield Row(lines.number, lambda _: None, fault="it is not a JSON object")
             continue
         named = {_name(key): value for key, value in fields.items()}
+        # The line is kept as it was written, since JSON's numbers may not survive Python's.
+        text = line.strip().lstrip("\ufeff")
         if "points" in fields:
             fields[_spare_name(fields)] = fields.pop("points")
+            text = json.dumps(fields, ensure_ascii=False)
 
-        def write(points: int | None, fields: dict[str, Any] = fields) -> None:
-            sink.write(json.dumps(fields | {"points": points}) + "\n")
+        def write(points: int | None, start: str = text[:-1] + (", " if fields else "")) -> None:
+            sink.write(f'{start}"points": {json.dumps(points)}}}\n')
 
         fault = "" if "hand" in named else "it has no key called hand"
         yield Row(lines.number, write, named.get("hand"), named.get("wild", ""), fault)
@@ -199,4 +209,6 @@ def _trimmed(cells: list[str]) -> list[str]:
 
 def _defused(cell: str) -> str:
     """A cell that a spreadsheet would run as a formula, marked as text. A number is left alone."""
+    if ";" in cell:  # in some countries a spreadsheet starts a new cell here
+        return ";".join(map(_defused, cell.split(";")))
     return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell

@@ -1,5 +1,7 @@
 """What a player or a server can do."""
 
+from collections.abc import Set
+
 import attrs
 
 from rummy13._cards.card import Card, to_card
@@ -11,8 +13,10 @@ def _maybe_groups(groups: Groups | None) -> CardGroups | None:
     return None if groups is None else to_groups(groups)
 
 
-def maybe_cards(cards: Cards | None) -> tuple[Card, ...] | None:
-    """The cards in the order given, or ``None``."""
+def to_stack(cards: Cards | None) -> tuple[Card, ...] | None:
+    """The stacked cards in the order given, or ``None``."""
+    if isinstance(cards, Set):
+        raise ParseError("stacked cards need an order, so give a list, not a set", "bad_type")
     return None if cards is None else to_cards(cards)
 
 
@@ -29,7 +33,7 @@ class Action:
     """
 
     def __str__(self) -> str:
-        return WORDS[type(self)]
+        return WORDS.get(type(self), repr(self))
 
 
 @attrs.frozen
@@ -124,7 +128,7 @@ class Forfeit(Action):
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
 
-    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=maybe_cards, repr=False)
+    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=to_stack, repr=False)
     """The top of the pack, as for :func:`new_game`."""
 
 

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._errors import HandError
 from rummy13._game.shuffle import Seed, Stream
-from rummy13._game.state import Deal
+from rummy13._game.state import Deal, unstacked
 from rummy13._game.table import Seat, Status
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._rules.pack import Pack
 
 
 def deal_cards(board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Card] | None) -> Deal:
@@ -28,7 +26,7 @@ def deal_cards(board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Ca
         turn=starter,
         turns=0,
         seats=tuple(
-            Seat(Status.PLAYING, cards=size)
+            Seat(Status.PLAYING, card_count=size)
             if seat in hands
             else Seat(Status.OUT, has_left=seat in board.standings.left)
             for seat in seats
@@ -47,16 +45,3 @@ def deal_cards(board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Ca
         redrawn=(Hand(),) * board.players,
         groups=(None,) * board.players,
     )
-
-
-def unstacked(pack: Pack, stacked: Sequence[Card]) -> list[Card]:
-    """The pack in its own order, less the stacked cards."""
-    rest = list(pack.cards)
-    for place, card in enumerate(stacked, 1):
-        if card not in rest:
-            # Stacked cards are hidden cards, so the message gives only the place.
-            raise HandError(
-                f"stacked card number {place} is one more copy than the pack has", "too_many_copies"
-            )
-        rest.remove(card)
-    return rest

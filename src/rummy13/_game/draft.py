@@ -26,7 +26,7 @@ class Draft:
     def __init__(self, game: Game) -> None:
         self._before = game
         self._events: list[Event] = []
-        self._decision_seq = game._decision_seq
+        self.decision_seq = game.decision_seq
         self.seed = game._setup.seed
         self.rules = game.rules
         self.phase = game.phase
@@ -50,7 +50,7 @@ class Draft:
 
     def ask(self, phase: Phase, seats: tuple[int, ...] = ()) -> None:
         """Start a new decision, which makes every earlier ``expect_seq`` stale."""
-        self.phase, self.to_act, self._decision_seq = phase, seats, self._before.seq + 1
+        self.phase, self.to_act, self.decision_seq = phase, seats, self._before.seq + 1
 
     def tell(
         self,
@@ -73,10 +73,10 @@ class Draft:
             before.seq + 1,
             self.phase,
             self.to_act,
+            self.decision_seq,
             self.board,
             self.last_result,
             self.deal,
-            self._decision_seq,
             before._event_count + len(self._events),
             before._setup,
             before._is_sampled,

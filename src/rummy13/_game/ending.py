@@ -71,7 +71,7 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
     for seat in before.active:
-        if seat not in (*board.active, *board.winners, *board.standings.left):
+        if seat in board.out and seat not in board.standings.left:
             draft.tell(EventKind.KNOCKED_OUT, seat)
     for seat in board.reentry_offers:
         draft.tell(EventKind.REENTRY_OFFERED, seat)
@@ -99,5 +99,5 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         points=points,
         hand=None if shown is None else hand,
         arrangement=shown,
-        left=player.has_left,
+        has_left=player.has_left,
     )

@@ -9,7 +9,7 @@ from itertools import chain
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._errors import plural
+from rummy13._errors import HandError, plural
 from rummy13._game.ending import phase_after_deal
 from rummy13._game.state import Deal, Game
 from rummy13._game.table import IN_PLAY, REMEMBERED_CARDS, Phase, Seat, Status
@@ -32,7 +32,7 @@ def game_faults(game: Game) -> Iterator[str]:
     yield from view_faults(view(game, None))
     for number, (seat, hand) in enumerate(zip(deal.seats, deal.hands, strict=True)):
         groups = deal.groups[number]
-        if len(hand) != seat.cards or not _within(seat.known, hand):
+        if len(hand) != seat.card_count or not _within(seat.known, hand):
             yield f"seat {number}'s hand is not what the table has seen of it"
         if groups is None and seat.status is Status.SUBMITTED:
             yield f"seat {number}'s submitted groups are missing"
@@ -40,7 +40,7 @@ def game_faults(game: Game) -> Iterator[str]:
             seat.status not in (Status.SUBMITTED, Status.SCORED) or Hand(chain(*groups)) != hand
         ):
             yield f"seat {number}'s submitted groups are not its hand"
-        if len(deal.redrawn[number]) != seat.redraws:
+        if len(deal.redrawn[number]) != seat.redraw_count:
             yield f"seat {number}'s draws since the reshuffle are miscounted"
     holds_draw = deal.drawn is not None and deal.drawn in deal.hands[deal.turn]
     if not (holds_draw if game.phase is Phase.DISCARD else deal.drawn is None):
@@ -68,12 +68,14 @@ def view_faults(seen: View) -> Iterator[str]:
     yield from _result_faults(seen)
     for number, seat in enumerate(seen.seats):
         yield from (f"seat {number} {fault}" for fault in _seat_faults(seen, number, seat))
-    if len(seen.hand) != (0 if seen.seat is None else seen.seats[seen.seat].cards):
+    if len(seen.hand) != (0 if seen.seat is None else seen.seats[seen.seat].card_count):
         yield "the hand has the wrong number of cards"
     pack = seen.rules.pack.cards
     table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
     held = [seen.hand if n == seen.seat else seat.known for n, seat in enumerate(seen.seats)]
-    count = len(table) + len(seen.open_pile) + seen.closed_size + sum(s.cards for s in seen.seats)
+    count = (
+        len(table) + len(seen.open_pile) + seen.closed_size + sum(s.card_count for s in seen.seats)
+    )
     if count != len(pack):
         yield _miscount(count - len(pack))
     if not _within(chain(table, seen.open_pile, *held), pack):
@@ -141,16 +143,18 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         sizes = [size, size + 1]  # the last rival may forfeit while this seat holds its draw
     else:
         sizes = [size]
-    if seat.cards not in sizes or len(seat.known) > seat.cards:
-        yield f"holds {plural(seat.cards, 'card')}, not {sizes[0]}"
+    if seat.card_count not in sizes or len(seat.known) > seat.card_count:
+        yield f"holds {plural(seat.card_count, 'card')}, not {sizes[0]}"
     is_playing = seat.status is Status.PLAYING
     if not 0 <= seat.missed_turns <= rules.play.missed_turns - is_playing:
         yield "has an impossible count of missed turns"
-    if max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS or seat.redraws < 0:
+    if max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS or seat.redraw_count < 0:
         yield "has an impossible history"
     outcome = seat.status.outcome
     if outcome and seat.status is not Status.SCORED and rules.format.drops.penalty(outcome) is None:
         yield "took a drop that the table forbids"
+    if seat.status in (Status.FIRST_DROP, Status.MIDDLE_DROP) and outcome is not seat.drop:
+        yield "took the wrong one of the two drops"
     if seen.phase in _UNSETTLED and seat.status is not Status.OUT:
         if seat.has_left and is_playing:
             yield "has left, but is still playing"
@@ -169,6 +173,8 @@ def _result_faults(seen: View) -> Iterator[str]:
             history[-1].points,
         )
         yield from result_faults(result)
+        for shown in (seat.arrangement for seat in result.seats if seat and seat.arrangement):
+            yield from _arrangement_faults(shown, seen.rules)
     if not fits:
         yield "the last result is not the last deal on the scoreboard"
 
@@ -185,11 +191,27 @@ def _show_faults(seen: View) -> Iterator[str]:
     if seen.show is None or seen.finish_card is None:
         if seen.show is not None or seen.finish_card is not None:
             yield "a show and a finish card go together"
-    elif (
-        shown != [_cards_of(seen.show)]
-        or not judge(seen.show.groups, wild=seen.cut_card, rules=seen.rules).can_declare
-    ):
+    elif shown != [_cards_of(seen.show)] or not seen.show.can_declare:
         yield "the show is not a valid show of the winner's hand"
+    else:
+        yield from _arrangement_faults(seen.show, seen.rules)
+
+
+def _arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
+    try:
+        again = judge(
+            [v.cards for v in shown.verdicts] or shown.groups, wild=shown.wild, rules=rules
+        )
+    except HandError:
+        again = None
+    if again is None or _gist(again) != _gist(shown):
+        yield "a hand that was shown does not score as it is said to"
+
+
+def _gist(shown: Arrangement) -> object:
+    """What no later release may make of the same groups otherwise."""
+    melds = [(meld.kind, Hand(meld.cards)) for meld in shown.melds]
+    return melds, shown.deadwood, shown.points, shown.raw_points, shown.can_declare
 
 
 def _cards_of(arrangement: Arrangement | None) -> Hand | None:

@@ -5,7 +5,7 @@ from itertools import chain
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Hand
 from rummy13._cards.wild import JOKER_CODES, wild_code
-from rummy13._errors import IllegalActionError
+from rummy13._errors import IllegalActionError, wrong_class
 from rummy13._game.actions import (
     WORDS,
     Action,
@@ -52,6 +52,8 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
     >>> print(*rm.legal_actions(rm.view(rm.new_game(players=2, seed=1), 0)))
     draw_closed draw_open drop
     """
+    if not isinstance(seen, View):
+        raise wrong_class(seen, "a View, from view(game, seat)")
     actions: list[Action] = []
     if seen.seat in seen.to_act:
         for kind in CHOICES[seen.phase]:

@@ -2,7 +2,7 @@
 
 from rummy13._cards.card import whole_number
 from rummy13._cards.hand import CardGroups, Cards
-from rummy13._errors import HandError, IllegalActionError, quote
+from rummy13._errors import HandError, IllegalActionError, quote, wrong_class
 from rummy13._game import ending, turns
 from rummy13._game.actions import (
     WORDS,
@@ -71,6 +71,8 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
     <Game seq=1 deal=1 phase=discard to_act=(0,)>
     """
+    if not isinstance(game, Game):
+        raise wrong_class(game, "a Game, such as step.game")
     if type(action) not in WORDS:
         raise IllegalActionError(
             f"expected an action, such as DrawClosed(), not {quote(action)}; "
@@ -91,8 +93,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
 
 def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> None:
     seen = view(game, seat)
-    if seat in game.to_act:
-        _check_seq(game, expect_seq)
+    _check_seq(game, expect_seq, is_asked=seat in game.to_act)
     if not isinstance(action, Forfeit) and (error := refusal(seen, type(action))):
         raise error
     check_cards(seen, action)
@@ -107,22 +108,22 @@ def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> No
         raise IllegalActionError("the match is over", "match_over")
     if not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", "wrong_phase")
-    _check_seq(game, expect_seq)
+    _check_seq(game, expect_seq, is_asked=True)
 
 
-def _check_seq(game: Game, expect_seq: int | None) -> None:
+def _check_seq(game: Game, expect_seq: int | None, *, is_asked: bool) -> None:
     if expect_seq is None:
         return
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
         raise IllegalActionError(
-            f"expect_seq is {quote(expect_seq)}, but the game has only reached {game.seq}",
+            f"expect_seq must be a whole number up to {game.seq}, not {quote(expect_seq)}",
             "unknown_seq",
         )
-    if seq < game._decision_seq:
+    if is_asked and seq < game.decision_seq:
         raise IllegalActionError(
             f"the move was made at seq {quote(seq)}, but this decision began at "
-            f"{game._decision_seq}; look at the game again",
+            f"{game.decision_seq}; look at the game again",
             "stale_seq",
         )
 

@@ -25,13 +25,16 @@ def parse_action(message: object) -> Action:
     True
     """
     if isinstance(message, bytes | bytearray):
-        message = _short(message[: 4 * _LONGEST_MESSAGE + 1].decode(errors="replace"))
+        message = _short(message[: 4 * _LONGEST_MESSAGE + 1].decode("utf-8-sig", "replace"))
     if isinstance(message, str):
         text = _short(message).strip()
         message = _from_json(text) if text.startswith("{") else _from_words(text)
     if not isinstance(message, Mapping):
         raise _refusal(f"an action is text or a mapping with a 'type', not {quote(message)}")
 
+    version = message.get("version", 1)  # as to_dict writes it
+    if type(version) is not int or version != 1:
+        raise _refusal(f"an action's version is 1, not {quote(version)}")
     kind = _kind(message.get("type"))
     fields = attrs.fields_dict(kind)
     values = {}

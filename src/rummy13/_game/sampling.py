@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
+from rummy13._errors import wrong_class
 from rummy13._game.shuffle import Seed, Stream, check_seed, derive
 from rummy13._game.state import Deal, Game, Setup
 from rummy13._game.table import Phase, Status
@@ -22,6 +23,8 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     >>> rm.view(rm.sample_game(seen, seed=2), 0) == seen
     True
     """
+    if not isinstance(seen, View):
+        raise wrong_class(seen, "a View, from view(game, seat)")
     seed = check_seed(seed)
     stream = Stream(seed, "sample")
     hands = [list(seen.hand if n == seen.seat else s.known) for n, s in enumerate(seen.seats)]
@@ -34,7 +37,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     else:
         closed, redrawn = _take(unseen, seen.closed_size), [[] for _ in hands]
     for hand, seat in zip(hands, seen.seats, strict=True):
-        hand += _take(unseen, seat.cards - len(hand))
+        hand += _take(unseen, seat.card_count - len(hand))
 
     deal = Deal(
         number=seen.deal,
@@ -84,12 +87,12 @@ def _follow_reshuffle(
 
     redrawn: list[list[Card]] = [[] for _ in hands]
     others = [n for n in range(len(hands)) if n != seen.seat]
-    owed = {n: seen.seats[n].redraws for n in others}
+    owed = {n: seen.seats[n].redraw_count for n in others}
     # The seat that is holding a card just drawn is served first, since it must have one.
     for n in sorted(others, key=lambda n: n != seen.turn):
-        for _ in range(min(owed[n], seen.seats[n].cards - len(hands[n]))):
+        for _ in range(min(owed[n], seen.seats[n].card_count - len(hands[n]))):
             holds_draw = n == seen.turn and seen.phase is Phase.DISCARD and not redrawn[n]
-            places = sum(min(owed[m], seen.seats[m].cards - len(hands[m])) for m in others)
+            places = sum(min(owed[m], seen.seats[m].card_count - len(hands[m])) for m in others)
             if hidden and (holds_draw or stream.below(places) < len(hidden)):
                 redrawn[n].append(hidden.pop())
                 hands[n].append(redrawn[n][-1])
@@ -99,7 +102,7 @@ def _follow_reshuffle(
 
     surfaced += hidden
     for n in others:
-        redrawn[n] += _take(surfaced, seen.seats[n].redraws - len(redrawn[n]))
+        redrawn[n] += _take(surfaced, seen.seats[n].redraw_count - len(redrawn[n]))
     if seen.seat is not None:
         redrawn[seen.seat] = list(seen.redrawn)
     return closed, redrawn

@@ -1,18 +1,21 @@
 """A game as a value. Nothing here may show a hidden card or the seed in its ``repr``."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._cards.wild import WILD_RANKS, wild_code
-from rummy13._errors import RulesError
-from rummy13._game.actions import maybe_cards
+from rummy13._errors import HandError, RulesError
+from rummy13._game.actions import to_stack
 from rummy13._game.shuffle import Seed, check_seed
 from rummy13._game.table import Phase, Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.settling import new_scoreboard
+from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules
 
 _SMALLEST_CLOSED_DECK = 10
@@ -24,6 +27,19 @@ def most_players(rules: Rules) -> int:
     return min(rules.play.max_players, spare // rules.melds.hand_size)
 
 
+def unstacked(pack: Pack, stacked: Sequence[Card]) -> list[Card]:
+    """The pack in its own order, less the stacked cards."""
+    rest = list(pack.cards)
+    for place, card in enumerate(stacked, 1):
+        if card not in rest:
+            # Stacked cards are hidden cards, so the message gives only the place.
+            raise HandError(
+                f"stacked card number {place} is one more copy than the pack has", "too_many_copies"
+            )
+        rest.remove(card)
+    return rest
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Setup:
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
@@ -31,7 +47,7 @@ class Setup:
     rules: Rules
     players: int
     seed: Seed = attrs.field(converter=check_seed)
-    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=maybe_cards)
+    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=to_stack)
 
     def __attrs_post_init__(self) -> None:
         players = new_scoreboard(self.rules, players=self.players).players
@@ -42,6 +58,7 @@ class Setup:
                 f"{_SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
                 "wrong_player_count",
             )
+        unstacked(self.rules.pack, self.stacked or ())
 
     def __repr__(self) -> str:
         return f"<Setup players={self.players}>"
@@ -91,11 +108,12 @@ class Game:
     phase: Phase
     to_act: tuple[int, ...]
     """The seats that owe a decision."""
+    decision_seq: int
+    """The ``seq`` at which the game began to wait for them, or for the next deal."""
     scoreboard: Scoreboard
     last_result: DealResult | None
     """How the last settled deal ended."""
     _deal: Deal
-    _decision_seq: int  # the seq at which the seats in to_act were first asked
     _event_count: int
     _setup: Setup
     _is_sampled: bool

@@ -67,7 +67,7 @@ class Seat:
     """
 
     status: Status
-    cards: int = 0
+    card_count: int = 0
     """How many cards it holds."""
     has_left: bool = False
     """Whether it has left the match for good."""
@@ -81,7 +81,7 @@ class Seat:
     """The cards that it put on the open pile, likewise."""
     known: Hand = Hand()  # noqa: RUF009 (a Hand is immutable)
     """The cards that it is known to hold: taken and not thrown since, or shown."""
-    redraws: int = 0
+    redraw_count: int = 0
     """How many cards it has drawn from the closed deck since the last reshuffle, if any."""
 
     @property

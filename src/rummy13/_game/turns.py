@@ -17,10 +17,10 @@ def draw_closed(draft: Draft, seat: int) -> None:
     deal = draft.deal
     card = deal.closed[0]
     draft.update(closed=deal.closed[1:], drawn=card, hands=_given(deal.hands, seat, card))
-    draft.update_seat(seat, has_drawn=True, cards=deal.seats[seat].cards + 1)
+    draft.update_seat(seat, has_drawn=True, card_count=deal.seats[seat].card_count + 1)
     if deal.reshuffles:
         draft.update(redrawn=_given(deal.redrawn, seat, card))
-        draft.update_seat(seat, redraws=deal.seats[seat].redraws + 1)
+        draft.update_seat(seat, redraw_count=deal.seats[seat].redraw_count + 1)
     draft.tell(EventKind.DREW_CLOSED, seat)
     draft.ask(Phase.DISCARD, (seat,))
 
@@ -38,7 +38,7 @@ def draw_open(draft: Draft, seat: int) -> None:
     draft.update_seat(
         seat,
         has_drawn=True,
-        cards=player.cards + 1,
+        card_count=player.card_count + 1,
         took=(*player.took, card)[-REMEMBERED_CARDS:],
         known=player.known + card,
     )
@@ -64,7 +64,7 @@ def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> N
 
     if show.can_declare:
         draft.update(hands=put(deal.hands, seat, kept), finish_card=card, show=show)
-        draft.update_seat(seat, status=Status.WON, cards=len(kept), known=kept, missed_turns=0)
+        draft.update_seat(seat, status=Status.WON, card_count=len(kept), known=kept, missed_turns=0)
         draft.tell(EventKind.DECLARED, seat, card, kept)
     else:
         _throw(draft, seat, card)
@@ -146,7 +146,7 @@ def _reshuffle(draft: Draft) -> None:
         redrawn=(Hand(),) * len(deal.seats),
     )
     for seat in range(len(deal.seats)):
-        draft.update_seat(seat, redraws=0)
+        draft.update_seat(seat, redraw_count=0)
     draft.tell(EventKind.RESHUFFLED)
 
 
@@ -169,7 +169,7 @@ def _throw(draft: Draft, seat: int, card: Card) -> None:
     )
     draft.update_seat(
         seat,
-        cards=player.cards - 1,
+        card_count=player.card_count - 1,
         threw=(*player.threw, card)[-REMEMBERED_CARDS:],
         # Nobody can tell two copies apart, so this is taken to be the one that was seen.
         known=player.known - card if card in player.known else player.known,

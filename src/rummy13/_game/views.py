@@ -4,6 +4,7 @@ import attrs
 
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import CardGroups, Hand
+from rummy13._errors import wrong_class
 from rummy13._game.state import Game, wild_rank
 from rummy13._game.table import Phase, Seat
 from rummy13._hands.arrangement import Arrangement
@@ -99,6 +100,8 @@ def view(game: Game, seat: int | None) -> View:
     >>> len(rm.view(game, 0).hand), len(rm.view(game, None).hand), rm.view(game, 0).closed_size
     (13, 0, 78)
     """
+    if not isinstance(game, Game):
+        raise wrong_class(game, "a Game, such as step.game")
     deal = game._deal
     if seat is None:
         hand, redrawn, groups = NO_CARDS, NO_CARDS, None
@@ -109,7 +112,7 @@ def view(game: Game, seat: int | None) -> View:
     return View(
         seat,
         game.seq,
-        game._decision_seq,
+        game.decision_seq,
         game._event_count,
         game.phase,
         game.to_act,

@@ -28,7 +28,7 @@ def refusal(codes: Sequence[int], wild: int, rules: Rules, over: int | None) -> 
     if over is not None and len(codes) != size + over:
         wanted = f"{size + over}: a hand and the card just drawn" if over else f"a hand of {size}"
         if not over and len(codes) == size + 1:
-            wanted += "; best_discard takes a hand with the card just drawn"
+            wanted += "; discard one first"
         return HandError(f"got {plural(len(codes), 'card')}, but expected {wanted}", "wrong_count")
     for code, copies in Counter(codes).items():
         card = CARDS[code]

@@ -1,6 +1,6 @@
 """A meld, and the strongest reading of a group of cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import pairwise
 
@@ -50,6 +50,9 @@ class Meld:
     def is_pure(self) -> bool:
         """Whether it is a pure sequence."""
         return self.kind is MeldKind.PURE_SEQUENCE
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
 
     def __str__(self) -> str:
         return spell(self.cards)

@@ -22,7 +22,7 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScor
     if not isinstance(deal, DealResult):
         return read_entries(board, deal)
     entries = [entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
-    left = [number for number, seat in enumerate(deal.seats) if seat and seat.left]
+    left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
     score = read_entries(board, entries, left)
     if score.points != deal.points:
         raise IllegalActionError(

@@ -18,7 +18,7 @@ class SeatResult:
     """Its cards, if they were shown."""
     arrangement: Arrangement | None = attrs.field(default=None, eq=False)
     """How they were shown. It takes no part in equality, since the search may choose another."""
-    left: bool = False
+    has_left: bool = False
     """Whether it also left the match."""
 
 

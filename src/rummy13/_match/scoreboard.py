@@ -74,8 +74,8 @@ class Scoreboard:
 
     @property
     def out(self) -> tuple[int, ...]:
-        """The seats that are knocked out or have left."""
-        return tuple(seat for seat in range(self.players) if seat not in self.active)
+        """The seats that are knocked out or have left. A winner is never among them."""
+        return tuple(n for n in range(self.players) if n not in self.active + self.winners)
 
     @property
     def winners(self) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from typing import TypeVar
 import attrs
 
 from rummy13._cards.card import whole_number
-from rummy13._errors import IllegalActionError, RulesError, quote
+from rummy13._errors import IllegalActionError, RulesError, quote, wrong_class
 from rummy13._match.entries import Entry, read_deal
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Change, ChangeKind, Scoreboard
@@ -87,8 +87,8 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
     >>> rm.reenter(board, 2, accept=True).totals, rm.reenter(board, 2, accept=False).active
     ((0, 30, 30), (0, 1))
     """
-    seat = check_seat(seat, board.players)
     _check_not_over(board)
+    seat = check_seat(seat, board.players)
     standings = board.standings
     offer = next((offer for offer in standings.offers if offer.seat == seat), None)
     if offer is None:
@@ -111,8 +111,8 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
     >>> rm.leave(rm.new_scoreboard(rm.presets.POOL_101, players=2), 0).winners
     (1,)
     """
-    seat = check_seat(seat, board.players)
     _check_not_over(board)
+    seat = check_seat(seat, board.players)
     if seat in board.standings.left:
         raise IllegalActionError(f"seat {seat} has already left the match", "seat_is_out")
     return _changed(board, _without(board.standings, (seat,)), seat, ChangeKind.LEFT)
@@ -136,6 +136,8 @@ def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]
 
 
 def _check_not_over(board: Scoreboard) -> None:
+    if not isinstance(board, Scoreboard):
+        raise wrong_class(board, "a Scoreboard")
     if board.is_over:
         raise IllegalActionError("the match is over; start a new scoreboard", "match_over")
 

@@ -6,6 +6,7 @@ from typing import Any, Self, TypeAlias, TypeVar
 
 import attrs
 
+from rummy13._cards.card import whole_number
 from rummy13._errors import RulesError, quote, suggest
 
 Check: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
@@ -19,30 +20,33 @@ class Replaceable:
     __slots__ = ()
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed, checked like a new one."""
+        """A copy with some fields changed, made just as a new one would be."""
         return attrs.evolve(self, **changes)  # type: ignore[misc]
 
 
 def check_number(
-    name: str, value: object, low: int, high: int | None = None, *, or_none: bool = False
-) -> None:
-    """Refuse anything but a whole number in range."""
-    if value is None and or_none:
-        return
-    if type(value) is not int or not low <= value <= (LARGEST if high is None else high):
+    name: str, value: object, low: int, high: int | None = None, note: str = ""
+) -> int:
+    """The value as an ``int``, if it is a whole number in range."""
+    whole = whole_number(value)
+    if whole is None or not low <= whole <= (LARGEST if high is None else high):
         wanted = f"of {low} or more" if high is None else f"from {low} to {high}"
         raise RulesError(
-            f"{name} must be a whole number {wanted}{', or none' if or_none else ''}, "
-            f"not {quote(value)}",
-            "out_of_range" if type(value) is int else "bad_type",
+            f"{name} must be a whole number {wanted}{note}, "
+            f"not {quote(value if whole is None else whole)}",
+            "bad_type" if whole is None else "out_of_range",
         )
+    return whole
 
 
 def number(low: int, high: int | None = None, *, or_none: bool = False) -> Check:
     """The check of an option that is a whole number."""
 
     def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        check_number(f"{type(owner).__name__}.{field.name}", value, low, high, or_none=or_none)
+        if value is not None or not or_none:
+            name, note = f"{type(owner).__name__}.{field.name}", ", or none" if or_none else ""
+            # NumPy's integers become plain ones, which JSON can hold.
+            object.__setattr__(owner, field.name, check_number(name, value, low, high, note))
 
     return check
 

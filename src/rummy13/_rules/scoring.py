@@ -33,9 +33,7 @@ def _card_values(values: Iterable[int]) -> tuple[int, ...]:
     listed = tuple(islice(values, 14)) if in_order else ()
     if len(listed) != 13:
         raise RulesError("ScoringRules.values must list 13 numbers, ace first", "out_of_range")
-    for index, value in enumerate(listed):
-        check_number(f"ScoringRules.values[{index}]", value, 0, 100)
-    return listed
+    return tuple(check_number(f"ScoringRules.values[{n}]", listed[n], 0, 100) for n in range(13))
 
 
 def _short_of_sequences(text: str) -> ShortOfSequences:

@@ -4,6 +4,7 @@ The keys are the names of the attrs fields, so renaming one, even a private one,
 format. The golden files in the tests hold it still.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
@@ -30,6 +31,7 @@ from rummy13._storage.shapes import (
     ShapeError,
     check_keys,
     check_mapping,
+    explain,
     mismatch,
     read_list,
     strict_converter,
@@ -55,7 +57,7 @@ def type_name(cls: type) -> str:
 def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
     """The three formats and the user's own."""
     known: dict[str, type] = {type_name(cls): cls for cls in (Points, Pool, Deals)}
-    for cls in formats:
+    for cls in formats if isinstance(formats, Iterable) else [None]:
         if not isinstance(cls, type) or not attrs.has(cls):
             raise RulesError("formats must list attrs classes, as in [MyFormat]", "bad_format")
         if known.setdefault(type_name(cls), cls) is not cls:
@@ -76,7 +78,7 @@ def codec(formats: tuple[type[Format], ...] = (), *, complete: bool = True) -> c
 
     def write_tagged(value: Any) -> dict[str, Any]:
         if not isinstance(value, Action):
-            formats_by_name([type(value)])  # one named like ours would be read back as ours
+            _check_comes_back(value)
         return tagged(value, converter.unstructure(value))
 
     converter.register_structure_hook(Rank, lambda data, _: _look_up(data, _RANKS, "a rank"))
@@ -95,6 +97,24 @@ def codec(formats: tuple[type[Format], ...] = (), *, complete: bool = True) -> c
     for cls, names in _DERIVED.items():
         register(cls, *_with_derived(converter, cls, names))
     return converter
+
+
+@lru_cache(maxsize=32)
+def _check_comes_back(format: Format) -> None:
+    """Refuse to write a format that could not be read, while there is still time to mend it."""
+    cls = type(format)
+    formats_by_name([cls])  # one named like ours would be read back as ours
+    try:
+        data = json.loads(json.dumps(codec().unstructure(format), allow_nan=False))
+        fault = "" if codec().structure(data, cls) == format else "it would come back changed"
+    except Exception as error:
+        fault = explain(error)[0]
+    if fault:
+        raise RulesError(
+            f"the format {cls.__name__} cannot be stored ({fault}); annotate each field, and keep "
+            "to numbers, flags, text, enums, tuples, None and attrs classes",
+            "bad_format",
+        )
 
 
 def tagged(value: object, fields: dict[str, Any], **extra: Any) -> dict[str, Any]:

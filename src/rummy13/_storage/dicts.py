@@ -8,15 +8,20 @@ import attrs
 from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._errors import HandError, RecordError, RulesError, quote
+from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
-from rummy13._game.dealing import unstacked
+from rummy13._game.events import Event, Move
 from rummy13._game.invariants import game_faults, result_faults, view_faults
 from rummy13._game.state import Game, Setup
+from rummy13._game.table import Seat
 from rummy13._game.views import View
-from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import History
-from rummy13._rules.format import Format, Standings
+from rummy13._hands.arrangement import Arrangement, Verdict
+from rummy13._hands.best import BestDiscard
+from rummy13._hands.meld import Meld
+from rummy13._hands.problems import Problem
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._rules.format import DealScore, Format, Offer, Standings
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
 from rummy13._storage.record import Record
@@ -24,6 +29,13 @@ from rummy13._storage.record import Record
 VERSION = 1
 
 _Value = TypeVar("_Value")
+# Each of these, and each rule object, is a format kept for good. A Step is left out on purpose:
+# it looks like something to broadcast, and it holds the whole game.
+_STORED = (
+    *(Card, Hand, Meld, Problem, Verdict, Arrangement, BestDiscard),
+    *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult),
+    *(Game, View, Seat, Event, Action, Move, Setup, Record),
+)
 # Inside other values these are bare text and lists, so alone they need a key.
 _BOXES: dict[type, str] = {Card: "card", Hand: "cards"}
 
@@ -40,7 +52,7 @@ def to_dict(value: object) -> dict[str, Any]:
     """
     from rummy13._storage.codec import codec, tagged  # cattrs is slow to import
 
-    _check_storable(type(value))
+    _check_stored(type(value))
     data = codec().unstructure(value)
     box = _BOXES.get(type(value))
     return tagged(value, {box: data} if box else data, version=VERSION)
@@ -49,8 +61,9 @@ def to_dict(value: object) -> dict[str, Any]:
 def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]] = ()) -> _Value:
     """Read back what :func:`to_dict` wrote, and check it all. List any formats of your own.
 
-    Bad data is a :class:`RecordError`. Rules may leave out what they do not change, and may name a
-    preset as their ``base``. Bad ones are a :class:`RulesError` as well.
+    Bad data is a :class:`RecordError`. Rules written by hand, with no ``type``, may leave out what
+    they do not change from the preset that is their ``base``. Bad rules are a
+    :class:`RulesError` as well.
 
     >>> rules = rm.from_dict(rm.Rules, {"base": "pool_101", "format": {"limit": 151}})
     >>> rm.from_dict(rm.Rules, rm.to_dict(rules)) == rules
@@ -59,13 +72,13 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     from rummy13._storage.codec import codec, formats_by_name
     from rummy13._storage.shapes import explain
 
-    _check_storable(cls)
-    own = tuple(formats)
-    is_rule = (issubclass(cls, Replaceable) and cls is not Standings) or hasattr(cls, "settle")
-    formats_by_name(own)
-    converter = codec(own, complete=not is_rule)
+    _check_stored(cls)
+    own, is_rule = formats_by_name(formats), _is_rule(cls)
+    # Rules with a type are as to_dict wrote them, so a key that is missing has been lost.
+    stored = isinstance(data, Mapping) and data.get("type") == "rules" and "base" not in data
+    converter = codec(tuple(own.values()), complete=stored or not is_rule)
     try:
-        value = converter.structure(_contents(cls, data, is_rule), cls)
+        value = converter.structure(_contents(cls, data, is_rule and not stored), cls)
     except Exception as error:  # cattrs, or a user's format, may raise anything at all
         # The cause is left off, because its text could hold hidden cards.
         raise (_StoredRulesError if is_rule else RecordError)(*explain(error)) from None
@@ -74,8 +87,8 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     return value
 
 
-def _check_storable(cls: object) -> None:
-    if not isinstance(cls, type) or not attrs.has(cls) or cls is History:
+def _check_stored(cls: object) -> None:
+    if not isinstance(cls, type) or not (issubclass(cls, _STORED) or _is_rule(cls)):
         name = cls.__name__ if isinstance(cls, type) else quote(cls)
         raise RecordError(
             f"{name} is not a type that is stored; use one such as Rules, Scoreboard or Game",
@@ -83,13 +96,18 @@ def _check_storable(cls: object) -> None:
         )
 
 
-def _contents(cls: type, data: object, is_rule: bool) -> Any:
+def _is_rule(cls: type) -> bool:
+    is_part = issubclass(cls, Replaceable) and cls is not Standings
+    return is_part or (attrs.has(cls) and hasattr(cls, "settle"))
+
+
+def _contents(cls: type, data: object, partial: bool) -> Any:
     """Check the version and the type, and return what they wrap."""
     from rummy13._storage.codec import type_name
     from rummy13._storage.shapes import ShapeError, check_keys, check_mapping
 
     fields = dict(check_mapping(data))
-    by_hand = is_rule or issubclass(cls, Action)
+    by_hand = partial or issubclass(cls, Action)
     version = fields.pop("version", 1 if by_hand else None)
     if type(version) is int and version > VERSION:
         raise RecordError(
@@ -106,9 +124,13 @@ def _contents(cls: type, data: object, is_rule: bool) -> Any:
         raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", "wrong_type", "type")
     if box := _BOXES.get(cls):
         return check_keys(fields, [box], [box])[box]
-    if cls is Rules:
+    if cls is Rules and partial:
         base = to_dict(presets.named(fields.pop("base", "points")))
         del base["type"], base["version"]
+        for key in (key for key in fields if key not in base):
+            for part in (part for part, options in base.items() if key in options):
+                raise ShapeError(f"no such key here: it belongs in {part!r}", "unknown_key", key)
+        check_keys(fields, [*base, "base"])
         return _overlaid(base, fields)
     return fields
 
@@ -131,16 +153,8 @@ def _faults(value: object) -> Iterator[str]:
                 value.scoreboard.players,
             ):
                 yield "its setup and its scoreboard differ in rules or players"
-            yield from _faults(value._setup)
             yield from game_faults(value)
         case View():
             yield from view_faults(value)
         case DealResult():
             yield from result_faults(value)
-        case Record():
-            yield from _faults(value.setup)
-        case Setup():
-            try:
-                unstacked(value.rules.pack, value.stacked or ())
-            except HandError as error:
-                yield str(error)

@@ -31,7 +31,10 @@ def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] 
     151
     """
     try:
-        return from_dict(Rules, _read_data(path, megabytes=1), formats=formats)
+        data = _read_data(path, megabytes=1)
+        if isinstance(data, dict) and data.get("type") == "rules":
+            del data["type"]  # a file is for editing, so even one from to_dict may be trimmed
+        return from_dict(Rules, data, formats=formats)
     except RummyError as error:
         raise RulesError(f"{os.fspath(path)}: {error}", error.code) from None
 

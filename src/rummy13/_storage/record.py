@@ -43,6 +43,8 @@ def replay(record: Record) -> Game:
     >>> rm.replay(rm.Record(setup=step.game.setup, moves=[step.move])) == step.game
     True
     """
+    if not isinstance(record, Record):
+        raise RecordError("expected a Record; from_dict(Record, data) reads one", "bad_type")
     game = first_game(record)
     for step in steps(game, record.moves):
         game = step.game

@@ -10,6 +10,7 @@ import attrs
 import cattrs
 from cattrs.errors import AttributeValidationNote, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+from cattrs.strategies import configure_union_passthrough
 
 from rummy13._errors import RummyError, quote, suggest
 
@@ -35,13 +36,15 @@ def strict_converter(*, complete: bool) -> cattrs.Converter:
         attrs.resolve_types(cls)
         fields = {field.alias: field for field in attrs.fields(cls) if field.init}
         read = make_dict_structure_fn(cls, converter, _cattrs_use_alias=True)  # type: ignore[var-annotated]
-        needed = [key for key, f in fields.items() if complete or f.default is attrs.NOTHING]
+        # A user's format may gain a field with a default, and their old games must still load.
+        whole = complete and cls.__module__.startswith("rummy13.")
+        needed = [key for key, f in fields.items() if whole or f.default is attrs.NOTHING]
         return lambda data, _: read(check_keys(data, fields, needed), cls)
 
-    def read_tuple(kind: Any) -> Hook:
+    def read_collection(kind: Any) -> Hook:
         inner = get_args(kind)[0]
         read = converter.get_structure_hook(inner)
-        return lambda data, _: read_list(data, lambda item: read(item, inner))
+        return lambda data, _: get_origin(kind)(read_list(data, lambda item: read(item, inner)))
 
     def read_optional(kind: Any) -> Hook:
         (inner,) = (part for part in get_args(kind) if part is not NoneType)
@@ -56,12 +59,13 @@ def strict_converter(*, complete: bool) -> cattrs.Converter:
 
         return hook
 
+    configure_union_passthrough(int | float | str | bool | None, converter)
     for plain in _NAMES:
         converter.register_structure_hook(plain, _read_plain)
     for enum in (Enum, IntEnum, StrEnum):
         converter.register_structure_hook(enum, _read_enum)
         converter.register_unstructure_hook(enum, lambda member: member.value)
-    converter.register_structure_hook_factory(_is_open_tuple, read_tuple)
+    converter.register_structure_hook_factory(_is_collection, read_collection)
     converter.register_structure_hook_factory(_is_optional, read_optional)
     converter.register_structure_hook_factory(attrs.has, read_class)
     converter.register_unstructure_hook_factory(
@@ -172,8 +176,9 @@ def _is_enum(kind: Any) -> bool:
     return isinstance(kind, type) and issubclass(kind, Enum)
 
 
-def _is_open_tuple(kind: Any) -> bool:
-    return get_origin(kind) is tuple and get_args(kind)[-1:] == (...,)
+def _is_collection(kind: Any) -> bool:
+    origin = get_origin(kind)
+    return origin is frozenset or (origin is tuple and get_args(kind)[-1:] == (...,))
 
 
 def _is_optional(kind: Any) -> bool:

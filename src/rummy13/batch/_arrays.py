@@ -24,7 +24,7 @@ def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.u
     array([[ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 52]], dtype=uint8)
     """
     check_is_rules(rules)
-    if isinstance(hands, str | Hand):
+    if isinstance(hands, str | Hand) or not isinstance(hands, Iterable):
         raise HandError("to_codes takes many hands; put a single one in a list", "bad_array")
     rows = _each_row(hands, lambda hand: checked(hand, None, rules, 0)[0])
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
@@ -69,20 +69,26 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
     return _integers(rows, "hands")
 
 
-def wild_rows(wild: Any, count: int) -> NDArray[np.integer[Any]]:
+def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
     """A wild code for each row, from one wild or from many."""
-    if wild is None or isinstance(wild, str | Card) or np.ndim(wild) == 0:
+    wilds = np.fromiter(wild, object) if isinstance(wild, list | tuple) else np.asanyarray(wild)
+    if wilds.ndim == 0:
         return np.broadcast_to(np.uint8(wild_code(wild)), count)
-    wilds = np.asanyarray(wild)
     if wilds.shape not in ((count,), (count, 1)):
         raise HandError(
             f"wild must be one rank, or one for each of the {plural(count, 'hand')}, "
             f"but its shape is {wilds.shape}",
             "bad_array",
         )
+
+    def read(one: Any) -> int:
+        if one is None and rules.pack.wild_joker:  # in a column, this is a hole
+            raise HandError("its wild is missing; write 0 for no wild rank", "bad_wild")
+        return wild_code(one)
+
     wilds = wilds.reshape(count)
     if wilds.dtype.kind in "OUT" or not count:
-        return np.array(_each_row(wilds.tolist(), wild_code), np.uint8)
+        return np.array(_each_row(wilds.tolist(), read), np.uint8)
     return _integers(wilds, "wild")
 
 
@@ -119,7 +125,7 @@ def _each_row(rows: Iterable[Any], read: Callable[[Any], _Item]) -> list[_Item]:
 
 
 def _one_row(row: Any, size: int) -> list[int]:
-    if isinstance(row, str | Hand):
+    if isinstance(row, str | Hand) or (isinstance(row, np.ndarray) and Card in map(type, row)):
         raise HandError("this is not a row of card codes; batch.to_codes makes them", "bad_array")
     if not isinstance(row, Iterable) or len(codes := list(row)) != size:
         raise HandError(f"expected {size} card codes", "wrong_count")
@@ -127,15 +133,17 @@ def _one_row(row: Any, size: int) -> list[int]:
 
 
 def _unnested(hands: Any, size: int) -> Any:
-    """A sound column of lists from Arrow or Polars, as one block. NumPy would go row by row."""
+    """A column of lists from Arrow or Polars as one block, or as lists if some row is unsound."""
     library = type(hands).__module__.partition(".")[0]
-    if library == "pyarrow" and hasattr(getattr(hands, "type", None), "value_type"):
+    if library == "pyarrow" and hasattr(getattr(hands, "type", None), "value_field"):
         column = hands.combine_chunks() if hasattr(hands, "combine_chunks") else hands
-        if hasattr(column, "value_lengths") and (np.asarray(column.value_lengths()) == size).all():
+        if (np.asarray(column.value_lengths()) == size).all():
             return np.asarray(column.flatten()).reshape(-1, size)
-    is_list = library == "polars" and str(getattr(hands, "dtype", "")).startswith("List")
-    if is_list and not hands.null_count() and (hands.list.len() == size).all():
-        return hands.list.to_array(size)
+        return np.fromiter(column.to_pylist(), object)
+    if library == "polars" and str(getattr(hands, "dtype", "")).startswith("List"):
+        if not hands.null_count() and (hands.list.len() == size).all():
+            return hands.list.to_array(size)
+        return np.fromiter(hands.to_list(), object)
     return hands
 
 

@@ -4,13 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from rummy13._cards.card import whole_number
 from rummy13._rules.options import check_number
 
 
 def in_chunks(work: Callable[[slice], None], count: int, size: int, threads: int) -> None:
     """Call ``work`` on each slice of the rows. The error raised is the earliest slice's."""
-    check_number("threads", whole_number(threads) or threads, 1)
+    threads = check_number("threads", threads, 1, 1024)
     chunks = (slice(start, min(start + size, count)) for start in range(0, count, size))
     if threads == 1 or count <= size:
         for chunk in chunks:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy13._cards.card import CARDS, whole_number
+from rummy13._cards.card import CARDS
 from rummy13._cards.wild import wild_code
 from rummy13._errors import HandError
 from rummy13._game.shuffle import Seed, check_seed, derive
@@ -38,11 +38,10 @@ def deal(
     True
     """
     check_is_rules(rules)
-    for name, number in (("count", count), ("start", start)):
-        check_number(name, number if whole_number(number) is None else int(number), 0)
+    count, start = check_number("count", count, 0, 2**48), check_number("start", start, 0)
     if out is not None and (not isinstance(out, tuple | list) or len(out) != 2):
         raise HandError("out must be a pair of arrays: the hands and the wilds", "bad_array")
-    count, start, size = int(count), int(start), rules.melds.hand_size
+    size = rules.melds.hand_size
     hands = output(out[0] if out else None, (count, size), np.uint8)
     wilds = output(out[1] if out else None, (count,), np.int8)
     pack = np.array([card.code for card in rules.pack.cards], np.uint8)

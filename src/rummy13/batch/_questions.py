@@ -78,7 +78,7 @@ def _answer(
     question: str, hands: Any, wild: Any, rules: Rules, threads: int, out: NDArray[Any] | None
 ) -> NDArray[Any]:
     rows = hand_rows(hands, rules)
-    wilds = wild_rows(wild, len(rows))
+    wilds = wild_rows(wild, len(rows), rules)
     answers = output(out, (len(rows),), np.bool_ if question == "can_declare" else np.int16)
     table = table_for(rules)
 

@@ -71,7 +71,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The numbers of :data:`ACTIONS`."""
+        """The numbers of ``ACTIONS``."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

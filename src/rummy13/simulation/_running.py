@@ -46,8 +46,9 @@ def run(
     >>> simulation.run(rm.presets.PRACTICE, pair, matches=3, seed=1, max_deals=5).cut_short
     3
     """
-    for name, number in (("matches", matches), ("max_turns", max_turns), ("max_deals", max_deals)):
-        check_number(name, number, 1)
+    matches = check_number("matches", matches, 1)
+    check_number("max_turns", max_turns, 1)
+    check_number("max_deals", max_deals, 1)
     if any(isinstance(bot, type) or not callable(bot) for bot in bots):
         raise RulesError(
             "each bot must be an instance, as in PointsBot(), or a function", "bad_bot"
