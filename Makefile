@@ -48,7 +48,7 @@ mutate: $(VENV)/with-dev $(VENV)/with-mutate build
 	$(BIN)/python -m tests.long.mutate
 
 installs: $(VENV)/with-dev
-	$(BIN)/python -m tests.long.installs
+	$(BIN)/python -m tests.long.installs $(PYTHONS)
 
 clean:
 	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(SEARCH)/*.so

@@ -39,8 +39,9 @@ class Store:
 class Table:
     """No method awaits between reading ``game`` and replacing it, so none needs a lock."""
 
-    def __init__(self, store: Store, game: rm.Game, tokens: list[str], seconds: float) -> None:
-        self.store, self.game, self.tokens, self.seconds = store, game, tokens, seconds
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.store = options, Store(options.database)
+        self.game, self.tokens = self.store.open(rm.presets.named(options.rules), options.players)
         self.clients: dict[int, asyncio.StreamWriter] = {}
         self.timed_decision = -1
         self.start_timer()
@@ -59,7 +60,7 @@ class Table:
         decision = self.game.decision_seq
         if decision != self.timed_decision and not self.game.is_over:
             self.timed_decision = decision
-            wait = self.seconds / 5 if self.game.needs_deal else self.seconds
+            wait = self.options.pause if self.game.needs_deal else self.options.seconds
             asyncio.get_running_loop().call_later(wait, self.time_is_up, decision)
 
     def time_is_up(self, decision: int) -> None:
@@ -123,13 +124,13 @@ async def main() -> None:
     parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--port", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=30, help="for each decision")
+    parser.add_argument("--pause", type=float, default=5, help="seconds between deals")
     options = parser.parse_args()
 
-    store = Store(options.database)
-    game, tokens = store.open(rm.presets.named(options.rules), options.players)
-    table = Table(store, game, tokens, options.seconds)
+    table = Table(options)
     server = await asyncio.start_server(table.serve, "127.0.0.1", options.port)
-    print(json.dumps({"port": server.sockets[0].getsockname()[1], "tokens": tokens}), flush=True)
+    port = server.sockets[0].getsockname()[1]
+    print(json.dumps({"port": port, "tokens": table.tokens}), flush=True)
     await server.serve_forever()
 
 

@@ -72,3 +72,10 @@ def test_errors_pickle_with_their_code_and_row():
         "wrong_count",
         7,
     )
+
+
+def test_spades_are_a_suit_and_cards_pad_like_text():
+    king = rm.Card.parse("King of ♠")
+    assert king.suit
+    assert f"{king:>4}{king.rank:>2}{king.suit:>2}{king.rank:3d}" == "  KS K S 13"
+    assert rm.Hand("AS KS KS").index("KS") == 1

@@ -88,3 +88,15 @@ def test_printed_cards_read_back(cards, separator):
 )
 def test_groups_divide_at_bars_or_else_at_brackets(groups):
     assert [len(verdict.cards) for verdict in rm.judge(groups, wild=None).verdicts] == [3, 2]
+
+
+@pytest.mark.parametrize("groups", [["4S", "5S", "6S"], rm.Hand("4S 5S 6S"), [rm.JOKER, "4S"]])
+def test_cards_are_not_taken_for_groups_of_one(groups):
+    with pytest.raises(rm.ParseError, match="not the cards themselves"):
+        rm.judge(groups, wild=None)
+
+
+def test_melds_and_lines_are_groups():
+    show = rm.judge("4S 5S 6S\n7H 8H 9H", wild=None)
+    assert len(show.melds) == 2
+    assert rm.judge(show.melds, wild=None) == show

@@ -13,15 +13,15 @@ pytestmark = pytest.mark.once
 compiled_only = pytest.mark.skipif(rm.BACKEND != "compiled", reason="the search is not compiled")
 
 
-def checksum(seed, tables, distances=True):
-    """Of every answer about twenty hands at each of some random tables."""
+def checksum(seed, tables, hands=20):
+    """Of the answers about some hands at each of some random tables."""
     rng, total = random.Random(seed), 0
     for _ in range(tables):
         rules = random_rules(rng)
-        for number in range(20):
+        for number in range(hands):
             hand, wild = random_hand(rng, rules)
             calls = [rm.score, rm.arrange, rm.can_declare]
-            calls += [rm.distance] if distances or number == 0 else []
+            calls += [rm.distance] if number < 20 else []  # it is slow to interpret
             answers = [call(hand, wild=wild, rules=rules) for call in calls]
             total = zlib.crc32(repr(answers).encode(), total)
     return total

@@ -1,6 +1,7 @@
 import pickle
 
 import attrs
+import numpy as np
 import pytest
 
 import rummy13 as rm
@@ -128,3 +129,8 @@ def test_each_preset_differs_from_the_defaults_as_the_rules_say(name, difference
     assert (
         getattr(rm.presets, name) == rm.presets.named(name) == rm.from_dict(rm.Rules, differences)
     )
+
+
+def test_numpys_integers_become_plain_ones():
+    values = rm.ScoringRules(values=np.arange(13), cap=np.int64(5))
+    assert {type(number) for number in (*values.values, values.cap)} == {int}

@@ -53,6 +53,7 @@ def exercise(value):
         ("game_draw", "scoreboard/rules/scoring/cap", DELETE, "scoring.cap: this key is missing"),
         ("game_draw", "last_result", None, "the last result"),
         ("game_draw", "last_result/winner", 1, "winner: it does not follow"),
+        ("game_draw", "last_result/seats/1/arrangement/points", 5, "does not score as it is said"),
         ("game_discard", "deal/drawn", None, "the card just drawn"),
         ("game_submit", "deal/show", None, "a show and a finish card"),
         ("game_submit", "deal/seats/1/status", "submitted", "do not fit the phase submit"),

@@ -134,3 +134,28 @@ def test_cards_hands_and_arrangements_are_stored_too():
     show = rm.judge("4S 5S 6S | 9D JK JD | 7S 7S", wild="8")
     for value in (rm.JOKER, rm.Hand("AS AS"), show, show.melds[1], show.problems[0]):
         check_round_trip(value)
+
+
+def test_stored_rules_may_not_lose_a_key_but_a_file_may(load):
+    data = rm.to_dict(rm.presets.POOL_201)
+    del data["format"]
+    with pytest.raises(rm.RecordError, match="format: this key is missing"):
+        rm.from_dict(rm.Rules, data)
+    assert load(json.dumps(data)) == rm.Rules()
+    with pytest.raises(rm.RulesError, match="it belongs in 'melds'"):
+        load("hand_size = 10")
+
+
+def test_a_format_may_hold_any_plain_data_and_gain_a_field():
+    @attrs.frozen
+    class Rich(FirstTo):
+        rate: int | float = 1.5
+        names: frozenset[str] = frozenset("ab")
+        terms: rm.Reentry | None = None
+
+    board = rm.new_scoreboard(rm.Rules(format=Rich(terms=rm.Reentry())), players=2)
+    data = json.loads(json.dumps(rm.to_dict(board)))
+    del data["rules"]["format"]["rate"]
+    assert rm.from_dict(rm.Scoreboard, data, formats=[Rich]) == board
+    with pytest.raises(rm.RulesError, match="expected a list"):
+        rm.from_dict(Rich, {"names": "ab"})

@@ -1,0 +1,109 @@
+"""The public API as facts. `python -m tests.api` adds new ones to api.txt, and removes none."""
+
+import argparse
+import ast
+import enum
+import inspect
+import runpy
+from importlib import import_module
+from pathlib import Path
+
+import attrs
+
+import rummy13
+from rummy13._cli.arguments import build_parser
+
+SNAPSHOT = Path(__file__).with_name("api.txt")
+MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing"]
+ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
+
+
+def facts():
+    found = {*_codes(), *_commands(build_parser(), "rummy13")}
+    for module in [rummy13, *(import_module(f"rummy13.{name}") for name in MODULES)]:
+        for name in module.__all__:
+            found.update(_value(f"{module.__name__}.{name}", getattr(module, name)))
+    return found
+
+
+def _value(name, value):
+    yield name
+    if inspect.isfunction(value):
+        yield from _signature(name, value)
+    elif isinstance(value, enum.EnumType):
+        yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
+    elif inspect.isclass(value):
+        yield from _class(name, value)
+
+
+def _class(name, cls):
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("rummy13.")]
+    yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[1:] if _is_promised(base))
+    if cls.__name__ not in ONLY_READ and not getattr(cls, "_is_protocol", False):
+        yield from _signature(name, cls)
+    fields = [field.name for field in attrs.fields(cls)] if attrs.has(cls) else []
+    members = {
+        key for base in ours for key in [*vars(base), *inspect.get_annotations(base), *fields]
+    }
+    for key in members:
+        if not key.startswith("_") or key in (
+            "__add__",
+            "__sub__",
+            "__iter__",
+            "__len__",
+            "__call__",
+        ):
+            yield from _value(f"{name}.{key}", None if key in fields else getattr(cls, key, None))
+
+
+def _is_promised(base):
+    return base.__name__ in (*rummy13.__all__, "ValueError", "Sequence", "AECEnv")
+
+
+def _signature(name, function):
+    """An optional argument may be added, but a required one changes the last fact."""
+    parameters = inspect.signature(function).parameters.values()
+    for place, parameter in enumerate(parameters):
+        if parameter.kind in (parameter.POSITIONAL_ONLY, parameter.POSITIONAL_OR_KEYWORD):
+            yield f"{name}({parameter.name}) is argument {place}"
+        if parameter.default is not parameter.empty:
+            default = parameter.default
+            yield f"{name}({parameter.name}) defaults to {_default(default)}"
+    yield f"{name} requires ({', '.join(p.name for p in parameters if p.default is p.empty)})"
+
+
+def _default(value):
+    if attrs.has(type(value)) and value == type(value)():
+        return f"{type(value).__name__}()"
+    return repr(value.value if isinstance(value, enum.Enum) else value)
+
+
+def _codes():
+    """The words that the source gives as the code of an error or a problem."""
+    for path in Path(rummy13.__path__[0]).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            called = getattr(getattr(node, "func", None), "id", "")
+            place = 0 if called == "Problem" else 1 if called.endswith("Error") else None
+            codes = node.args[place : place + 1] if place is not None else []
+            if isinstance(node, ast.Assign) and ast.unparse(node).startswith("code, message ="):
+                codes = node.value.elts[:1]
+            for code in codes:
+                for word in (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,):
+                    if isinstance(word, ast.Constant) and "_cli" not in path.parts:
+                        yield f"code {word.value}"
+
+
+def _commands(parser, name):
+    for action in parser._actions:
+        yield from (f"$ {name} {flag}" for flag in action.option_strings)
+        if isinstance(action, argparse._SubParsersAction):
+            for command, sub in action.choices.items():
+                yield from _commands(sub, f"{name} {command}")
+
+
+def promised():
+    return set(SNAPSHOT.read_text().splitlines())
+
+
+if __name__ == "__main__":
+    SNAPSHOT.write_text("".join(f"{fact}\n" for fact in sorted(promised() | facts())))

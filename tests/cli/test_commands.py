@@ -1,0 +1,104 @@
+import json
+import sys
+
+import pytest
+
+import rummy13 as rm
+from tests.game.tables import COSTS_25, GROUPS
+from tests.processes import python
+from tests.storage.golden import FOLDER
+
+pytestmark = pytest.mark.once
+KEYS = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
+RECORD = FOLDER / "version_1/pool_record.json"
+
+
+def test_score_prints_json(run):
+    data = json.loads(run("score", *COSTS_25.split(), "--wild", "8", "--json")[1])
+    assert list(data) == [*KEYS, "distance", "outs"]
+    assert (data["points"], data["can_declare"], data["distance"]) == (25, False, 3)
+    assert sorted(data["deadwood"]) == ["2C", "3D", "KC", "QH"]
+
+
+@pytest.mark.parametrize("groups", [[GROUPS], GROUPS.split(), GROUPS.split(" | ")])
+def test_judge_prints_json(run, groups):
+    data = json.loads(run("judge", *groups, "--wild", "none", "--json")[1])
+    assert (list(data), data["can_declare"], len(data["melds"])) == (KEYS, True, 4)
+
+
+def test_rules_come_from_a_preset_or_a_file(run, tmp_path):
+    assert run("rules")[1].split() == list(rm.presets.ALL)
+    for name, rules in rm.presets.ALL.items():
+        (tmp_path / "club").write_text(run("rules", name)[1])
+        assert rm.load_rules("club") == rules
+    assert (
+        "points           60 (capped, from 70)"
+        in run("judge", "KS KH KD KC QS QH QD", "--rules", "club", "--wild", "2")[1]
+    )
+    assert run("score", COSTS_25, "--rules", "practice")[0] == 0
+
+
+def test_replay_tells_every_move(run):
+    status, out, _ = run("replay", RECORD)
+    assert status == 0
+    assert out.splitlines()[0] == "Deal 1: 8S is cut, so 8 is wild; QC is open"
+    assert "   1  seat 0 draws QS from the closed deck\n" in out
+    assert f"seat 0 shows {GROUPS}\n" in out
+    assert f"{len(json.loads(RECORD.read_text())['moves'])}  seat" in out
+    assert "winner" in out.splitlines()[-1]
+
+
+def test_a_format_of_ones_own_is_imported_on_request(run, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    record = FOLDER / "version_1/streak_record.json"
+    assert run("replay", record)[0] == 2
+    assert run("replay", record, "--formats", "tests.formats:Streak")[0] == 0
+
+
+def test_simulate_gives_the_same_report_on_any_number_of_processes():
+    command = ["-m", "rummy13", "simulate", "points", "random", "--matches", 6, "--json"]
+    one, two = (json.loads(python(*command, "--jobs", jobs).stdout) for jobs in (1, 2))
+    assert one == two
+    assert (one["matches"], [bot["name"] for bot in one["bots"]]) == (6, ["PointsBot", "RandomBot"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "required: COMMAND"),
+        (["scoer"], "invalid choice"),
+        (["score", COSTS_25], "--wild is required"),
+        (["score", COSTS_25, "--wild", ""], "no wild rank"),
+        (["score", "4S\n5", "--wild", "8"], "its suit is missing"),
+        (["score", "4S", "--wild", "8"], "got 1 card"),
+        (["score", COSTS_25, "--wild", "8", "--rules", "pool101"], "did you mean 'pool_101'"),
+        (["judge", "AS", "--wild", "8", "--rules", "no\nfile.toml"], "No such file"),
+        (["rules", "."], "Is a directory"),
+        (["rules", "a.toml", "--formats", "nowhere:Class"], "cannot import"),
+        (["replay", "cut.json"], "not valid JSON"),
+        (["replay", RECORD, "--rules", "points"], "not played under points"),
+        (["batch", "cut.json", "--wild", "x"], "no wild rank"),
+        (["simulate", "pionts", "random"], "did you mean 'points'"),
+        (["simulate", "points"], "at least two"),
+        (["simulate", "--matches", "0"], "matches must be"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, tmp_path, monkeypatch, arguments, message):
+    monkeypatch.setattr(sys, "path", sys.path[:])
+    (tmp_path / "cut.json").write_text(RECORD.read_text()[:500])
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+@pytest.mark.parametrize(("hand", "status"), [(COSTS_25.replace("S", "♠"), 0), ("♠", 2)])
+def test_an_ascii_terminal_will_do(hand, status):
+    ascii_only = {
+        "LC_ALL": "C",
+        "PYTHONUTF8": "0",
+        "PYTHONCOERCECLOCALE": "0",
+        "PYTHONIOENCODING": "ascii",
+    }
+    done = python("-m", "rummy13", "score", hand, "--wild", "8♥", env=ascii_only)
+    assert (done.returncode, len(done.stderr.splitlines())) == (status, status // 2)
+    assert (done.stdout + done.stderr).isascii()

@@ -1,0 +1,62 @@
+"""The search against the brute force, and the compiled backend against the interpreted one."""
+
+import multiprocessing
+import os
+import random
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import rummy13 as rm
+from tests.hands import test_search
+from tests.hands.test_backends import checksum
+from tests.samples import random_hand, random_rules
+
+# The check, the hands in a task, how many tasks, and the options for the rules.
+BRUTE_FORCE = [
+    (test_search.check_points, 500, 200, {}),
+    (test_search.check_distance, 50, 200, {}),
+    (test_search.check_outs, 10, 50, {"hand_sizes": (7, 8, 9, 10)}),
+]
+TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 200, 200
+
+
+def against_brute_force(check, count, options, seed):
+    rng = random.Random(f"{check.__name__}/{seed}")
+    for number in range(count):
+        if number % 5 == 0:
+            rules = random_rules(rng, **options)
+        hand, wild = random_hand(rng, rules)
+        try:
+            check(hand, {"wild": wild, "rules": rules})
+        except AssertionError:
+            sys.exit(f"{check.__name__} fails on {hand}, wild {wild}, {rules}")
+    return count
+
+
+def answers(seed):
+    return rm.BACKEND, checksum(seed, TABLES_IN_A_TASK, HANDS_AT_A_TABLE)
+
+
+def pool(*, pure):
+    os.environ["RUMMY13_PURE"] = str(int(pure))
+    return ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"))
+
+
+def main():
+    with pool(pure=False) as workers:
+        for check, count, tasks, options in BRUTE_FORCE:
+            done = workers.map(partial(against_brute_force, check, count, options), range(tasks))
+            print(f"{check.__name__}: {sum(done):,} hands agree with the brute force", flush=True)
+        compiled = list(workers.map(answers, range(BACKEND_TASKS)))
+    with pool(pure=True) as workers:
+        interpreted = list(workers.map(answers, range(BACKEND_TASKS)))
+    for seed, (fast, slow) in enumerate(zip(compiled, interpreted, strict=True)):
+        if (fast[0], slow[0], fast[1]) != ("compiled", "python", slow[1]):
+            sys.exit(f"task {seed} gave {fast} and {slow}")
+    tables = TABLES_IN_A_TASK * BACKEND_TASKS
+    print(f"the backends agree on {tables * HANDS_AT_A_TABLE:,} hands at {tables:,} tables")
+
+
+if __name__ == "__main__":
+    main()

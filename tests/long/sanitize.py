@@ -1,0 +1,85 @@
+"""Build the search with AddressSanitizer and UBSan, and give it good hands and bad arrays."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+
+from tests.processes import ROOT
+
+FLAGS = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv"
+TABLES, HANDS, BAD_CALLS = 500, 200, 200
+
+
+def strain():
+    import numpy as np
+
+    import rummy13 as rm
+    from rummy13 import batch
+    from rummy13._hands.search.backend import walk
+    from rummy13._hands.search.tables import table_for
+    from tests.samples import random_hand, random_rules
+
+    assert walk.__file__.startswith(os.environ["PYTHONPATH"]), "this is not the sanitized build"
+    assert rm.BACKEND == "compiled"
+    rng = random.Random(1)
+    for _ in range(TABLES):
+        rules = random_rules(rng)
+        hands, wilds = zip(*(random_hand(rng, rules) for _ in range(HANDS)), strict=True)
+        codes, table = batch.to_codes(hands, rules=rules), table_for(rules)
+        for call in (batch.score, batch.can_declare, batch.distance):
+            call(codes, wild=wilds, rules=rules, threads=2)
+        for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
+            (rm.arrange if number % 10 else rm.outs)(hand, wild=wild, rules=rules)
+
+        for _ in range(BAD_CALLS):
+            rows = codes[:: rng.choice([50, -50])].astype(rng.choice(["u1", "i1", ">i2", "i8"]))
+            garbage = np.frombuffer(rng.randbytes(8 * 13), "i8")[: rng.randint(0, rows.shape[1])]
+            rows[rng.randrange(4), : len(garbage)] = garbage % rng.choice([2, 54, 2**40])
+            with suppress(rm.HandError):
+                batch.score(rows, wild=np.array(rng.choices(range(-1, 15), k=4)), rules=rules)
+
+            # The search's own doors, with none of the checks that usually stand before them.
+            size = rng.choice([0, 1, 7, 13, 14, 15, 255, 300])
+            raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
+            wild = rng.choice([-1, 0, 5, 13, 14, 2**31 - 1])
+            answers = np.empty(rng.randint(0, 2), np.int16).data
+            for call, arguments in [
+                *(
+                    (door, (raw, wild))
+                    for door in (walk.accepts, walk.distance, walk.outs, walk.groups)
+                ),
+                (walk.score, (raw, wild, True)),
+                (walk.answer_rows, ("score", raw, rng.randbytes(1), answers)),
+            ]:
+                with suppress(ValueError):
+                    call(table, *arguments)
+    print(f"no report from {TABLES * HANDS:,} hands and {TABLES * BAD_CALLS:,} rounds of bad input")
+
+
+def main():
+    runtime = subprocess.check_output(["cc", "-print-file-name=libasan.so"], text=True).strip()
+    with tempfile.TemporaryDirectory() as folder:
+        install = [
+            sys.executable,
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--no-deps",
+            "--target",
+            folder,
+            ROOT,
+        ]
+        build = {"CFLAGS": FLAGS, "LDFLAGS": FLAGS, "RUMMY13_REQUIRE_COMPILED": "1"}
+        subprocess.run(install, env=os.environ | build, check=True)
+        # Python's own allocator would hide small objects from the sanitizer, and it never frees all.
+        watch = {"LD_PRELOAD": runtime, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": "detect_leaks=0"}
+        command = [sys.executable, "-c", "from tests.long.sanitize import strain; strain()"]
+        subprocess.run(command, env=os.environ | watch | {"PYTHONPATH": folder}, check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+import pytest
+
+import rummy13 as rm
+from rummy13 import bots, simulation
+from tests.formats import FirstTo
+from tests.game.tables import Table, rules_with
+
+SENSIBLE = [bots.PointsBot(), bots.DistanceBot()]
+HOPELESS = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"  # five cards or more from a show
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("name", [*rm.presets.ALL, "own"])
+def test_the_bots_play_every_table_to_its_end(name):
+    own = rules_with(FirstTo(wins=2), grouping="submitted", open_joker="first_card_only")
+    rules = rm.presets.ALL.get(name, own)
+    limit = 3 if name == "practice" else 100
+    report = simulation.run(
+        rules, [*SENSIBLE, bots.RandomBot()], matches=1, seed=1, max_deals=limit
+    )
+    assert report.cut_short == (name == "practice")
+
+
+@pytest.mark.parametrize("bot", SENSIBLE)
+def test_a_sensible_bot_declares_groups_well_and_re_enters(bot):
+    table = Table(format=rm.Pool(limit=51, reentry=rm.Reentry()), grouping="submitted")
+    table.play("0 draw closed")
+    for seat in (0, 1, 2):
+        table.play((seat, bot(table.view(seat), 0)))
+    assert table.game.last_result.points == (0, 25, 80)
+    assert bot(table.view(2), 0) == rm.Reenter(accept=True)
+    with pytest.raises(rm.IllegalActionError, match="not seat 0's move"):
+        bot(table.view(0), 0)
+
+
+@pytest.mark.parametrize("bot", SENSIBLE)
+@pytest.mark.parametrize(("card", "action"), [("3S", rm.DrawOpen()), ("KS", rm.DrawClosed())])
+def test_a_sensible_bot_takes_the_open_card_only_if_it_helps(bot, card, action):
+    hand = "AS 2S 5H 6H 7H 9D 10D JD 4C 4D 4H 9C 2D"
+    game = rm.new_game(
+        rules_with(wild_joker=False), players=2, seed=1, stacked=f"{hand} {HOPELESS[3:]} QH {card}"
+    )
+    assert bot(rm.view(game, 0), 0) == action
+
+
+def test_the_distance_bot_keeps_the_pair_with_more_live_outs():
+    melds, other = "AS 2S 3S 4S 5H 6H 7H 9D 10D JD", "2H 2H 3H 3H 4H 4H 2D 2D 3D 3D 4D 4D 9H"
+
+    def discard(open_card):
+        stacked = f"{melds} 5C 6C 10C {other} {open_card} JC"
+        game = rm.new_game(rules_with(wild_joker=False), players=2, seed=1, stacked=stacked)
+        return str(bots.DistanceBot()(rm.view(rm.apply(game, 0, rm.DrawClosed()).game, 0)).card)
+
+    assert discard("7C") in ("5C", "6C")
+    assert discard("QC") in ("10C", "JC")
+
+
+@pytest.mark.parametrize(
+    ("format", "bot", "drops"),
+    [
+        (rm.Pool(), bots.DistanceBot(), True),
+        (rm.Pool(), bots.DistanceBot(drop_distance=None), False),
+        (rm.Pool(limit=20), bots.DistanceBot(), False),
+        (rm.Points(drops=rm.DropTable(first=None)), bots.DistanceBot(), False),
+        (rm.Points(drops=rm.DropTable(first=80)), bots.DistanceBot(), False),
+    ],
+)
+def test_the_distance_bot_drops_a_hopeless_hand_when_it_can_afford_to(format, bot, drops):
+    stacked = f"{HOPELESS} 3S 3S 4S 4S 6S 6S 7S 7S 8S 8S 10S 10S JS KC"
+    game = rm.new_game(rules_with(format, wild_joker=False), players=2, seed=1, stacked=stacked)
+    assert (bot(rm.view(game, 0)) == rm.Drop()) == drops
+
+
+def test_the_random_bot_depends_on_its_view_and_seed_alone():
+    seen, bot = Table().view(0), bots.RandomBot()
+    moves = [bot(seen, seed) for seed in range(30)]
+    assert moves == [bot(seen, seed) for seed in range(30)]
+    assert set(moves) == set(rm.legal_actions(seen))

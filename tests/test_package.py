@@ -1,0 +1,69 @@
+import pytest
+
+import rummy13 as rm
+from tests import api
+from tests.processes import ROOT, output, python
+
+pytestmark = pytest.mark.once
+
+
+def test_nothing_that_was_promised_has_gone_or_changed():
+    assert sorted(api.promised() - api.facts()) == []
+
+
+def test_nothing_becomes_public_by_accident():
+    assert sorted(api.facts() - api.promised()) == [], "if it is meant, run python -m tests.api"
+
+
+def test_every_code_is_documented():
+    page = (ROOT / "docs/errors.md").read_text()
+    codes = [fact.split()[1] for fact in api.facts() if fact.startswith("code ")]
+    assert [code for code in codes if f"`{code}`" not in page] == []
+
+
+def test_every_public_name_is_there_and_no_other():
+    assert {name for name in dir(rm) if not name.startswith("_")} <= {*rm.__all__, *api.MODULES}
+    assert output("from rummy13 import *; print(Game.__name__)") == "Game"
+    with pytest.raises(AttributeError):
+        rm.nothing  # noqa: B018
+
+
+def test_playing_imports_nothing_heavy():
+    code = """
+import sys, rummy13 as rm
+from rummy13 import bots, simulation
+rm.view(rm.new_game(players=2, seed=1), 0)
+print({"numpy", "cattrs", "Cython", "cython", "tqdm"} & set(sys.modules))
+"""
+    assert output(code) == "set()"
+
+
+@pytest.mark.parametrize(
+    ("module", "package", "extra"),
+    [
+        ("batch", "numpy", "research"),
+        ("pettingzoo", "gymnasium", "rl"),
+        ("testing", "hypothesis", "testing"),
+    ],
+)
+def test_a_missing_extra_gives_the_command_that_installs_it(module, package, extra):
+    done = python("-c", f"import sys; sys.modules['{package}'] = None; import rummy13.{module}")
+    assert done.stderr.decode().endswith(f'pip install "rummy13[{extra}]"\n')
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda step: rm.apply(step, 0, rm.Drop()),
+        lambda step: rm.view(step, 0),
+        lambda step: rm.legal_actions(step.game),
+        lambda step: rm.sample_game(step.game, seed=1),
+        lambda step: rm.settle(step.game, ["won", 5]),
+        lambda step: rm.replay({}),
+        lambda step: rm.to_dict(step),
+    ],
+)
+def test_one_value_in_the_place_of_another_is_named(call):
+    with pytest.raises(rm.RummyError) as caught:
+        call(rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()))
+    assert caught.value.code == "bad_type"
