@@ -45,7 +45,9 @@ sanitize: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.sanitize
 
 mutate: $(VENV)/with-dev $(VENV)/with-mutate build
-	$(BIN)/python -m tests.long.mutate
+	rm -rf mutants
+	$(BIN)/mutmut run
+	$(BIN)/mutmut results
 
 installs: $(VENV)/with-dev
 	$(BIN)/python -m tests.long.installs $(PYTHONS)

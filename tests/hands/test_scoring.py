@@ -61,6 +61,12 @@ def test_spare_jokers_end_up_inside_melds(hand, loose):
     assert rm.Hand(rm.arrange(hand, wild=None, rules=table()).deadwood) == rm.Hand(loose)
 
 
+def test_melds_come_strongest_first_with_a_wild_card_in_its_own_run():
+    best = rm.arrange("AS 2S 3S 4S 5H 6H 7H 9D 10D JK KS KH 5D", wild="5")
+    assert [meld.kind for meld in best.melds] == [*["pure_sequence"] * 2, "impure_sequence", "set"]
+    assert str(best.melds[1]) == "5H 6H 7H"
+
+
 def test_a_show_is_judged_as_it_lies():
     show = rm.judge("2S 3S 4S 5S 6S 7S | 9H 9D 9C | KS KH KD KC", wild=None)
     assert (show.points, [p.code for p in show.problems]) == (67, ["too_few_sequences"])

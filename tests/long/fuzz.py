@@ -1,4 +1,4 @@
-"""Mangled input for every reader. Anything but the documented error, or a slow call, is a failure."""
+"""Mangled input for every reader. An undocumented error or a slow call is a failure."""
 
 import json
 import random

@@ -15,7 +15,8 @@ from tests.storage.golden import FOLDER
 CHECK = f"""
 import json, pathlib, rummy13 as rm
 def load(cls, name):
-    return rm.from_dict(cls, json.loads(pathlib.Path({str(FOLDER)!r}, "version_1", name).read_text()))
+    path = pathlib.Path({str(FOLDER)!r}, "version_1", name)
+    return rm.from_dict(cls, json.loads(path.read_text()))
 assert rm.replay(load(rm.Record, "pool_record.json")) == load(rm.Game, "pool_game_over.json")
 assert pathlib.Path(rm.__file__).with_name("py.typed").exists()
 print(rm.BACKEND, rm.score("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8"))

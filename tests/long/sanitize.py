@@ -75,7 +75,7 @@ def main():
         ]
         build = {"CFLAGS": FLAGS, "LDFLAGS": FLAGS, "RUMMY13_REQUIRE_COMPILED": "1"}
         subprocess.run(install, env=os.environ | build, check=True)
-        # Python's own allocator would hide small objects from the sanitizer, and it never frees all.
+        # Python's own allocator would hide small objects, and Python never frees everything.
         watch = {"LD_PRELOAD": runtime, "PYTHONMALLOC": "malloc", "ASAN_OPTIONS": "detect_leaks=0"}
         command = [sys.executable, "-c", "from tests.long.sanitize import strain; strain()"]
         subprocess.run(command, env=os.environ | watch | {"PYTHONPATH": folder}, check=True)

@@ -14,9 +14,12 @@ def html_table(rows: list[list[str]]) -> str:
     """A table for a notebook, which styles it."""
     from html import escape
 
+    def cell(tag: str, side: str, text: str) -> str:
+        return f'<{tag} style="text-align:{side};padding:.2em .6em">{escape(text)}</{tag}>'
+
     def line(row: list[str], tag: str) -> str:
-        cells = "".join(f'<{tag} style="text-align:right">{escape(c)}</{tag}>' for c in row[1:])
-        return f'<tr><th style="text-align:left">{escape(row[0])}</th>{cells}</tr>'
+        cells = [cell("th", "left", row[0]), *(cell(tag, "right", text) for text in row[1:])]
+        return f"<tr>{''.join(cells)}</tr>"
 
     body = "".join(line(row, "td") for row in rows[1:])
     return f"<table><thead>{line(rows[0], 'th')}</thead><tbody>{body}</tbody></table>"

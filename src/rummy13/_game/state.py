@@ -1,6 +1,7 @@
 """A game as a value. Nothing here may show a hidden card or the seed in its ``repr``."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
@@ -143,3 +144,6 @@ class Game:
             f"<Game seq={self.seq} deal={self._deal.number} phase={self.phase} "
             f"to_act={self.to_act}>"
         )
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        printer.text(repr(self))  # hypothesis would otherwise print every field, secrets and all

@@ -33,7 +33,7 @@ class Arrangement:
 
     >>> best = rm.arrange("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     >>> print(best)
-    4S 5S 6S | 7S 7H 7D | 9D JK JD | QH 3D 2C KC
+    4S 5S 6S | 9D JK JD | 7S 7H 7D | QH 3D 2C KC
     >>> best.points, best.can_declare
     (25, False)
     """

@@ -4,12 +4,14 @@ from rummy13._cards.card import CARDS
 from rummy13._cards.wild import JOKER_CODES, WILD_RANKS
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import face_value, sequences_lacking
-from rummy13._hands.meld import Meld, read_meld
+from rummy13._hands.meld import Meld, MeldKind, read_meld
 from rummy13._hands.problems import ungrouped
 from rummy13._hands.search.backend import walk
 from rummy13._hands.search.tables import table_for
 from rummy13._rules.melds import SHORTEST_MELD, MeldRules
 from rummy13._rules.rules import Rules
+
+_STRENGTH = {kind: place for place, kind in enumerate(MeldKind)}
 
 
 def best_arrangement(codes: bytes, wild: int, rules: Rules) -> Arrangement:
@@ -21,11 +23,14 @@ def best_arrangement(codes: bytes, wild: int, rules: Rules) -> Arrangement:
             for code in held:
                 loose.remove(code)
         jokers = [code for code in loose if code in JOKER_CODES[wild]]
-        for held, gaps in groups:
+        for held, gaps in sorted(groups, key=lambda group: _own_wild(group[0], wild) not in jokers):
+            if gaps:  # a wild card looks right in its own suit, and may be in its own place there
+                jokers.sort(key=_own_wild(held, wild).__ne__)
             melds.append(_meld(held + jokers[:gaps], wild, rules.melds))
             del jokers[:gaps]
         if jokers:
             jokers = _place_spare_jokers(jokers, melds, wild, rules.melds)
+        melds.sort(key=lambda meld: (_STRENGTH[meld.kind], meld.cards[0].code))
         codes = bytes(sorted([*loose.translate(None, JOKER_CODES[wild]), *jokers]))
 
     deadwood = tuple([CARDS[code] for code in codes])
@@ -35,6 +40,12 @@ def best_arrangement(codes: bytes, wild: int, rules: Rules) -> Arrangement:
         problems = (ungrouped(deadwood),)
     points = rules.scoring._capped(raw_points)
     return Arrangement(tuple(melds), deadwood, points, raw_points, problems, WILD_RANKS[wild])
+
+
+def _own_wild(held: list[int], wild: int) -> int:
+    """The code of the wild card in the suit of a sequence, or -1 for a set."""
+    suit = held[0] // 13
+    return 13 * suit + wild - 1 if wild and held[-1] // 13 == suit else -1
 
 
 def _place_spare_jokers(
