@@ -48,7 +48,9 @@ def test_the_strategies_reach_the_rare_cases():
     quick = settings(max_examples=2000, phases=["generate"])
     assert len(find(testing.hands(size=14), lambda hand: rm.JOKER in hand, settings=quick)) == 14
     assert find(testing.hands(), lambda hand: rm.can_declare(hand, wild=2), settings=quick)
-    short = rules_with(rm.Pool(limit=40, reentry=rm.Reentry()), grouping="submitted", turn_limit=3)
+    short = rules_with(
+        rm.Pool(limit=81, reentry=rm.Reentry(min_players=1)), grouping="submitted", turn_limit=3
+    )
     for phase in rm.Phase:
         games = testing.games(short, players=4, max_moves=30)
         assert find(games, lambda game, wanted=phase: game.phase is wanted, settings=quick)

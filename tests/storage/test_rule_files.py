@@ -87,6 +87,7 @@ def test_another_type_of_format_starts_from_its_own_defaults(load):
         ("melds.tunnela = true", "needs three copies"),
         ("version = 2", "upgrade rummy13"),
         ("pack.decks = ", "not valid TOML"),
+        ("\n", "the file is empty"),
         ("base = \u201cpoints\u201d", "straight quotes"),
         ('{"pack": {"decks": 1, "decks": 2}}', "'decks' is given twice"),
         ("#" * 1_000_001, "larger than 1 MB"),
@@ -95,7 +96,7 @@ def test_another_type_of_format_starts_from_its_own_defaults(load):
         ("a." * 400_000 + "a = 1", "nested"),
         ("pack.decks = " + "9" * 5000, "not valid TOML"),
     ],
-    ids=range(25),
+    ids=range(26),
 )
 def test_a_bad_file_is_refused_with_the_path_and_the_cause(load, text, message):
     with pytest.raises(rm.RulesError, match=f"club.toml: .*{message}"):

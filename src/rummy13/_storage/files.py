@@ -55,6 +55,8 @@ def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = F
     if len(content) > megabytes * _MEGABYTE:
         raise RummyError(f"the file is larger than {megabytes} MB", "too_large")
     text = decoded(io.BufferedReader(io.BytesIO(content))).read()
+    if not text.strip():  # valid TOML, but far likelier a failed save than the standard table
+        raise RummyError("the file is empty", "bad_syntax")
     _check_depth(text)
     is_json = only_json or text.lstrip().startswith("{") or str(path).lower().endswith(".json")
     try:

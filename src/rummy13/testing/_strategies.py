@@ -8,6 +8,7 @@ from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
 from rummy13._game.machine import apply, new_game
 from rummy13._game.state import Game, most_players
+from rummy13._game.table import Phase
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
@@ -83,8 +84,10 @@ def _games(
         players = draw(st.integers(2, most_players(table)))
     first_hand = draw(st.none() | hands(table))
     game = new_game(table, players=players, seed=draw(st.integers(0, 2**32)), stacked=first_hand)
+    # A pause lasts a move or two, so a game seldom stops in one by chance.
+    pause = draw(st.sampled_from([None, Phase.SUBMIT, Phase.REENTRY, Phase.BETWEEN_DEALS]))
     for _ in range(draw(st.integers(0, max_moves))):
-        if game.is_over:
+        if game.is_over or game.phase is pause:
             break
         move = some_move(game, lambda bound: draw(st.integers(0, bound - 1)), mishaps=25)
         game = apply(game, move.seat, move.action).game
