@@ -54,7 +54,7 @@ def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch, capsys):
 
 def test_the_table_of_options_has_every_option_with_its_default():
     rows = re.findall(
-        r"^\| `(\w+\.\w+)` \|[^|]*\| `(.*?)` \|", (ROOT / "docs/options.md").read_text(), re.M
+        r"^\| `(\w+\.\w+)` \| `(.*?)` \|", (ROOT / "docs/options.md").read_text(), re.M
     )
     parts = [rm.Pack, rm.MeldRules, rm.ScoringRules, rm.PlayRules, rm.Points, rm.Pool, rm.Reentry]
     assert dict(rows) == {
