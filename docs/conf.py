@@ -1,3 +1,5 @@
+import re
+
 import rummy13
 
 project = "rummy13"
@@ -13,7 +15,6 @@ myst_heading_anchors = 3
 
 autodoc_default_options = {"members": True, "undoc-members": True}
 autodoc_member_order = "bysource"
-autodoc_preserve_defaults = True
 python_maximum_signature_line_length = 90
 
 # The site builds offline, so types from other libraries have nothing to link to.
@@ -30,10 +31,13 @@ RESULTS = {
 }
 
 
-def hide_private_constructors(_app, what, _name, value, _options, _signature, _returns):
-    is_enum = hasattr(value, "__members__")
-    return ("", None) if what == "class" and (value.__name__ in RESULTS or is_enum) else None
+def tidy_signature(_app, what, _name, value, _options, signature, returns):
+    if what == "class" and (value.__name__ in RESULTS or hasattr(value, "__members__")):
+        return "", None
+    for name in ("Rules", "Points", "DropTable", "Pack", "MeldRules", "ScoringRules", "PlayRules"):
+        signature = signature and signature.replace(repr(getattr(rummy13, name)()), f"{name}()")
+    return signature and re.sub(r"<\w+\.\w+: ('\w+')>", r"\1", signature), returns
 
 
 def setup(app):
-    app.connect("autodoc-process-signature", hide_private_constructors)
+    app.connect("autodoc-process-signature", tidy_signature)

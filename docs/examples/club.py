@@ -25,7 +25,7 @@ class Jackpot:
     drops: rm.DropTable = attrs.field(factory=rm.DropTable)
 
     def start(self, standings: rm.Standings) -> rm.Standings:
-        return standings.replace(chips=(self.chips,) * len(standings.totals), state=(0, NOBODY))
+        return standings.replace(chips=(self.chips,) * standings.players, state=(0, NOBODY))
 
     def settle(self, standings: rm.Standings, deal: rm.DealScore) -> rm.Standings:
         standings = self.move_chips(standings, deal)
@@ -35,7 +35,7 @@ class Jackpot:
             return standings.replace(winners=standings.highest(chips))
         alive = tuple(seat for seat in standings.active if chips[seat] > 0)
         offers = tuple(
-            rm.Offer(seat=seat, total=standings.totals[seat])
+            rm.Offer(seat=seat, total=standings.totals[seat], chips=self.rebuy)
             for seat in standings.active
             if seat not in alive and not standings.reentries[seat]
         )
@@ -48,8 +48,6 @@ class Jackpot:
         jackpot, last_winner = standings.state
         for seat, outcome in enumerate(deal.outcomes):
             if outcome is not None:
-                if chips[seat] <= 0:  # dealt in with no chips, so it has bought back
-                    chips[seat] = self.rebuy
                 chips[seat] -= self.ante
                 jackpot += self.ante
         if deal.winner == last_winner:

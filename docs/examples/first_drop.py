@@ -41,11 +41,10 @@ def survey(count: int, keep: int) -> tuple[dict[Kind, float], dict[Kind, list[De
 
 def play_on(hand: rm.Hand, wild: int, players: int, luck: random.Random) -> tuple[int, int]:
     """The points paid and the chips lost by playing a hand out, from a random seat."""
-    rest = list(rm.Hand(RULES.pack.cards) - hand)
+    rest = rm.Hand(RULES.pack.cards) - hand
     cut = luck.choice([card for card in rest if (card.rank or rm.Rank.ACE) == wild])
-    rest.remove(cut)
-    others, me = luck.sample(rest, 13 * (players - 1)), luck.randrange(players)
-    stacked = [*others[: 13 * me], *hand, *others[13 * me :], cut]
+    me, anything = luck.randrange(players), [None] * 13
+    stacked = [*anything * me, *hand, *anything * (players - 1 - me), cut]
     game = rm.new_game(RULES, players=players, seed=luck.getrandbits(64), stacked=stacked)
     while not game.is_over:
         seat = game.to_act[0]

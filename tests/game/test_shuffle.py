@@ -8,6 +8,7 @@ import pytest
 import rummy13 as rm
 from rummy13._game.shuffle import Stream
 from tests.processes import output
+from tests.values import check_round_trip
 
 PACK = [code for code in range(53) for _ in range(2)]
 
@@ -61,6 +62,19 @@ def test_the_seed_shuffles_what_is_not_stacked():
     assert rm.view(game, 0).hand == rm.Hand.from_codes(
         [52, 0, *specified(PACK[1:-1], b"deal/1", b"i1")[:11]]
     )
+
+
+def test_a_place_stacked_as_none_takes_the_next_shuffled_card():
+    game = rm.new_game(players=2, seed=1, stacked=[*[None] * 26, "AS"])
+    shuffled, seen = specified(PACK[1:], b"deal/1", b"i1"), rm.view(game, 1)
+    assert seen.hand == rm.Hand.from_codes(shuffled[13:26])
+    assert (seen.cut_card.code, seen.open_card.code) == (0, shuffled[26])
+    check_round_trip(game)
+    assert rm.new_game(players=2, seed=1, stacked=[None] * 106)
+    for stacked, code in [([None] * 107, "too_many_copies"), ({"AS", "KS"}, "bad_type")]:
+        with pytest.raises(rm.RummyError) as caught:
+            rm.new_game(players=2, seed=1, stacked=stacked)
+        assert caught.value.code == code
 
 
 def test_a_word_that_would_bias_the_choice_is_passed_over():

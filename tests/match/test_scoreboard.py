@@ -255,6 +255,18 @@ def test_a_format_from_outside_decides_the_match():
     assert rm.settle(board, [9, "won"]).winners == (1,)
 
 
+def test_an_offer_may_come_with_chips():
+    @attrs.frozen
+    class BuyBack(FirstTo):
+        def settle(self, standings, deal):
+            offer = rm.Offer(seat=2, total=1, chips=50)
+            return standings.pay(deal).replace(active=(0, 1), offers=(offer,))
+
+    board = rm.reenter(played(BuyBack(), ["won", 5, 9]), 2)
+    assert (board.chips, board.totals) == ((14, -5, 50), (0, 5, 1))
+    assert str(board).splitlines()[2].split() == ["re-entry", "back"]
+
+
 def test_a_format_keeps_its_memory_in_the_scoreboard():
     board = played(Streak(), ["won", 5], [5, "won"], ["won", 5])
     loaded = rm.from_dict(rm.Scoreboard, rm.to_dict(board), formats=[Streak])
@@ -276,6 +288,8 @@ def test_a_format_keeps_its_memory_in_the_scoreboard():
         ({"active": ()}, "named no winner"),
         ({"deals": 5}, "leave deals and left"),
         ({"limit": "5"}, "limit to a whole number"),
+        ({"offers": (rm.Offer(seat=0, total=1, chips=5),)}, "keeps none"),
+        ({"offers": (rm.Offer(seat=0, total=1.5),)}, "an offer's total"),
         ({"offers": (0,)}, "tuple of Offer"),
         ({"offers": (rm.Offer(seat=0, total=1),)}, "a seat that is not out"),
     ],

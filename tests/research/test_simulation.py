@@ -35,6 +35,13 @@ def test_each_result_goes_to_the_bot_that_earned_it():
     assert [(bot.wins, bot.mean_points.value) for bot in report.bots][1] == (7, 0)
 
 
+def test_bots_that_differ_only_in_settings_are_told_apart():
+    table = [bots.DistanceBot(drop_distance=1), bots.DistanceBot(), bots.RandomBot()]
+    assert [bot.name for bot in simulation.run(rm.Rules(), table, matches=1, seed=1).bots] == [
+        *["DistanceBot(drop_distance=1)", "DistanceBot(drop_distance=5)", "RandomBot"]
+    ]
+
+
 def test_a_shared_win_is_divided():
     report = simulation.run(rm.presets.DEALS_2, [quitter, quitter], matches=3, seed=1)
     assert [bot.wins for bot in report.bots] == [1.5, 1.5]

@@ -70,7 +70,7 @@ class Hand(Sequence[Card]):
         """How many copies of a card the hand holds."""
         return self._codes.count(to_card(value).code)
 
-    def index(self, value: Card | str, start: int = 0, stop: int = LONGEST_TEXT) -> int:
+    def index(self, value: Card | str, start: int = 0, stop: int | None = None) -> int:
         """The place of the first copy of a card."""
         place = self._codes.find(to_card(value).code, start, stop)
         if place < 0:
@@ -128,7 +128,7 @@ def codes_of(cards: Card | Cards) -> Sequence[int]:
         return read_cards(cards)
     if type(cards) is Hand:
         return cards._codes
-    return [to_card(card).code for card in _items(cards, "cards")]
+    return [to_card(card).code for card in listed(cards, "cards")]
 
 
 def to_cards(cards: Cards) -> tuple[Card, ...]:
@@ -140,7 +140,7 @@ def to_groups(groups: Groups) -> CardGroups:
     """The cards of each group, in the order given. Empty groups are left out."""
     if isinstance(groups, str):
         return tuple(tuple(CARDS[code] for code in group) for group in read_groups(groups))
-    items = _items(groups, "groups of cards")
+    items = listed(groups, "groups of cards")
     if len(items) > 1 and all(map(_is_one_card, items)):
         # Read as groups of one, these would turn a winning show into a wrong one.
         raise ParseError(
@@ -172,7 +172,7 @@ def _is_one_card(item: object) -> bool:
     return isinstance(item, Card) or (isinstance(item, str) and len(read_cards(item)) == 1)
 
 
-def _items(values: Iterable[_Item], noun: str) -> list[_Item]:
+def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
     """List an iterable from outside, which may be none at all, or may never end."""
     refusal = f"expected {noun} as text or in a list, not "
     if isinstance(values, bytes | bytearray | Mapping):

@@ -1,11 +1,12 @@
 """What a player or a server can do."""
 
-from collections.abc import Set
+from collections.abc import Iterable, Set
+from typing import TypeAlias
 
 import attrs
 
 from rummy13._cards.card import Card, to_card
-from rummy13._cards.hand import CardGroups, Cards, Groups, spell_groups, to_cards, to_groups
+from rummy13._cards.hand import CardGroups, Groups, listed, spell_groups, to_cards, to_groups
 from rummy13._errors import ParseError, quote
 
 
@@ -13,11 +14,16 @@ def _maybe_groups(groups: Groups | None) -> CardGroups | None:
     return None if groups is None else to_groups(groups)
 
 
-def to_stack(cards: Cards | None) -> tuple[Card, ...] | None:
-    """The stacked cards in the order given, or ``None``."""
+Stack: TypeAlias = str | Iterable[Card | str | None]
+
+
+def to_stack(cards: Stack | None) -> tuple[Card | None, ...] | None:
+    """The stacked cards in the order given, with ``None`` where the seed is to choose."""
     if isinstance(cards, Set):
         raise ParseError("stacked cards need an order, so give a list, not a set", "bad_type")
-    return None if cards is None else to_cards(cards)
+    if cards is None or isinstance(cards, str):
+        return None if cards is None else to_cards(cards)
+    return tuple(None if card is None else to_card(card) for card in listed(cards, "cards"))
 
 
 def _with_groups(text: str, groups: CardGroups | None) -> str:
@@ -128,7 +134,9 @@ class Forfeit(Action):
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
 
-    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=to_stack, repr=False)
+    stacked: tuple[Card | None, ...] | None = attrs.field(
+        default=None, converter=to_stack, repr=False
+    )
     """The top of the pack, as for :func:`new_game`."""
 
 

@@ -10,11 +10,14 @@ from rummy13._game.table import Seat, Status
 from rummy13._match.scoreboard import Scoreboard
 
 
-def deal_cards(board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Card] | None) -> Deal:
+def deal_cards(
+    board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Card | None] | None
+) -> Deal:
     """The next deal of a match: whole hands in seat order, the cut, the open card, the deck."""
     rules, number, seats = board.rules, board.standings.deals + 1, range(board.players)
-    top = tuple(stacked or ())
-    pack = top + tuple(Stream(seed, f"deal/{number}").shuffled(unstacked(rules.pack, top)))
+    top = stacked or ()
+    shuffled = iter(Stream(seed, f"deal/{number}").shuffled(unstacked(rules.pack, top)))
+    pack = [*(card or next(shuffled) for card in top), *shuffled]
 
     size = rules.melds.hand_size
     hands = {seat: Hand(pack[n * size : (n + 1) * size]) for n, seat in enumerate(board.active)}

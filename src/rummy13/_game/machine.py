@@ -1,7 +1,7 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
 from rummy13._cards.card import whole_number
-from rummy13._cards.hand import CardGroups, Cards
+from rummy13._cards.hand import CardGroups
 from rummy13._errors import HandError, IllegalActionError, quote, wrong_class
 from rummy13._game import ending, turns
 from rummy13._game.actions import (
@@ -16,6 +16,7 @@ from rummy13._game.actions import (
     Leave,
     NextDeal,
     Reenter,
+    Stack,
     SubmitGroups,
     Timeout,
 )
@@ -32,13 +33,14 @@ from rummy13._rules.rules import STANDARD, Rules
 
 
 def new_game(
-    rules: Rules = STANDARD, *, players: int, seed: Seed, stacked: Cards | None = None
+    rules: Rules = STANDARD, *, players: int, seed: Seed, stacked: Stack | None = None
 ) -> Game:
     """A match with its first deal dealt. The same seed always deals the same cards.
 
     Whoever knows the seed knows every card, so a server should use ``secrets.token_bytes(32)``.
     ``stacked`` fixes the top of the pack: each seat's whole hand in turn, the cut card if the table
-    has one, the first open card, then the closed deck. The seed shuffles what is not listed.
+    has one, the first open card, then the closed deck. The seed shuffles what is not listed,
+    and fills any place listed as ``None``.
 
     >>> game = rm.new_game(rm.presets.POOL_101, players=4, seed="not a secret")
     >>> game.to_act

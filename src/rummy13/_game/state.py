@@ -28,10 +28,14 @@ def most_players(rules: Rules) -> int:
     return min(rules.play.max_players, spare // rules.melds.hand_size)
 
 
-def unstacked(pack: Pack, stacked: Sequence[Card]) -> list[Card]:
+def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
     """The pack in its own order, less the stacked cards."""
     rest = list(pack.cards)
+    if len(stacked) > len(rest):
+        raise HandError(f"more than the pack's {len(rest)} cards are stacked", "too_many_copies")
     for place, card in enumerate(stacked, 1):
+        if card is None:
+            continue
         if card not in rest:
             # Stacked cards are hidden cards, so the message gives only the place.
             raise HandError(
@@ -48,7 +52,7 @@ class Setup:
     rules: Rules
     players: int
     seed: Seed = attrs.field(converter=check_seed)
-    stacked: tuple[Card, ...] | None = attrs.field(default=None, converter=to_stack)
+    stacked: tuple[Card | None, ...] | None = attrs.field(default=None, converter=to_stack)
 
     def __attrs_post_init__(self) -> None:
         players = new_scoreboard(self.rules, players=self.players).players

@@ -50,7 +50,7 @@ class Scoreboard:
     @property
     def players(self) -> int:
         """How many seats the match began with."""
-        return len(self.standings.totals)
+        return self.standings.players
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -164,7 +164,7 @@ def _sheet(board: Scoreboard) -> list[list[str]]:
     for change in board._changes:
         if change.kind is ChangeKind.REENTERED:
             cells = returns.setdefault(change.after_deal, [""] * board.players)
-            cells[change.seat] = f"back on {change.total}"
+            cells[change.seat] = f"back on {change.total}" if board.chips is None else "back"
 
     rows = [["", *(f"seat {seat}" for seat in seats)]]
     for number, deal in enumerate(board._deals, 1):

@@ -102,6 +102,8 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
             totals=put(standings.totals, seat, offer.total),
             reentries=put(standings.reentries, seat, standings.reentries[seat] + 1),
         )
+        if standings.chips is not None and offer.chips is not None:
+            standings = standings.replace(chips=put(standings.chips, seat, offer.chips))
     return _changed(board, standings, seat, ChangeKind.REENTERED if accept else ChangeKind.DECLINED)
 
 

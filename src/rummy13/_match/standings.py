@@ -23,13 +23,13 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
         listed = tuple(values) if isinstance(values, Iterable) else (None,)
         if not all(type(value) is int for value in listed):
             raise fault(f"must set {name} to a tuple of whole numbers")
-        if by_seat and len(listed) != len(asked.totals):
+        if by_seat and len(listed) != asked.players:
             raise fault(f"must give {name} a number for each seat")
         return listed
 
     def seats(name: str, values: object) -> tuple[int, ...]:
         chosen = set(numbers(name, values))
-        if not chosen <= set(range(len(asked.totals))):
+        if not chosen <= set(range(asked.players)):
             raise fault(f"put a seat in {name} that the table does not have")
         return tuple(sorted(chosen - set(asked.left)))
 
@@ -40,8 +40,12 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if answer.limit is not None and type(answer.limit) is not int:
         raise fault("must set limit to a whole number or None")
     offers = tuple(answer.offers) if isinstance(answer.offers, Iterable) else (None,)
-    if not all(isinstance(offer, Offer) and type(offer.total) is int for offer in offers):
+    if not all(isinstance(offer, Offer) for offer in offers):
         raise fault("must set offers to a tuple of Offer")
+    for offer in answer.offers:
+        numbers("an offer's total and chips", [offer.total, offer.chips or 0])
+        if offer.chips is not None and answer.chips is None:
+            raise fault("offered chips, but keeps none")
     active = seats("active", answer.active)
     offered = seats("offers", [offer.seat for offer in answer.offers])
     if set(active) & set(offered):

@@ -49,7 +49,7 @@ class Deals(Replaceable):
 
     def start(self, standings: Standings) -> Standings:
         """Hand out the chips."""
-        return standings.replace(chips=(self.starting_chips,) * len(standings.totals))
+        return standings.replace(chips=(self.starting_chips,) * standings.players)
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and after the last deal end the match or start a tie-break."""

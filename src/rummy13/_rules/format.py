@@ -38,6 +38,8 @@ class Offer:
     seat: int
     total: int
     """The total on which the seat would return."""
+    chips: int | None = None
+    """The chips with which it would return, if those change too."""
 
 
 @attrs.frozen(kw_only=True)
@@ -75,6 +77,11 @@ class Standings(Replaceable):
     state: tuple[int, ...] = ()
     """Whatever else the format must remember between deals."""
 
+    @property
+    def players(self) -> int:
+        """How many seats the match began with."""
+        return len(self.totals)
+
     def lowest(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """The active seats with the lowest of these numbers."""
         least = min(by_seat[seat] for seat in self.active)
@@ -85,8 +92,11 @@ class Standings(Replaceable):
         return self.lowest([-number for number in by_seat])
 
     def pay(self, deal: DealScore, point_value: int = 1) -> "Standings":
-        """Each seat pays chips for its points, and the deal's winner, if any, collects them."""
-        held = self.chips or (0,) * len(self.totals)
+        """Each seat pays chips for its points, and the deal's winner, if any, collects them.
+
+        If no chips were handed out, everyone starts from 0.
+        """
+        held = self.chips or (0,) * self.players
         chips = [had - points * point_value for had, points in zip(held, deal.points, strict=True)]
         if deal.winner is not None:
             chips[deal.winner] += sum(deal.points) * point_value
@@ -97,7 +107,8 @@ class Standings(Replaceable):
 class Format(Protocol):
     """How deals add up to a match. Write one as a frozen attrs class of plain data.
 
-    Both methods must be pure. Whatever they return, the last seat that remains wins the match.
+    Both methods must be pure. Whatever they return, a seat wins the match once no other is active
+    or has an offer.
 
     >>> isinstance(rm.Pool(), rm.Format)
     True

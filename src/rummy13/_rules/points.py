@@ -27,7 +27,7 @@ class Points(Replaceable):
 
     def start(self, standings: Standings) -> Standings:
         """Hand out the chips."""
-        return standings.replace(chips=(self.chips,) * len(standings.totals))
+        return standings.replace(chips=(self.chips,) * standings.players)
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and end the match after its last deal."""

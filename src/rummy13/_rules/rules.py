@@ -44,9 +44,9 @@ def _is_hashable(value: object) -> bool:
 class Rules(Replaceable):
     """Everything that can differ between tables. The defaults are the standard table.
 
-    >>> rules = rm.Rules(format=rm.Pool(limit=151))
-    >>> rules.replace(pack=rm.Pack(printed_jokers=4)).format.limit
-    151
+    >>> rules = rm.presets.POOL_101.replace(pack=rm.Pack(decks=3)).replace_format(limit=151)
+    >>> rules == rm.Rules(pack=rm.Pack(decks=3), format=rm.Pool(limit=151))
+    True
     """
 
     pack: Pack = attrs.field(default=Pack(), validator=instance(Pack))
@@ -71,6 +71,11 @@ class Rules(Replaceable):
                 "contradictory",
             )
         object.__setattr__(self, "_hand_key", repr((self.pack, self.melds, self.scoring)))
+
+    def replace_format(self, **changes: Any) -> "Rules":
+        """A copy with some fields of the format changed, whichever format it is."""
+        format: Any = self.format
+        return self.replace(format=attrs.evolve(format, **changes))
 
 
 STANDARD = Rules()

@@ -28,7 +28,7 @@ def store(board: Scoreboard) -> StoredBoard:
 def rebuild(stored: StoredBoard) -> Scoreboard:
     """The scoreboard, if its deals are possible and lead to its standings."""
     changes = deque(stored.changes)
-    board = _catch_up(new_scoreboard(stored.rules, players=len(stored.standings.totals)), changes)
+    board = _catch_up(new_scoreboard(stored.rules, players=stored.standings.players), changes)
     for number, deal in enumerate(stored.deals):
         with at(f".deals[{number}]"):
             if board.is_over or board.reentry_offers:

@@ -135,7 +135,9 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
     name = fields.pop("type")
     kind = kinds.get(name.lower()) if isinstance(name, str) else None
     if kind is None:
-        own = "" if kinds is ACTIONS else " (pass a format of your own in formats=[...])"
+        own = (
+            "" if kinds is ACTIONS else " (give a format of your own as formats=[...] or --formats)"
+        )
         message = f"cannot be {quote(name)}: {suggest(name, kinds)}{own}"
         raise ShapeError(message, "unknown_word", "type")
     for key in fields:

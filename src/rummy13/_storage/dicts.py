@@ -116,7 +116,7 @@ def _contents(cls: type, data: object, partial: bool) -> Any:
             "newer_version",
         )
     if type(version) is not int or version < 1:
-        raise ShapeError("expected the number of a format version", "bad_version", "version")
+        raise ShapeError("expected the number that to_dict writes here", "bad_version", "version")
     if cls is Action:
         return fields
     name = fields.pop("type", type_name(cls) if by_hand else None)

@@ -74,6 +74,9 @@ def run(
             advance(len(task))
 
     names = [getattr(bot, "__name__", type(bot).__name__) for bot in bots]
+    for place, bot in enumerate(bots):  # bots of one class with other settings need telling apart
+        if attrs.has(type(bot)) and any(type(b) is type(bot) and b != bot for b in bots):
+            names[place] = repr(bot)
     reports = (tally.report(name, finished) for name, tally in zip(names, tallies, strict=True))
     return Report(matches=matches, cut_short=matches - finished, bots=tuple(reports))
 

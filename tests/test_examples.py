@@ -1,0 +1,34 @@
+"""The programs that come with the manual. The server has a file of its own."""
+
+import pytest
+
+from tests.processes import ROOT, python
+
+pytestmark = pytest.mark.once
+
+
+def run(name, *arguments):
+    done = python(ROOT / "docs/examples" / name, *arguments, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_a_pool_table_that_is_restarted_ends_as_an_unbroken_one_does(tmp_path):
+    whole = run("pool_table.py", tmp_path / "whole.json", "--seed", 1)
+    paused = run("pool_table.py", tmp_path / "broken.json", "--seed", 1, "--stop-after", 101)
+    resumed = run("pool_table.py", tmp_path / "broken.json")
+    assert "Paused after 101 moves" in paused
+    assert resumed[resumed.index("Over after") :] == whole[whole.index("Over after") :]
+
+
+def test_the_club_variant_passes_its_check_and_is_simulated():
+    assert "matches: 30, cut short: 0" in run("club.py")
+
+
+def test_the_study_of_first_drops_runs():
+    assert run("first_drop.py", "--hands", 2_000, "--deals", 15).count("drop_distance=") == 10
+
+
+def test_the_plot_is_drawn(tmp_path):
+    python(ROOT / "docs/examples/plot_hands.py", tmp_path / "plot.png", 2_000, check=True)
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
