@@ -72,7 +72,7 @@ cdef class Search:
     @cython.locals(
         improved=bint, trim=bint, plain=mask, card=mask, run=mask, held=mask, tried=mask,
         owed=int, place=int, copies=int, wild=int, saved=int, shift=int, size=int, index=int,
-        gaps=int,
+        gaps=int, rank=int,
     )
     cdef bint _choose_pure(
         self, mask one, mask two, mask three, int jokers, int blanks, mask starts, mask triples,
@@ -105,6 +105,8 @@ cdef class Search:
     cdef inline bint _record(self, int loose) noexcept nogil
     cdef inline bint _note(self, mask cards, int copies, int jokers) noexcept nogil
 
+
+cdef mask two_of(mask first, mask second, mask third) noexcept nogil
 
 @cython.locals(total=int)
 cdef int weigh(entry *weights, mask one, mask two, mask three) noexcept nogil

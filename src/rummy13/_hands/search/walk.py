@@ -4,9 +4,10 @@ The encoding
 ------------
 A set of cards is a *mask*: 16 bits a suit, ace lowest, so a card's *place* is 16 * suit + rank - 1.
 A hand is three masks, ``one``, ``two`` and ``three``: the cards held at least that many times.
-Taking the cards of ``held`` out of a hand moves each of them down by one mask. Printed jokers are
-only a count. A *window* is the mask of the three to five ranks that a sequence covers. A *blank*
-is a card yet to be drawn: a joker that may also lie in a pure sequence.
+To take one copy of each card in ``held`` out of a hand, ``one`` becomes ``(one & ~held) | two``,
+and so on up. ``cards & -cards`` is the lowest card of a mask. Printed jokers are only a count.
+A *window* is the mask of the three to five ranks that a sequence covers. A *blank* is a card yet
+to be drawn: a joker that may also lie in a pure sequence.
 
 The walk
 --------
@@ -82,6 +83,10 @@ class Search:
 
     def __init__(self, table: Table) -> None:
         self.table = table
+        self.best = UNLIMITED  # a grouping must leave less weight loose than this
+        self.must_show = False  # whether it must also be a valid show
+        self.exempt = 0  # how many pure sequences may be exempt in a hand short of a show's
+        self.found = 0  # how many groups the best grouping has; the lists below describe them
         self.found_cards = [0, 0, 0, 0]
         self.found_copies = [0, 0, 0, 0]
         self.found_jokers = [0, 0, 0, 0]
@@ -105,11 +110,11 @@ class Search:
         self.one = one
         self.two = two
         self.three = three
-        self.total = tally & 0xFFFF
+        self.total = tally & 0xFFFF  # the points if every card counts
         self.jokers = tally >> 16 & 0xFFFF
         self.count = count
         self.wilds = ACES << (wild - 1) if wild else 0
-        self.impure = 0 if self.table.wild_in_pure else self.wilds
+        self.impure = 0 if self.table.wild_in_pure else self.wilds  # cards that spoil a run
         return True
 
     def _least_points(self, cap: int) -> int:
@@ -174,12 +179,13 @@ class Search:
         if 0 < pures <= self.exempt and loose < self.best:
             improved = self._record(loose)
 
+        # The next one is a tunnela...
         triples &= three if blanks == 0 else two if blanks == 1 else one
         while triples and slots >= 3:
             place = lowest_place(triples)
             card = triples & -triples
             triples ^= card
-            copies = 1 + (two & card != 0) + (three & card != 0)
+            copies = 1 + ((two & card) != 0) + ((three & card) != 0)
             wild = copies if card & self.wilds else 0
             saved = (copies - wild) * self.weights[1 << (place & 15)]
             if self._choose_pure(
@@ -188,6 +194,7 @@ class Search:
             ):  # fmt: skip
                 improved = self._note(card, copies, 0)
 
+        # ...or a run. One more than a show requires is only of use to a hand that stays short.
         if pures >= self.table.pure_sequences and pures >= self.exempt:
             return improved
         if pures:
@@ -197,23 +204,24 @@ class Search:
         tried = ACES  # the cards of the last run of three; at first, a mask that is no run
         while starts and self.best > 0:
             place = lowest_place(starts)
-            shift = place & 48
+            rank = place & 15
+            shift = place - rank
             for size in range(5, 2, -1):
-                index = 3 * (place & 15) + size - 3
+                index = 3 * rank + size - 3
                 run = self.table.runs[index] << shift
                 held = run & one
                 gaps = size - self.table.sizes[held >> shift]
                 if gaps > blanks or not run or run & self.impure or size > slots:
                     continue
-                if trim and self.table.run_ends[index] << shift & ~one:
+                if trim and (self.table.run_ends[index] << shift) & ~one:
                     continue
                 if held == tried and size == 3:  # the same cards, with the blanks on the other side
                     continue
                 tried = held if size == 3 else tried
                 saved = self.weights[(held & ~self.wilds) >> shift]
                 if self._choose_pure(
-                    one & ~held | two, two & ~held | three, three & ~held,
-                    jokers - (held & self.wilds != 0), blanks - gaps,
+                    (one & ~held) | two, (two & ~held) | three, three & ~held,
+                    jokers - ((held & self.wilds) != 0), blanks - gaps,
                     starts, 0, pures + 1, slots - size, loose - saved,
                 ):  # fmt: skip
                     improved = self._note(held, 1, 0)
@@ -243,7 +251,7 @@ class Search:
         while leaders:
             place = lowest_place(leaders)
             rank = place & 15
-            shift = place & 48
+            shift = place - rank  # where its suit begins
             card = leaders & -leaders
             leaders ^= card
             one &= -card  # whatever is still below this card counts
@@ -253,7 +261,8 @@ class Search:
                 break
             weight = self.weights[1 << rank]
 
-            suit = one >> shift & SUIT
+            # A sequence is all the held cards in a window round this one.
+            suit = (one >> shift) & SUIT
             for index in range(self.table.first_window[rank], self.table.first_window[rank + 1]):
                 if self.table.window_ends[index] & ~suit:
                     continue
@@ -264,27 +273,27 @@ class Search:
                 if gaps > jokers or size > slots:
                     continue
                 if self._choose_melds(
-                    one & ~held | two, two & ~held | three, three & ~held, jokers - gaps,
+                    (one & ~held) | two, (two & ~held) | three, three & ~held, jokers - gaps,
                     owed - 1, UNLIMITED, slots - size, loose - self.weights[ranks],
                 ):  # fmt: skip
                     improved = self._note(held, 1, gaps)
 
             # A set is all the held cards of this rank or, when those are four, any three.
-            mates = one & ACES << rank
+            mates = one & (ACES << rank)
             count = (mates >> rank) % 0xFFFF  # the sum of the four 16-bit lanes
             spared = mates ^ card if count == 4 else 0
             held = mates
             while count + jokers >= 3 and count >= 2:
                 size = max(3, count)
                 if size <= slots and self._choose_melds(
-                    one & ~held | two, two & ~held | three, three & ~held, jokers - size + count,
-                    owed, room + self.table.max_set_size - size, slots - size,
-                    loose - count * weight,
+                    (one & ~held) | two, (two & ~held) | three, three & ~held,
+                    jokers - (size - count), owed, room + self.table.max_set_size - size,
+                    slots - size, loose - count * weight,
                 ):  # fmt: skip
                     improved = self._note(held, 1, size - count)
                 if not spared:
                     break
-                held = mates ^ spared & -spared
+                held = mates ^ (spared & -spared)
                 spared &= spared - 1
                 count = 3
         return improved
@@ -303,7 +312,7 @@ class Search:
         if blanks == 0:
             return first & second & third & self.table.run_starts
         if blanks == 1:
-            return (first & second | first & third | second & third) & self.table.run_starts
+            return two_of(first, second, third) & self.table.run_starts
         if blanks == 2:
             return (first | second | third) & self.table.run_starts
         return self.table.run_starts
@@ -313,8 +322,8 @@ class Search:
         if jokers >= 2:
             return one
         wide = self._widen(one)
-        runs = wide & wide >> 1 & wide >> 2
-        sets = one >> 16 & (one >> 32 | one >> 48) | one >> 32 & one >> 48
+        runs = wide & (wide >> 1) & (wide >> 2)
+        sets = two_of(one >> 16, one >> 32, one >> 48)
         if jokers == 1:
             if owed <= 0 or runs:  # otherwise the sequence owed needs the joker
                 sets = one >> 16 | one >> 32 | one >> 48
@@ -337,10 +346,10 @@ class Search:
             in_runs = wide & (wide >> 1 | wide >> 2 | wide << 1 | wide << 2)
             in_sets = turn1 | turn2 | turn3
         else:
-            starts = wide & wide >> 1 & wide >> 2
+            starts = wide & (wide >> 1) & (wide >> 2)
             in_runs = starts | starts << 1 | starts << 2
-            in_sets = turn1 & turn2 | turn1 & turn3 | turn2 & turn3
-        return one & (in_runs | in_runs >> 13 & self.table.above_king | in_sets)
+            in_sets = two_of(turn1, turn2, turn3)
+        return one & (in_runs | ((in_runs >> 13) & self.table.above_king) | in_sets)
 
     def _widen(self, cards: int) -> int:
         """Copy the ranks that may follow a king into the spare bits above it."""
@@ -359,6 +368,11 @@ class Search:
         self.found_jokers[self.found] = jokers
         self.found += 1
         return True
+
+
+def two_of(first: int, second: int, third: int) -> int:
+    """The places that are in at least two of three masks."""
+    return (first & second) | (first & third) | (second & third)
 
 
 def weigh(weights: list[int], one: int, two: int, three: int) -> int:
