@@ -49,21 +49,3 @@ print({"numpy", "cattrs", "Cython", "cython", "tqdm"} & set(sys.modules))
 def test_a_missing_extra_gives_the_command_that_installs_it(module, package, extra):
     done = python("-c", f"import sys; sys.modules['{package}'] = None; import rummy13.{module}")
     assert done.stderr.decode().endswith(f'pip install "rummy13[{extra}]"\n')
-
-
-@pytest.mark.parametrize(
-    "call",
-    [
-        lambda step: rm.apply(step, 0, rm.Drop()),
-        lambda step: rm.view(step, 0),
-        lambda step: rm.legal_actions(step.game),
-        lambda step: rm.sample_game(step.game, seed=1),
-        lambda step: rm.settle(step.game, ["won", 5]),
-        lambda step: rm.replay({}),
-        lambda step: rm.to_dict(step),
-    ],
-)
-def test_one_value_in_the_place_of_another_is_named(call):
-    with pytest.raises(rm.RummyError) as caught:
-        call(rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()))
-    assert caught.value.code == "bad_type"

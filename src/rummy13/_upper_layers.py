@@ -14,13 +14,15 @@ from rummy13._game.actions import (
     SubmitGroups,
     Timeout,
 )
-from rummy13._game.events import Event, EventKind, Move, Step
+from rummy13._game.events import Event, EventKind
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
 from rummy13._game.parsing import parse_action
 from rummy13._game.sampling import sample_game
+from rummy13._game.setup import Setup
 from rummy13._game.shuffle import Seed
-from rummy13._game.state import Game, Setup
+from rummy13._game.state import Game
+from rummy13._game.step import Move, Step
 from rummy13._game.table import Phase, Seat, Status
 from rummy13._game.views import View, view
 from rummy13._match.entries import Entry

@@ -98,3 +98,32 @@ def test_anything_at_all_is_a_players_action_or_a_parse_error(message):
     except rm.ParseError:
         return
     assert type(action) in map(type, PLAYERS)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda step: rm.apply(step, 0, rm.Drop()),
+        lambda step: rm.view(step, 0),
+        lambda step: rm.legal_actions(step.game),
+        lambda step: rm.sample_game(step.game, seed=1),
+        lambda step: rm.settle(step.game, ["won", 5]),
+        lambda step: rm.replay({}),
+        lambda step: rm.to_dict(step),
+    ],
+)
+def test_one_value_in_the_place_of_another_is_named(call):
+    with pytest.raises(rm.RummyError, match=r"expected an? [A-Z]|^Step is not") as caught:
+        call(rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()))
+    assert caught.value.code == "bad_type"
+
+
+def test_an_action_and_a_move_print_what_they_are():
+    assert [str(action) for action in SERVERS[:3]] == ["timeout", "timeout: AS", "forfeit: AS | 2S"]
+    assert (str(rm.Action()), repr(rm.Move(0, rm.Drop()))) == (
+        "Action()",
+        "<Move seat=0 action=Drop>",
+    )
+    with pytest.raises(rm.ParseError, match="not 'no'") as caught:
+        rm.Reenter(accept="no")
+    assert caught.value.code == "bad_type"

@@ -110,3 +110,10 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_both_backends():
     settings = [("1", "0"), ("2", "1")]
     first, second = (output(code, PYTHONHASHSEED=h, RUMMY13_PURE=pure) for h, pure in settings)
     assert first == second
+
+
+@pytest.mark.parametrize(
+    "seed", ["x" * 1024, b"x" * 1024, 10**1023, "\ud800", "", b""], ids=range(6)
+)
+def test_a_seed_at_the_edge_is_taken_and_stored(seed):
+    check_round_trip(rm.new_game(players=2, seed=seed))

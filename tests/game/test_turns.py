@@ -293,3 +293,22 @@ def test_expect_seq_is_stale_only_before_the_pending_decision_began():
 def test_groups_passed_with_a_timeout_matter_only_when_they_are_owed():
     table = Table()
     assert table.play((0, rm.Timeout(groups="AS")), (2, rm.Forfeit(groups="AS")))
+
+
+def test_events_are_numbered_through_the_match_and_carry_the_seq_of_their_move():
+    table = Table()
+    table.play("0 draw closed", "0 discard QS")
+    assert [(event.number, event.seq) for event in table.step.events_for(2)] == [(2, 2), (3, 2)]
+    assert table.view().event_count == 3
+
+
+def test_a_finish_that_needs_the_wild_rank_is_listed():
+    table = Table(rest="8S 8H")
+    table.play("0 draw open")
+    assert "declare KD" in table.legal(0)
+
+
+def test_a_show_is_a_completed_turn():
+    table = Table(2)
+    table.play("0 timeout", "1 timeout", "0 draw closed", "0 declare QS")
+    assert [seat.missed_turns for seat in table.view().seats] == [0, 1]

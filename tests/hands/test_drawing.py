@@ -22,6 +22,16 @@ def test_an_arrangement_marks_its_melds_and_wild_cards():
     ]
 
 
+def test_a_valid_show_says_so_and_melds_differ_in_colour_from_loose_cards():
+    assert (
+        words(rm.arrange("AS2S3S4S 5H6H7H 9DTDJD KSKHKD", wild=None)._repr_svg_())[1]
+        == "a valid show"
+    )
+    picture = ElementTree.fromstring(rm.judge("4S 5S 6S | KH", wild=None)._repr_svg_())
+    colours = {node.text: node.get("fill") for node in picture}
+    assert colours["pure sequence"] != colours["loose"]
+
+
 def test_a_scoreboard_draws_as_a_table():
     board = rm.settle(rm.new_scoreboard(rm.presets.POOL_101, players=2), ["won", 25])
     cells = ["seat 0", "seat 1", "deal 1", "won", "25", "total", "0", "25"]

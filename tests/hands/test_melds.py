@@ -91,8 +91,15 @@ def test_a_whole_deck_has_the_melds_that_counting_gives():
 
 def test_millions_of_melds_are_refused_with_a_way_out():
     table = {"wild": "8", "rules": rm.Rules(pack=THREE_DECKS)}
-    with pytest.raises(rm.HandError, match="lower max_size"):
+    with pytest.raises(rm.HandError, match="lower max_size") as caught:
         rm.find_melds(THREE_DECKS.cards, **table)
+    assert caught.value.code == "too_many_melds"
     assert {len(meld.cards) for meld in rm.find_melds(THREE_DECKS.cards, max_size=3, **table)} == {
         3
     }
+
+
+def test_jokers_alone_make_sequences_of_up_to_thirteen():
+    jokers = "8S 8S 8S 8H 8H 8H 8D 8D 8D JK JK JK JK JK"
+    found = rm.find_melds(jokers, wild="8", rules=rm.Rules(pack=THREE_DECKS))
+    assert {len(meld.cards) for meld in found} == set(range(3, 14))

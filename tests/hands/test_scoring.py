@@ -108,6 +108,7 @@ def test_too_few_pure_sequences_is_a_problem_of_its_own():
             "ace_out_of_place",
             "QS KS AS is no sequence: an ace may only lie below the 2",
         ),
+        ("JS KS AS 9S", {}, "gap", "JS KS AS 9S is 2 cards short of a sequence"),
         ("4S 5S 7S", {}, "gap", "4S 5S 7S is 1 card short of a sequence"),
         ("AS 7S KS", {"ace": "low"}, "gap", "AS 7S KS is 10 cards short of a sequence"),
         ("4S 5S 6H", {}, "mixed", "4S 5S 6H is neither one suit in a row nor one rank"),
@@ -188,3 +189,32 @@ def test_outs_leave_out_what_the_pack_no_longer_has():
     no_jokers = rm.Rules(pack=rm.Pack(printed_jokers=0))
     assert rm.outs(hand, wild=None, rules=no_jokers) == tuple(rm.Hand("AC JC"))
     assert rm.outs(rm.Hand(hand) - "8D" + "AC", wild=None) == ()
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "melds"),
+    [
+        ("AS 2S 3S 4S JK JK JK", {"hand_size": 7, "sequences": 1}, "AS 2S 3S 4S | JK JK JK"),
+        (
+            "AS 2S 3S JK JK JK JK JK JK",
+            {"hand_size": 9, "sequences": 3},
+            "AS 2S 3S | JK JK JK | JK JK JK",
+        ),
+        ("AS 2S 3S 5H 6H 7H KS KH KD JK", {"hand_size": 10}, "AS 2S 3S | 5H 6H 7H | KS KH KD JK"),
+    ],
+)
+def test_spare_jokers_lie_alone_or_where_they_spoil_least(hand, options, melds):
+    best = rm.arrange(hand, wild=None, rules=table(**options))
+    assert (str(best), best.can_declare) == (melds, True)
+
+
+def test_several_loose_cards_are_one_problem():
+    best = rm.arrange("AS 2S 3S 5H 6H 7H KS KH KD KC 9C 2D 5D", wild=None)
+    assert [str(problem) for problem in best.problems] == ["2D 5D 9C are in no meld"]
+    assert [list(meld) for meld in best.melds] == [list(meld.cards) for meld in best.melds]
+
+
+def test_a_refusal_blames_the_card_that_is_over_and_not_one_that_is_at_its_limit():
+    rules = rm.Rules(pack=rm.Pack(printed_jokers=1))
+    with pytest.raises(rm.HandError, match="2 of JK, but the pack has only 1"):
+        rm.best_discard("AS AS 2S 3S 5H 6H 7H KS KH KD KC 9C JK JK", wild=None, rules=rules)

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import rummy13 as rm
-from rummy13._storage.files import rules_as_toml
+from rummy13._storage.toml_text import rules_as_toml
 from tests.game.test_actions import PLAYERS, SERVERS
 from tests.storage.damage import ODD_VALUES, damaged, paths
 from tests.storage.test_damage import try_damage

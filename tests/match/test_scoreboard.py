@@ -23,6 +23,7 @@ def refused(code, call, *arguments, **keywords):
     with pytest.raises(rm.IllegalActionError) as caught:
         call(*arguments, **keywords)
     assert caught.value.code == code
+    assert len(str(caught.value).split()) > 3, "the message must be a sentence"
     return str(caught.value)
 
 
@@ -322,3 +323,23 @@ def test_a_format_must_be_frozen_and_leave_a_deal_to_play():
         rm.Rules(format=FirstTo(drops=None))
     with pytest.raises(rm.RulesError, match="start must leave a first deal"):
         played(Hasty(), players=2)
+
+
+def test_a_history_of_several_pages_reads_in_order():
+    board = played(rm.Points(deals=None), *(["won", number % 81] for number in range(300)))
+    expected = [number % 81 for number in range(300)]
+    assert [deal.points[1] for deal in board.history] == expected
+    assert [deal.points[1] for deal in board.history[:]] == expected
+
+
+def test_a_formats_seats_are_put_in_order_and_its_offers_close_with_the_match():
+    @attrs.frozen
+    class Untidy(FirstTo):
+        def settle(self, standings, deal):
+            offers = [rm.Offer(seat=3, total=0), rm.Offer(seat=2, total=0)]
+            return super().settle(standings, deal).pay(deal).replace(active=[1, 0], offers=offers)
+
+    board = played(Untidy(), ["won", 5, 5, 5])
+    assert (board.active, board.reentry_offers) == ((0, 1), (2, 3))
+    assert rm.reenter(board, 2).chips == (15, -5, -5, -5)
+    assert played(Untidy(wins=1), ["won", 5, 5, 5]).reentry_offers == ()

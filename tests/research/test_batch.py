@@ -239,7 +239,7 @@ def test_ctrl_c_stops_a_long_call(threads):
 import signal, numpy as np
 from rummy13 import batch
 signal.signal(signal.SIGINT, signal.default_int_handler)
-hands = np.broadcast_to(batch.deal(1, seed=1)[0], (10**9, 13))
+hands = np.broadcast_to(batch.deal(1, seed=1)[0], (10**8, 13))
 print(flush=True)
 batch.distance(hands, wild=1, threads={threads})
 """

@@ -134,3 +134,29 @@ def test_each_preset_differs_from_the_defaults_as_the_rules_say(name, difference
 def test_numpys_integers_become_plain_ones():
     values = rm.ScoringRules(values=np.arange(13), cap=np.int64(5))
     assert {type(number) for number in (*values.values, values.cap)} == {int}
+
+
+@pytest.mark.parametrize(
+    ("make", "code"),
+    [
+        (lambda: rm.Pack(decks=4), "out_of_range"),
+        (lambda: rm.ScoringRules(values=[]), "out_of_range"),
+        (lambda: rm.Pack(decks="2"), "bad_type"),
+        (lambda: rm.Deals(tie="toss"), "unknown_word"),
+        (lambda: rm.DropTable().penalty("drop"), "unknown_word"),
+        (lambda: rm.MeldRules(pure_sequences=3), "contradictory"),
+        (lambda: rm.MeldRules(hand_size=7, sequences=3), "contradictory"),
+        (lambda: rm.ScoringRules(loser_minimum=81), "contradictory"),
+        (lambda: rm.Rules(melds=rm.MeldRules(tunnela=True)), "contradictory"),
+        (lambda: rm.Rules(format="pool"), "bad_format"),
+    ],
+)
+def test_a_bad_setting_has_a_stable_code(make, code):
+    with pytest.raises(rm.RulesError) as caught:
+        make()
+    assert caught.value.code == code
+
+
+def test_replace_format_keeps_the_rest():
+    changed = rm.presets.POOL_101_STRICT.replace_format(limit=51)
+    assert changed == rm.Rules(melds=rm.MeldRules(wild_in_pure=False), format=rm.Pool(limit=51))

@@ -5,7 +5,11 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from rummy13 import __version__
-from rummy13._cli import hands, matches, scoring_files
+from rummy13._cli.batch import run_batch
+from rummy13._cli.hands import run_judge, run_score
+from rummy13._cli.replay import run_replay
+from rummy13._cli.rules import run_rules
+from rummy13._cli.simulate import BOTS, run_simulate
 from rummy13._errors import RummyError
 from rummy13._hands.search.backend import BACKEND
 
@@ -38,30 +42,30 @@ def build_parser() -> argparse.ArgumentParser:
         return sub
 
     wild = "the wild rank, the cut card, or none"
-    score = command("score", hands.score, "arrange a hand as cheaply as can be")
+    score = command("score", run_score, "arrange a hand as cheaply as can be")
     score.add_argument("cards", nargs="+", metavar="HAND", help='such as "4s 5s 6s 9d JK ..."')
-    judge = command("judge", hands.judge, "explain a show, as it is grouped")
+    judge = command("judge", run_judge, "explain a show, as it is grouped")
     judge.add_argument("cards", nargs="+", metavar="GROUPS", help='such as "4s 5s 6s | 9d JK ..."')
     for sub in (score, judge):
         sub.add_argument("--wild", metavar="R", help=wild)
 
-    rules = command("rules", matches.rules, "list the presets, or print rules as a TOML file")
+    rules = command("rules", run_rules, "list the presets, or print rules as a TOML file")
     rules.add_argument("name", nargs="?", metavar="NAME_OR_FILE")
 
-    replay = command("replay", matches.replay, "tell a recorded match, move by move")
+    replay = command("replay", run_replay, "tell a recorded match, move by move")
     replay.add_argument("file", metavar="FILE", help="a record, as JSON")
 
-    batch = command("batch", scoring_files.batch, "add points to a CSV, TSV or JSON Lines file")
+    batch = command("batch", run_batch, "add points to a CSV, TSV or JSON Lines file")
     batch.add_argument("file", nargs="?", default="-", metavar="FILE", help="stdin by default")
     batch.add_argument("--wild", metavar="R", help=f"for rows that give none: {wild}")
 
-    simulate = command("simulate", matches.simulate, "play matches between bots")
+    simulate = command("simulate", run_simulate, "play matches between bots")
     simulate.add_argument(
         "bots",
         nargs="*",
         default=["distance", "points"],
         metavar="BOT",
-        help=f"one for each seat, from {', '.join(matches.BOTS)} (default: distance points)",
+        help=f"one for each seat, from {', '.join(BOTS)} (default: distance points)",
     )
     simulate.add_argument("--seed", default="0", help="a number or any text (default: 0)")
     for flag, default, meaning in [

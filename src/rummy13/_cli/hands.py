@@ -7,15 +7,15 @@ from typing import Any
 from rummy13._cards.hand import Hand, spell
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._errors import RummyError
-from rummy13._hands import judging
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.best import arrange
 from rummy13._hands.distance import distance, outs
+from rummy13._hands.judging import judge
 from rummy13._hands.meld import Meld
 from rummy13._storage.dicts import to_dict
 
 
-def score(arguments: Namespace) -> None:
+def run_score(arguments: Namespace) -> None:
     table = _table(arguments)
     hand = Hand.parse(as_typed(" ".join(arguments.cards)))
     best, away, helpful = arrange(hand, **table), distance(hand, **table), outs(hand, **table)
@@ -32,10 +32,10 @@ def score(arguments: Namespace) -> None:
         _print("outs", spell(helpful))
 
 
-def judge(arguments: Namespace) -> None:
+def run_judge(arguments: Namespace) -> None:
     words = [as_typed(word) for word in arguments.cards]
     quoted_apart = "|" not in "".join(words) and any(" " in word for word in words[1:])
-    show = judging.judge((" | " if quoted_apart else " ").join(words), **_table(arguments))
+    show = judge((" | " if quoted_apart else " ").join(words), **_table(arguments))
     if arguments.json:
         _print_json(show)
         return

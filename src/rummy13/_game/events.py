@@ -1,4 +1,4 @@
-"""What a move made happen, and how much of it each seat is told."""
+"""The things that a move can make happen."""
 
 from enum import StrEnum
 
@@ -7,10 +7,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._errors import plural
-from rummy13._game.actions import Action
-from rummy13._game.state import Game
 from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.settling import check_seat
 from rummy13._rules.drops import Outcome
 
 
@@ -110,44 +107,3 @@ class Event:
 
 def _fate(seat: SeatResult) -> str:
     return "wins" if seat.outcome is Outcome.WON else f"pays {plural(seat.points, 'point')}"
-
-
-@attrs.frozen(repr=False)
-class Move:
-    """An action and the seat that it was applied for. A :class:`Record` is made of these."""
-
-    seat: int | None
-    action: Action
-
-    def __repr__(self) -> str:
-        return f"<Move seat={self.seat} action={type(self.action).__name__}>"
-
-
-@attrs.frozen(repr=False)
-class Step:
-    """What :func:`apply` returns."""
-
-    game: Game
-    """The game after the move."""
-    move: Move
-    """The move, for the caller to keep if it wants a record."""
-    _events: tuple[Event, ...]  # as a spectator gets them
-
-    def events_for(self, seat: int | None) -> tuple[Event, ...]:
-        """What happened, with as much as this seat may know. ``None`` is a spectator."""
-        if seat is None:
-            return self._events
-        seat = check_seat(seat, self.game.scoreboard.players)
-        return tuple([self._told_to(seat, event) for event in self._events])
-
-    def _told_to(self, seat: int, event: Event) -> Event:
-        """Add the seat's own secret. A draw or a deal ends its move, so the game still has it."""
-        deal = self.game._deal
-        if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
-            return attrs.evolve(event, card=deal.drawn)
-        if event.kind is EventKind.DEALT:
-            return attrs.evolve(event, hand=deal.hands[seat])
-        return event
-
-    def __repr__(self) -> str:
-        return f"<Step to {self.game!r}>"

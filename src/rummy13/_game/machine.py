@@ -22,10 +22,12 @@ from rummy13._game.actions import (
 )
 from rummy13._game.dealing import deal_cards
 from rummy13._game.draft import Draft
-from rummy13._game.events import EventKind, Move, Step
+from rummy13._game.events import EventKind
 from rummy13._game.legality import check_cards, refusal
+from rummy13._game.setup import Setup
 from rummy13._game.shuffle import Seed
-from rummy13._game.state import Game, Setup
+from rummy13._game.state import Game
+from rummy13._game.step import Move, Step
 from rummy13._game.table import IN_PLAY, Phase, Status
 from rummy13._game.views import view
 from rummy13._match.settling import check_seat, leave, new_scoreboard

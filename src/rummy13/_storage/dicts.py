@@ -10,9 +10,11 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
-from rummy13._game.events import Event, Move
+from rummy13._game.events import Event
 from rummy13._game.invariants import game_faults, result_faults, view_faults
-from rummy13._game.state import Game, Setup
+from rummy13._game.setup import Setup
+from rummy13._game.state import Game
+from rummy13._game.step import Move
 from rummy13._game.table import Seat
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict

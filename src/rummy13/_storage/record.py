@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from rummy13._errors import RecordError, RummyError
-from rummy13._game.events import Move, Step
 from rummy13._game.machine import apply, new_game
-from rummy13._game.state import Game, Setup
+from rummy13._game.setup import Setup
+from rummy13._game.state import Game
+from rummy13._game.step import Move, Step
 
 
 def _setup(setup: Setup | None) -> Setup:

@@ -11,8 +11,9 @@ from rummy13._errors import RulesError
 from rummy13._extras import from_extra
 from rummy13._game.actions import NextDeal
 from rummy13._game.machine import apply, new_game
+from rummy13._game.setup import Setup
 from rummy13._game.shuffle import Seed, derive
-from rummy13._game.state import Game, Setup
+from rummy13._game.state import Game
 from rummy13._game.table import IN_PLAY
 from rummy13._game.views import view
 from rummy13._rules.options import check_number

@@ -4,12 +4,13 @@ import json
 import pickle
 from collections.abc import Iterator
 
-from rummy13._game.events import Move
 from rummy13._game.invariants import game_faults
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
+from rummy13._game.setup import most_players
 from rummy13._game.shuffle import Seed, Stream, check_seed, derive
-from rummy13._game.state import Game, most_players
+from rummy13._game.state import Game
+from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13._rules.options import check_number
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules

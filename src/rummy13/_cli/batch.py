@@ -19,7 +19,7 @@ from rummy13._storage.text import decoded
 _SOME_ROWS_BAD = 1
 
 
-def batch(arguments: Namespace) -> int:
+def run_batch(arguments: Namespace) -> int:
     rules, usual_wild = chosen_rules(arguments), None
     if arguments.wild is not None or not rules.pack.wild_joker:
         _, usual_wild = checked((), arguments.wild and as_typed(arguments.wild), rules, None)

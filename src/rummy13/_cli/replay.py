@@ -1,0 +1,55 @@
+"""``rummy13 replay``."""
+
+from argparse import Namespace
+
+from rummy13._cli.options import chosen_formats, chosen_rules
+from rummy13._errors import RecordError
+from rummy13._game.events import Event, EventKind
+from rummy13._game.state import Game
+from rummy13._game.step import Step
+from rummy13._game.views import view
+from rummy13._storage.files import load_record
+from rummy13._storage.record import first_game, steps
+
+_UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
+
+
+def run_replay(arguments: Namespace) -> None:
+    record = load_record(arguments.file, chosen_formats(arguments))
+    if arguments.rules is not None and chosen_rules(arguments) != record.setup.rules:
+        raise RecordError(
+            f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
+            "since a record holds its own",
+            "other_rules",
+        )
+    game = first_game(record)
+    _tell_deal(game)
+    for number, step in enumerate(steps(game, record.moves), 1):
+        game = step.game
+        if step.move.seat is None:
+            _tell_deal(game)
+        else:
+            _tell_move(number, step)
+    print(f"\n{game.scoreboard}")
+    if not game.is_over:
+        print("\nThe record stops before the end of the match.")
+
+
+def _tell_deal(game: Game) -> None:
+    table = view(game, None)
+    cut = f"{table.cut_card} is cut, so {table.wild} is wild" if table.wild else "no rank is wild"
+    print("\n" * (table.deal > 1) + f"Deal {table.deal}: {cut}; {table.open_card} is open")
+    for seat in game.scoreboard.active:
+        print(f"      seat {seat} holds {view(game, seat).hand}")
+
+
+def _tell_move(number: int, step: Step) -> None:
+    events = [event for event in step.events_for(step.move.seat) if event.kind not in _UNTOLD]
+    lines = [line for event in events for line in _lines(event)]
+    print(f"{number:>4}  " + "\n      ".join(lines or [f"{step.move.action} changes nothing"]))
+
+
+def _lines(event: Event) -> list[str]:
+    seats = enumerate(event.result.seats if event.result else ())
+    shown = [f"seat {n} shows {seat.arrangement}" for n, seat in seats if seat and seat.arrangement]
+    return [*shown, str(event)]

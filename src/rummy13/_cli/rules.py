@@ -1,0 +1,19 @@
+"""``rummy13 rules``."""
+
+from argparse import Namespace
+
+from rummy13 import presets
+from rummy13._cli.options import chosen_rules
+from rummy13._errors import RummyError
+from rummy13._storage.toml_text import rules_as_toml
+
+
+def run_rules(arguments: Namespace) -> None:
+    if arguments.name is not None and arguments.rules is not None:
+        raise RummyError("give the rules once, with --rules or without it", "bad_usage")
+    if arguments.name is not None:
+        arguments.rules = arguments.name
+    if arguments.rules is None:
+        print(*presets.ALL, sep="\n")
+    else:
+        print(rules_as_toml(chosen_rules(arguments)))

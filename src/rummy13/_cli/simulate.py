@@ -1,0 +1,50 @@
+"""``rummy13 simulate``."""
+
+import json
+import re
+import signal
+from argparse import Namespace
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+
+import attrs
+
+from rummy13 import bots, simulation
+from rummy13._cli.options import chosen_rules
+from rummy13._cli.terminal import wants_progress
+from rummy13._errors import RummyError, quote, suggest
+from rummy13._rules.options import check_number
+
+BOTS: dict[str, bots.Bot] = {
+    "distance": bots.DistanceBot(),
+    "points": bots.PointsBot(),
+    "random": bots.RandomBot(),
+}
+
+
+def run_simulate(arguments: Namespace) -> None:
+    for name in arguments.bots:
+        if name.lower() not in BOTS:
+            raise RummyError(f"there is no bot {quote(name)}: {suggest(name, BOTS)}", "bad_usage")
+    if len(arguments.bots) < 2:
+        raise RummyError("name a bot for each seat, and so at least two", "bad_usage")
+    check_number("--jobs", arguments.jobs, 1, 1024)
+    table, seed = chosen_rules(arguments), arguments.seed
+    with _pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor:
+        report = simulation.run(
+            table,
+            [BOTS[name.lower()] for name in arguments.bots],
+            matches=arguments.matches,
+            seed=int(seed) if re.fullmatch("-?[0-9]{1,100}", seed) else seed,
+            executor=executor,
+            max_turns=arguments.max_turns,
+            max_deals=arguments.max_deals,
+            progress=wants_progress(),
+        )
+    print(json.dumps(attrs.asdict(report)) if arguments.json else report)
+
+
+def _pool(jobs: int) -> ProcessPoolExecutor:
+    """Workers that leave Ctrl-C to the main process, so that they print no tracebacks."""
+    ignore = (signal.SIGINT, signal.SIG_IGN)
+    return ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore)

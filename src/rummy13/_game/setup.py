@@ -1,0 +1,62 @@
+"""What decides a game before its first move, and whether a table can be set up so."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from rummy13._cards.card import Card
+from rummy13._errors import HandError, RulesError
+from rummy13._game.actions import to_stack
+from rummy13._game.shuffle import Seed, check_seed
+from rummy13._match.settling import new_scoreboard
+from rummy13._rules.pack import Pack
+from rummy13._rules.rules import Rules
+
+_SMALLEST_CLOSED_DECK = 10
+
+
+def most_players(rules: Rules) -> int:
+    """How many players the rules allow and the pack can serve."""
+    spare = len(rules.pack.cards) - rules.pack.wild_joker - 1 - _SMALLEST_CLOSED_DECK
+    return min(rules.play.max_players, spare // rules.melds.hand_size)
+
+
+def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
+    """The pack in its own order, less the stacked cards."""
+    rest = list(pack.cards)
+    if len(stacked) > len(rest):
+        raise HandError(f"more than the pack's {len(rest)} cards are stacked", "too_many_copies")
+    for place, card in enumerate(stacked, 1):
+        if card is None:
+            continue
+        if card not in rest:
+            # Stacked cards are hidden cards, so the message gives only the place.
+            raise HandError(
+                f"stacked card number {place} is one more copy than the pack has", "too_many_copies"
+            )
+        rest.remove(card)
+    return rest
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Setup:
+    """All that decides a game before its first move. It holds the seed, so keep it secret."""
+
+    rules: Rules
+    players: int
+    seed: Seed = attrs.field(converter=check_seed)
+    stacked: tuple[Card | None, ...] | None = attrs.field(default=None, converter=to_stack)
+
+    def __attrs_post_init__(self) -> None:
+        players = new_scoreboard(self.rules, players=self.players).players
+        object.__setattr__(self, "players", players)
+        if players > (most := most_players(self.rules)):
+            raise RulesError(
+                f"this pack seats {most} players at most, since the closed deck needs "
+                f"{_SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
+                "wrong_player_count",
+            )
+        unstacked(self.rules.pack, self.stacked or ())
+
+    def __repr__(self) -> str:
+        return f"<Setup players={self.players}>"
