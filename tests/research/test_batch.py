@@ -226,9 +226,9 @@ def test_the_search_runs_without_the_gil():
     arguments = (_questions.table_for(rm.Rules()), "distance", rows, ranks, answers.data)
     worker = threading.Thread(target=_questions.walk.answer_rows, args=arguments)
     worker.start()
-    while answers[0] < 0:
+    while answers[0] < 0 and worker.is_alive():
         pass
-    is_under_way = answers[-1] < 0  # with the GIL held, this thread could only look afterwards
+    is_under_way = answers[-1] < 0 <= answers[0]  # never so, if the worker held the GIL
     worker.join()
     assert is_under_way
 
