@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import suppress
+from pathlib import Path
 
 from tests.processes import ROOT
 
@@ -22,8 +23,9 @@ def strain():
     from rummy13._hands.search.tables import table_for
     from tests.samples import random_hand, random_rules
 
-    assert walk.__file__.startswith(os.environ["PYTHONPATH"]), "this is not the sanitized build"
-    assert rm.BACKEND == "compiled"
+    built = Path(walk.__file__).read_bytes()
+    assert b"__asan_report" in built, "this is not the sanitized build"
+    assert b"__ubsan_handle" in built, "this is not the sanitized build"
     rng = random.Random(1)
     for _ in range(TABLES):
         rules = random_rules(rng)
