@@ -2,9 +2,11 @@
 
 import pytest
 
+import rummy13 as rm
 from tests.processes import ROOT, python
 
 pytestmark = pytest.mark.once
+many_bot_moves = pytest.mark.skipif(rm.BACKEND != "compiled", reason="minutes, when interpreted")
 
 
 def run(name, *arguments):
@@ -13,6 +15,7 @@ def run(name, *arguments):
     return done.stdout
 
 
+@many_bot_moves
 def test_a_pool_table_that_is_restarted_ends_as_an_unbroken_one_does(tmp_path):
     whole = run("pool_table.py", tmp_path / "whole.json", "--seed", 1)
     paused = run("pool_table.py", tmp_path / "broken.json", "--seed", 1, "--stop-after", 101)
@@ -21,10 +24,12 @@ def test_a_pool_table_that_is_restarted_ends_as_an_unbroken_one_does(tmp_path):
     assert resumed[resumed.index("Over after") :] == whole[whole.index("Over after") :]
 
 
+@many_bot_moves
 def test_the_club_variant_passes_its_check_and_is_simulated():
     assert "matches: 30, cut short: 0" in run("club.py")
 
 
+@many_bot_moves
 def test_the_study_of_first_drops_runs():
     assert run("first_drop.py", "--hands", 2_000, "--deals", 15).count("drop_distance=") == 10
 
