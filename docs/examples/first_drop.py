@@ -85,7 +85,7 @@ def main() -> None:
             print(label, *map(estimate, costs.T), sep="  ")
         for limit in (3, 4, 5, 6, None):
             cost = [(DROP, DROP) if limit and kind[0] >= limit else means[kind] for kind in kinds]
-            points, chips = np.average(cost, axis=0, weights=[shares[kind] for kind in kinds])
+            points, chips = np.array([shares[kind] for kind in kinds]) @ np.array(cost)
             print(f"{f'mean with drop_distance={limit}':32}{points:9.1f}{chips:17.1f}")
 
 
