@@ -218,3 +218,9 @@ def test_a_refusal_blames_the_card_that_is_over_and_not_one_that_is_at_its_limit
     rules = rm.Rules(pack=rm.Pack(printed_jokers=1))
     with pytest.raises(rm.HandError, match="2 of JK, but the pack has only 1"):
         rm.best_discard("AS AS 2S 3S 5H 6H 7H KS KH KD KC 9C JK JK", wild=None, rules=rules)
+
+
+def test_jokers_too_few_for_the_sequences_owed_stay_loose():
+    rules = table(hand_size=9, sequences=3)
+    best = rm.arrange("AS 2S 3S JK JK JK KH 7D 9C", wild=None, rules=rules)
+    assert (str(best), best.points) == ("AS 2S 3S | KH 7D 9C JK JK JK", 26)

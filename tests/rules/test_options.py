@@ -142,6 +142,7 @@ def test_numpys_integers_become_plain_ones():
         (lambda: rm.Pack(decks=4), "out_of_range"),
         (lambda: rm.ScoringRules(values=[]), "out_of_range"),
         (lambda: rm.Pack(decks="2"), "bad_type"),
+        (lambda: rm.new_scoreboard("pool_101", players=2), "bad_type"),
         (lambda: rm.Deals(tie="toss"), "unknown_word"),
         (lambda: rm.DropTable().penalty("drop"), "unknown_word"),
         (lambda: rm.MeldRules(pure_sequences=3), "contradictory"),
