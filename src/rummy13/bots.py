@@ -33,6 +33,7 @@ from rummy13._game.shuffle import Seed, Stream, check_seed
 from rummy13._game.table import Phase
 from rummy13._game.views import View
 from rummy13._hands.best import arrange, best_discard, score
+from rummy13._hands.distance import distance
 from rummy13._hands.search.backend import walk
 from rummy13._hands.search.tables import table_for
 from rummy13._rules.drops import Outcome
@@ -134,8 +135,7 @@ class DistanceBot(_Player):
             and seen.seats[seen.seat].drop is Outcome.FIRST_DROP
             and (affordable is None or affordable[seen.seat] > 0)
             and score(seen.hand, wild=seen.wild, rules=rules) > (rules.format.drops.first or 0)
-            and walk.distance(table_for(rules), seen.hand._codes, wild_code(seen.cut_card))
-            >= self.drop_distance
+            and distance(seen.hand, wild=seen.wild, rules=rules) >= self.drop_distance
         )
 
 

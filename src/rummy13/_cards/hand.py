@@ -131,6 +131,11 @@ def codes_of(cards: Card | Cards) -> Sequence[int]:
     return [to_card(card).code for card in listed(cards, "cards")]
 
 
+def sorted_codes(cards: Iterable[Card]) -> bytes:
+    """The codes of some cards, as a hand keeps them."""
+    return bytes(sorted(card.code for card in cards))
+
+
 def to_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards, in the order given."""
     return tuple([CARDS[code] for code in codes_of(cards)])
@@ -185,3 +190,10 @@ def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
     if len(items) > LONGEST_TEXT:
         raise ParseError(f"there are more than {LONGEST_TEXT:,} {noun}", "too_long")
     return sorted(items, key=str) if isinstance(values, Set) else items  # never in hash order
+
+
+def first_in_order(values: Iterable[_Item], count: int) -> list[_Item]:
+    """The first few of a list from outside. Empty if it is text, has no order, or is no list."""
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
+        return []
+    return list(islice(values, count))

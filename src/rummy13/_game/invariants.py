@@ -28,7 +28,7 @@ def game_faults(game: Game) -> Iterator[str]:
     deal, rules = game._deal, game.rules
     if not len(deal.hands) == len(deal.redrawn) == len(deal.groups) == len(deal.seats):
         yield "the hands do not match the seats in number"
-    yield from _pack_faults(deal, rules)
+    yield from _pack_faults(rules, [*_on_table(deal), *deal.closed, *chain(*deal.hands)])
     yield from view_faults(view(game, None))
     for number, (seat, hand) in enumerate(zip(deal.seats, deal.hands, strict=True)):
         groups = deal.groups[number]
@@ -70,32 +70,23 @@ def view_faults(seen: View) -> Iterator[str]:
         yield from (f"seat {number} {fault}" for fault in _seat_faults(seen, number, seat))
     if len(seen.hand) != (0 if seen.seat is None else seen.seats[seen.seat].card_count):
         yield "the hand has the wrong number of cards"
-    pack = seen.rules.pack.cards
-    table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
     held = [seen.hand if n == seen.seat else seat.known for n, seat in enumerate(seen.seats)]
-    count = (
-        len(table) + len(seen.open_pile) + seen.closed_size + sum(s.card_count for s in seen.seats)
-    )
-    if count != len(pack):
-        yield _miscount(count - len(pack))
-    if not _within(chain(table, seen.open_pile, *held), pack):
-        yield "it has more copies of a card than the pack does"
+    hidden = seen.closed_size + sum(seat.card_count for seat in seen.seats) - sum(map(len, held))
+    yield from _pack_faults(seen.rules, [*_on_table(seen), *chain(*held)], hidden)
     yield from _show_faults(seen)
 
 
-def _pack_faults(deal: Deal, rules: Rules) -> Iterator[str]:
-    table = [card for card in (deal.cut_card, deal.finish_card) if card is not None]
-    cards, pack = [*table, *deal.open_pile, *deal.closed, *chain(*deal.hands)], rules.pack.cards
-    if len(cards) != len(pack):
-        yield _miscount(len(cards) - len(pack))
-    if not _within(cards, pack):
+def _on_table(deal: Deal | View) -> list[Card]:
+    return [card for card in (deal.cut_card, deal.finish_card, *deal.open_pile) if card is not None]
+
+
+def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[str]:
+    """Whether these cards, and so many more that cannot be seen, could be the whole pack."""
+    if excess := len(cards) + hidden - len(rules.pack.cards):
+        side = "many" if excess > 0 else "few"
+        yield f"it has {plural(abs(excess), 'card')} too {side} for the pack"
+    if not _within(cards, rules.pack.cards):
         yield "it has more copies of a card than the pack does"
-
-
-def _miscount(excess: int) -> str:
-    return (
-        f"it has {plural(abs(excess), 'card')} too {'many' if excess > 0 else 'few'} for the pack"
-    )
 
 
 def _phase_faults(seen: View) -> Iterator[str]:

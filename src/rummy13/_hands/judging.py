@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from rummy13._cards.card import Card
-from rummy13._cards.hand import Groups, to_groups
+from rummy13._cards.hand import Groups, sorted_codes, to_groups
 from rummy13._cards.wild import JOKER_CODES, WILD_RANKS, Wild
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
@@ -32,7 +31,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     if len(codes) > most:
         raise HandError(f"got {len(codes)} cards, but a player holds at most {most}", "wrong_count")
 
-    readings = [read_meld(_sorted_codes(group), rank, rules.melds) for group in given]
+    readings = [read_meld(sorted_codes(group), rank, rules.melds) for group in given]
     valid = [meld for meld in readings if meld]
     lacking = sequences_lacking(valid, rules.melds)
     if not lacking:
@@ -47,7 +46,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
             group,
             meld,
             None if meld else group_fault(group, rank, rules.melds),
-            0 if meld in exempt else face_value(_sorted_codes(group), rank, rules),
+            0 if meld in exempt else face_value(sorted_codes(group), rank, rules),
         )
         for group, meld in zip(given, readings, strict=True)
     )
@@ -79,7 +78,3 @@ def face_value(codes: bytes, wild: int, rules: Rules) -> int:
     """What the cards cost if they all count."""
     values = rules.scoring.values
     return sum([values[code % 13] for code in codes.translate(None, JOKER_CODES[wild])])
-
-
-def _sorted_codes(group: tuple[Card, ...]) -> bytes:
-    return bytes(sorted(card.code for card in group))

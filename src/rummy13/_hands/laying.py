@@ -1,6 +1,7 @@
 """From the search's bare groups to an arrangement, with every joker in a place that suits it."""
 
 from rummy13._cards.card import CARDS
+from rummy13._cards.hand import sorted_codes
 from rummy13._cards.wild import JOKER_CODES, WILD_RANKS
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import face_value, sequences_lacking
@@ -66,7 +67,7 @@ def _extend_one(melds: list[Meld], joker: int, wild: int, rules: MeldRules) -> b
     longer = [
         (index, meld)
         for index, old in enumerate(melds)
-        if (meld := read_meld(bytes(sorted([joker, *(c.code for c in old.cards)])), wild, rules))
+        if (meld := read_meld(sorted_codes([CARDS[joker], *old.cards]), wild, rules))
     ]
     for index, meld in sorted(longer, key=lambda pair: pair[1].kind != melds[pair[0]].kind):
         trial = [*melds[:index], meld, *melds[index + 1 :]]

@@ -3,7 +3,7 @@
 import attrs
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import spell
+from rummy13._cards.hand import sorted_codes, spell
 from rummy13._cards.wild import JOKER_CODES
 from rummy13._errors import plural
 from rummy13._hands.meld import run_through
@@ -62,7 +62,7 @@ def group_fault(group: tuple[Card, ...], wild: int, rules: MeldRules) -> Problem
     if len(group) == 1:
         return ungrouped(group)
     text, size = spell(group), len(group)
-    naturals = bytes(sorted(card.code for card in group)).translate(None, JOKER_CODES[wild])
+    naturals = sorted_codes(group).translate(None, JOKER_CODES[wild])
     one_rank = len({code % 13 for code in naturals}) == 1
     one_suit = len({code // 13 for code in naturals}) == 1
     repeated = next((code for code in naturals if naturals.count(code) > 1), None)

@@ -1,10 +1,10 @@
 """What a scorekeeper writes down for a deal, checked against the match."""
 
-from collections.abc import Iterable, Mapping, Set
-from itertools import islice
+from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
 from rummy13._cards.card import whole_number
+from rummy13._cards.hand import first_in_order
 from rummy13._errors import IllegalActionError, quote, suggest
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
@@ -41,10 +41,7 @@ def read_entries(
     board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()
 ) -> DealScore:
     """The line of the score sheet for an entry a seat, and the seats that left in the deal."""
-    in_order = isinstance(entries, Iterable) and not isinstance(
-        entries, str | bytes | Mapping | Set
-    )
-    listed = list(islice(entries, board.players + 1)) if in_order else []
+    listed = first_in_order(entries, board.players + 1)
     if len(listed) != board.players:
         raise IllegalActionError(
             f"a deal needs a list of {board.players} entries, one for each seat in order, "

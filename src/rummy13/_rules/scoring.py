@@ -1,11 +1,11 @@
 """What a hand costs."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable
 from enum import StrEnum
-from itertools import islice
 
 import attrs
 
+from rummy13._cards.hand import first_in_order
 from rummy13._errors import RulesError
 from rummy13._rules.options import Replaceable, check_number, instance, number, word
 
@@ -29,8 +29,7 @@ class Grouping(StrEnum):
 
 
 def _card_values(values: Iterable[int]) -> tuple[int, ...]:
-    in_order = isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set)
-    listed = tuple(islice(values, 14)) if in_order else ()
+    listed = first_in_order(values, 14)
     if len(listed) != 13:
         raise RulesError("ScoringRules.values must list 13 numbers, ace first", "out_of_range")
     return tuple(check_number(f"ScoringRules.values[{n}]", listed[n], 0, 100) for n in range(13))
