@@ -343,3 +343,13 @@ def test_a_formats_seats_are_put_in_order_and_its_offers_close_with_the_match():
     assert (board.active, board.reentry_offers) == ((0, 1), (2, 3))
     assert rm.reenter(board, 2).chips == (15, -5, -5, -5)
     assert played(Untidy(wins=1), ["won", 5, 5, 5]).reentry_offers == ()
+
+
+def test_offers_given_as_a_generator_are_not_lost():
+    @attrs.frozen
+    class Lazy(FirstTo):
+        def settle(self, standings, deal):
+            offers = (rm.Offer(seat=seat, total=0) for seat in (2, 3))
+            return standings.replace(active=(0, 1), offers=offers)
+
+    assert played(Lazy(), ["won", 5, 5, 5]).reentry_offers == (2, 3)

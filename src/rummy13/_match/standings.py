@@ -39,18 +39,19 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
         raise fault("must leave deals and left as they are")
     if answer.limit is not None and type(answer.limit) is not int:
         raise fault("must set limit to a whole number or None")
-    offers = tuple(answer.offers) if isinstance(answer.offers, Iterable) else (None,)
-    if not all(isinstance(offer, Offer) for offer in offers):
-        raise fault("must set offers to a tuple of Offer")
-    for offer in answer.offers:
+    offers: list[Offer] = []
+    for offer in answer.offers if isinstance(answer.offers, Iterable) else (None,):
+        if not isinstance(offer, Offer):
+            raise fault("must set offers to a tuple of Offer")
         numbers("an offer's total and chips", [offer.total, offer.chips or 0])
         if offer.chips is not None and answer.chips is None:
             raise fault("offered chips, but keeps none")
+        offers.append(offer)
     active = seats("active", answer.active)
-    offered = seats("offers", [offer.seat for offer in answer.offers])
+    offered = seats("offers", [offer.seat for offer in offers])
     if set(active) & set(offered):
         raise fault("offered re-entry to a seat that is not out")
-    by_seat = {offer.seat: offer for offer in answer.offers}
+    by_seat = {offer.seat: offer for offer in offers}
 
     standings = answer.replace(
         totals=numbers("totals", answer.totals, by_seat=True),
