@@ -1,7 +1,6 @@
 """The public API as facts. `python -m tests.api` adds new ones to api.txt, and removes none."""
 
 import argparse
-import ast
 import enum
 import inspect
 import runpy
@@ -12,14 +11,17 @@ import attrs
 
 import rummy13
 from rummy13._cli.arguments import build_parser
+from rummy13._codes import Code, ProblemCode
 
 SNAPSHOT = Path(__file__).with_name("api.txt")
+RELEASED = sorted(SNAPSHOT.parent.glob("api_*.txt"))  # each release's own api.txt, never edited
 MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing"]
 ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
 
 
 def facts():
-    found = {*_codes(), *_commands(build_parser(), "rummy13")}
+    found = {f"code {code}" for code in [*Code, *ProblemCode]}
+    found.update(_commands(build_parser(), "rummy13"))
     for module in [rummy13, *(import_module(f"rummy13.{name}") for name in MODULES)]:
         for name in module.__all__:
             found.update(_value(f"{module.__name__}.{name}", getattr(module, name)))
@@ -78,21 +80,6 @@ def _default(value):
     return repr(value.value if isinstance(value, enum.Enum) else value)
 
 
-def _codes():
-    """The words that the source gives as the code of an error or a problem."""
-    for path in Path(rummy13.__path__[0]).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            called = getattr(getattr(node, "func", None), "id", "")
-            place = 0 if called == "Problem" else 1 if called.endswith("Error") else None
-            codes = node.args[place : place + 1] if place is not None else []
-            if isinstance(node, ast.Assign) and ast.unparse(node).startswith("code, message ="):
-                codes = node.value.elts[:1]
-            for code in codes:
-                for word in (code.body, code.orelse) if isinstance(code, ast.IfExp) else (code,):
-                    if isinstance(word, ast.Constant) and "_cli" not in path.parts:
-                        yield f"code {word.value}"
-
-
 def _commands(parser, name):
     for action in parser._actions:
         yield from (f"$ {name} {flag}" for flag in action.option_strings)
@@ -101,8 +88,8 @@ def _commands(parser, name):
                 yield from _commands(sub, f"{name} {command}")
 
 
-def promised():
-    return set(SNAPSHOT.read_text().splitlines())
+def promised(file=SNAPSHOT):
+    return set(file.read_text().splitlines())
 
 
 if __name__ == "__main__":

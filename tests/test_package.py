@@ -1,14 +1,22 @@
+import ast
+import re
+
 import pytest
 
 import rummy13 as rm
+from rummy13._codes import Code, ProblemCode
 from tests import api
 from tests.processes import ROOT, output, python
 
 pytestmark = pytest.mark.once
 
 
-def test_nothing_that_was_promised_has_gone_or_changed():
-    assert sorted(api.promised() - api.facts()) == []
+SOURCES = {path: path.read_text("utf-8") for path in (ROOT / "src/rummy13").rglob("*.py")}
+
+
+@pytest.mark.parametrize("file", [*api.RELEASED, api.SNAPSHOT], ids=lambda file: file.name)
+def test_nothing_that_was_promised_has_gone_or_changed(file):
+    assert sorted(api.promised(file) - api.facts()) == []
 
 
 def test_nothing_becomes_public_by_accident():
@@ -19,6 +27,19 @@ def test_every_code_is_documented():
     page = (ROOT / "docs/errors.md").read_text()
     codes = [fact.split()[1] for fact in api.facts() if fact.startswith("code ")]
     assert [code for code in codes if f"`{code}`" not in page] == []
+
+
+def test_every_code_comes_from_the_registry_and_every_registered_one_is_used():
+    for path, text in SOURCES.items():
+        for node in ast.walk(ast.parse(text)):
+            called = getattr(getattr(node, "func", None), "id", "")
+            if called == "Problem" or called.endswith(("Error", "Warning")):
+                place = 0 if called == "Problem" else 1
+                named = [keyword.value for keyword in node.keywords if keyword.arg == "code"]
+                for code in [*node.args[place : place + 1], *named]:
+                    assert not re.search("['\"]", ast.unparse(code)), f"{path}:{node.lineno}"
+    used = set(re.findall(r"\b(?:Problem)?Code\.[A-Z_]+", "".join(SOURCES.values())))
+    assert used == {f"{type(code).__name__}.{code.name}" for code in [*Code, *ProblemCode]}
 
 
 def test_every_public_name_is_there_and_no_other():

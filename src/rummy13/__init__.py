@@ -29,7 +29,7 @@ from rummy13._hands.problems import Problem
 from rummy13._hands.search.backend import BACKEND
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
-from rummy13._rules.format import DealScore, Format, Offer, Standings
+from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
@@ -37,6 +37,8 @@ from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._version import __version__ as __version__
 
 # The layers above hands are half of the time that importing takes, so they load on first use.
 if _typing.TYPE_CHECKING:
@@ -48,14 +50,12 @@ else:
             raise AttributeError(f"module 'rummy13' has no attribute {name!r}")
         from rummy13 import _upper_layers
 
-        globals().update({key: getattr(_upper_layers, key) for key in _upper_layers.__all__})
-        return globals()[name]
+        value = globals()[name] = getattr(_upper_layers, name)
+        return value
 
     def __dir__():
         return sorted({*globals(), *__all__})
 
-
-__version__ = "0.1.0"
 
 __all__ = [
     "BACKEND",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from rummy13._codes import Code
+
 
 class RummyError(ValueError):
     """The base of every error that the library raises for bad input.
@@ -16,9 +18,9 @@ class RummyError(ValueError):
     code: str
     """A stable word for programs to branch on. The message is for people, and may change."""
 
-    def __init__(self, message: str, code: str = "invalid") -> None:
+    def __init__(self, message: str, code: str = Code.INVALID) -> None:
         super().__init__(message)
-        self.code = code
+        self.code = code.value if isinstance(code, Code) else code
 
 
 class ParseError(RummyError):
@@ -31,7 +33,7 @@ class HandError(RummyError):
     row: int | None
     """The index of the hand at fault, when it came in an array."""
 
-    def __init__(self, message: str, code: str = "invalid", row: int | None = None) -> None:
+    def __init__(self, message: str, code: str = Code.INVALID, row: int | None = None) -> None:
         super().__init__(message, code)
         self.row = row
 
@@ -79,8 +81,3 @@ def suggest(word: object, choices: Iterable[str]) -> str:
 def plural(count: int, noun: str) -> str:
     """Write a count with its noun: ``1 card``, ``2 cards``."""
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def wrong_class(value: object, wanted: str) -> IllegalActionError:
-    """The error for one of the library's values passed in the place of another."""
-    return IllegalActionError(f"expected {wanted}, not {quote(value)}", "bad_type")

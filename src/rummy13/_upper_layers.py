@@ -1,80 +1,43 @@
-"""The public names of scoreboards, games and storage, which the package loads on first use."""
+"""The public names of scoreboards, games and storage, which the package loads on first use.
+
+``X as X`` tells a type checker that a name is passed on.
+"""
 
 from rummy13._game.actions import (
-    Action,
-    Declare,
-    Discard,
-    DrawClosed,
-    DrawOpen,
-    Drop,
-    Forfeit,
-    Leave,
-    NextDeal,
-    Reenter,
-    SubmitGroups,
-    Timeout,
+    Action as Action,
+    Declare as Declare,
+    Discard as Discard,
+    DrawClosed as DrawClosed,
+    DrawOpen as DrawOpen,
+    Drop as Drop,
+    Forfeit as Forfeit,
+    Leave as Leave,
+    NextDeal as NextDeal,
+    Reenter as Reenter,
+    SubmitGroups as SubmitGroups,
+    Timeout as Timeout,
 )
-from rummy13._game.events import Event, EventKind
-from rummy13._game.legality import legal_actions
-from rummy13._game.machine import apply, new_game
-from rummy13._game.parsing import parse_action
-from rummy13._game.sampling import sample_game
-from rummy13._game.setup import Setup
-from rummy13._game.shuffle import Seed
-from rummy13._game.state import Game
-from rummy13._game.step import Move, Step
-from rummy13._game.table import Phase, Seat, Status
-from rummy13._game.views import View, view
-from rummy13._match.entries import Entry
-from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import History, Scoreboard
-from rummy13._match.settling import leave, new_scoreboard, reenter, settle
-from rummy13._storage.dicts import from_dict, to_dict
-from rummy13._storage.files import load_rules
-from rummy13._storage.record import Record, replay
-
-__all__ = [
-    "Action",
-    "DealResult",
-    "Declare",
-    "Discard",
-    "DrawClosed",
-    "DrawOpen",
-    "Drop",
-    "Entry",
-    "Event",
-    "EventKind",
-    "Forfeit",
-    "Game",
-    "History",
-    "Leave",
-    "Move",
-    "NextDeal",
-    "Phase",
-    "Record",
-    "Reenter",
-    "Scoreboard",
-    "Seat",
-    "SeatResult",
-    "Seed",
-    "Setup",
-    "Status",
-    "Step",
-    "SubmitGroups",
-    "Timeout",
-    "View",
-    "apply",
-    "from_dict",
-    "leave",
-    "legal_actions",
-    "load_rules",
-    "new_game",
-    "new_scoreboard",
-    "parse_action",
-    "reenter",
-    "replay",
-    "sample_game",
-    "settle",
-    "to_dict",
-    "view",
-]
+from rummy13._game.events import Event as Event, EventKind as EventKind
+from rummy13._game.legality import legal_actions as legal_actions
+from rummy13._game.machine import apply as apply, new_game as new_game
+from rummy13._game.parsing import parse_action as parse_action
+from rummy13._game.phase import Phase as Phase
+from rummy13._game.sampling import sample_game as sample_game
+from rummy13._game.seat import Seat as Seat, Status as Status
+from rummy13._game.setup import Setup as Setup
+from rummy13._game.state import Game as Game
+from rummy13._game.step import Move as Move, Step as Step
+from rummy13._game.views import View as View, view as view
+from rummy13._match.entries import Entry as Entry
+from rummy13._match.result import DealResult as DealResult, SeatResult as SeatResult
+from rummy13._match.scoreboard import History as History, Scoreboard as Scoreboard
+from rummy13._match.settling import (
+    leave as leave,
+    new_scoreboard as new_scoreboard,
+    reenter as reenter,
+    settle as settle,
+)
+from rummy13._shuffle import Seed as Seed
+from rummy13._storage.dicts import from_dict as from_dict, to_dict as to_dict
+from rummy13._storage.files import load_rules as load_rules
+from rummy13._storage.record import Record as Record, replay as replay

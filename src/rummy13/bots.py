@@ -29,8 +29,7 @@ from rummy13._game.actions import (
     SubmitGroups,
 )
 from rummy13._game.legality import legal_actions, not_asked
-from rummy13._game.shuffle import Seed, Stream, check_seed
-from rummy13._game.table import Phase
+from rummy13._game.phase import Phase
 from rummy13._game.views import View
 from rummy13._hands.best import arrange, best_discard, score
 from rummy13._hands.distance import distance
@@ -38,6 +37,7 @@ from rummy13._hands.search.backend import walk
 from rummy13._hands.search.tables import table_for
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import number
+from rummy13._shuffle import Seed, Stream, check_seed
 
 __all__ = ["Bot", "DistanceBot", "PointsBot", "RandomBot"]
 

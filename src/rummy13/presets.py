@@ -7,6 +7,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from rummy13._codes import Code
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
@@ -86,5 +87,7 @@ def named(name: str) -> Rules:
     """
     key = name.strip().lower().replace("-", "_").replace(" ", "_") if isinstance(name, str) else ""
     if key not in ALL:
-        raise RulesError(f"there is no preset {quote(name)}: {suggest(key, ALL)}", "unknown_preset")
+        raise RulesError(
+            f"there is no preset {quote(name)}: {suggest(key, ALL)}", Code.UNKNOWN_PRESET
+        )
     return ALL[key]

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import rummy13 as rm
-from rummy13._game.shuffle import Stream
+from rummy13._shuffle import Stream
 from tests.processes import output
 from tests.values import check_round_trip
 

@@ -3,8 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
 from rummy13 import testing

@@ -1,8 +1,7 @@
 """Random scoreboards against a plain model of the score."""
 
 import pytest
-from hypothesis import settings
-from hypothesis import strategies as st
+from hypothesis import settings, strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import rummy13 as rm

@@ -13,6 +13,11 @@ def load(name, version="version_1"):
     return json.loads((golden.FOLDER / version / name).read_text())
 
 
+def unworded(data):
+    """The data with its messages blanked, since their wording is not promised."""
+    return json.loads(json.dumps(data), object_hook=lambda d: d | {"message": "message" in d})
+
+
 @pytest.mark.parametrize("version", [path.name for path in golden.FOLDER.glob("version_*")])
 @pytest.mark.parametrize("name", VALUES)
 def test_what_any_release_stored_opens_whole(version, name):
@@ -31,7 +36,7 @@ def test_a_stored_record_replays_to_the_stored_game(name):
 @pytest.mark.parametrize("name", [name for name in VALUES if name.startswith("pool")])
 def test_the_format_does_not_change_without_a_new_version(name):
     data = rm.to_dict(VALUES[name])
-    assert data == load(name, f"version_{data['version']}")
+    assert unworded(data) == unworded(load(name, f"version_{data['version']}"))
 
 
 def test_every_phase_has_a_golden_file():

@@ -1,12 +1,13 @@
 """One card: its rank, its suit and its code."""
 
-import operator
 from enum import IntEnum
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 import attrs
 
+from rummy13._arguments import whole_number
 from rummy13._cards.notation import CARD_TEXTS, JOKER_CODE, RANK_TEXTS, SUIT_TEXTS, read_cards
+from rummy13._codes import Code
 from rummy13._errors import ParseError, plural, quote
 
 
@@ -60,16 +61,6 @@ class Suit(IntEnum):
         return True  # spades are 0, but only a printed joker has no suit
 
 
-def whole_number(value: Any) -> int | None:
-    """The value as an ``int`` if it is an integer of any type, NumPy's too. A bool is none."""
-    if type(value) is int:
-        return value
-    try:
-        return None if isinstance(value, bool) else int(operator.index(value))
-    except TypeError:
-        return None
-
-
 @attrs.frozen(init=False, repr=False, order=True)
 class Card:
     """A playing card. Two copies of a card are equal, and cards sort by their codes.
@@ -96,7 +87,7 @@ class Card:
         else:
             raise ParseError(
                 "Card takes a Rank and a Suit; use Card.parse for text, or Card.from_code",
-                "bad_type",
+                Code.BAD_TYPE,
             )
         self.__attrs_init__(rank, suit, code)
 
@@ -106,7 +97,7 @@ class Card:
         codes = read_cards(text)
         if len(codes) != 1:
             found = plural(len(codes), "card")
-            raise ParseError(f"expected one card, but {quote(text)} holds {found}", "bad_card")
+            raise ParseError(f"expected one card, but {quote(text)} holds {found}", Code.BAD_CARD)
         return CARDS[codes[0]]
 
     @staticmethod
@@ -115,7 +106,7 @@ class Card:
         number = whole_number(code)
         if number is None or not 0 <= number <= JOKER_CODE:
             shown = quote(code if number is None else number)
-            raise ParseError(f"{shown} is no card code: codes go from 0 to 52", "bad_code")
+            raise ParseError(f"{shown} is no card code: codes go from 0 to 52", Code.BAD_CODE)
         return CARDS[number]
 
     def __str__(self) -> str:

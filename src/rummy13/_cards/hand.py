@@ -1,20 +1,19 @@
 """Several cards: a hand, and the looser forms in which callers give cards and groups."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from itertools import islice
-from typing import SupportsIndex, TypeAlias, TypeVar, overload
+from collections.abc import Iterable, Iterator, Sequence
+from typing import SupportsIndex, TypeAlias, overload
 
 import attrs
 
+from rummy13._arguments import MOST_ITEMS, listed
 from rummy13._cards.card import CARDS, Card, to_card
-from rummy13._cards.notation import CARD_TEXTS, LONGEST_TEXT, read_cards, read_groups
-from rummy13._errors import HandError, ParseError, quote
+from rummy13._cards.notation import CARD_TEXTS, read_cards, read_groups
+from rummy13._codes import Code
+from rummy13._errors import HandError, ParseError
 
 Cards: TypeAlias = str | Iterable[Card | str]
 Groups: TypeAlias = str | Iterable[Cards]
 CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
-
-_Item = TypeVar("_Item")
 
 
 @attrs.frozen(init=False, repr=False)
@@ -74,7 +73,7 @@ class Hand(Sequence[Card]):
         """The place of the first copy of a card."""
         place = self._codes.find(to_card(value).code, start, stop)
         if place < 0:
-            raise HandError(f"the hand holds no {to_card(value)}", "card_not_held")
+            raise HandError(f"the hand holds no {to_card(value)}", Code.CARD_NOT_HELD)
         return place
 
     def __add__(self, cards: Card | Cards) -> "Hand":
@@ -87,7 +86,7 @@ class Hand(Sequence[Card]):
         for code in codes_of(cards):
             if code not in codes:
                 raise HandError(
-                    f"the hand holds no {CARD_TEXTS[code]} to take out", "card_not_held"
+                    f"the hand holds no {CARD_TEXTS[code]} to take out", Code.CARD_NOT_HELD
                 )
             codes = without(codes, code)
         return _sorted_hand(codes)
@@ -151,13 +150,13 @@ def to_groups(groups: Groups) -> CardGroups:
         raise ParseError(
             "expected groups of cards, not the cards themselves; give a list of lists, "
             "or text with | between the groups",
-            "bad_type",
+            Code.BAD_TYPE,
         )
     found, count = [], 0
     for group in map(to_cards, items):
         count += len(group)
-        if count > LONGEST_TEXT:
-            raise ParseError(f"the groups hold more than {LONGEST_TEXT:,} cards", "too_long")
+        if count > MOST_ITEMS:
+            raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
         if group:
             found.append(group)
     return tuple(found)
@@ -175,25 +174,3 @@ def spell_groups(groups: Iterable[Iterable[Card]]) -> str:
 
 def _is_one_card(item: object) -> bool:
     return isinstance(item, Card) or (isinstance(item, str) and len(read_cards(item)) == 1)
-
-
-def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
-    """List an iterable from outside, which may be none at all, or may never end."""
-    refusal = f"expected {noun} as text or in a list, not "
-    if isinstance(values, bytes | bytearray | Mapping):
-        raise ParseError(refusal + quote(values), "bad_type")
-    try:
-        iterator = iter(values)
-    except TypeError:
-        raise ParseError(refusal + quote(values), "bad_type") from None
-    items = list(islice(iterator, LONGEST_TEXT + 1))
-    if len(items) > LONGEST_TEXT:
-        raise ParseError(f"there are more than {LONGEST_TEXT:,} {noun}", "too_long")
-    return sorted(items, key=str) if isinstance(values, Set) else items  # never in hash order
-
-
-def first_in_order(values: Iterable[_Item], count: int) -> list[_Item]:
-    """The first few of a list from outside. Empty if it is text, has no order, or is no list."""
-    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
-        return []
-    return list(islice(values, count))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
 
 JOKER_CODE = 52
@@ -86,10 +87,11 @@ def read_groups(text: str) -> list[list[int]]:
 
 def _check_text(text: object) -> None:
     if not isinstance(text, str):
-        raise ParseError(f"expected cards as text, such as '10H', not {quote(text)}", "bad_type")
+        raise ParseError(f"expected cards as text, such as '10H', not {quote(text)}", Code.BAD_TYPE)
     if len(text) > LONGEST_TEXT:
         raise ParseError(
-            f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}", "too_long"
+            f"the text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}",
+            Code.TOO_LONG,
         )
 
 
@@ -131,4 +133,4 @@ def _refusal(text: str, place: int) -> ParseError:
     else:
         advice = "write a rank and a suit, as in 10H or QS, or JK for a printed joker"
     start = place - len(before) + 1
-    return ParseError(f"cannot read {quote(word)} at character {start}: {advice}", "bad_card")
+    return ParseError(f"cannot read {quote(word)} at character {start}: {advice}", Code.BAD_CARD)

@@ -2,8 +2,10 @@
 
 from typing import SupportsIndex, TypeAlias
 
-from rummy13._cards.card import CARDS, Card, Rank, Suit, whole_number
+from rummy13._arguments import whole_number
+from rummy13._cards.card import CARDS, Card, Rank, Suit
 from rummy13._cards.notation import RANK_NUMBERS
+from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
 
 Wild: TypeAlias = Rank | Card | str | SupportsIndex | None
@@ -52,5 +54,5 @@ def _read(text: str) -> int:
 def _refusal(wild: object) -> ParseError:
     return ParseError(
         f"{quote(wild)} is no wild rank: give a rank (A, 2 to 10, J, Q, K), the cut card, or none",
-        "bad_wild",
+        Code.BAD_WILD,
     )

@@ -16,7 +16,7 @@ from rummy13._hands.search.backend import BACKEND
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise RummyError(f"{message}; see {self.prog} --help", "bad_usage")
+        raise RummyError(f"{message}; see {self.prog} --help")
 
 
 def build_parser() -> argparse.ArgumentParser:

@@ -29,7 +29,7 @@ def run_batch(arguments: Namespace) -> int:
     with ExitStack() as stack:
         is_stdin = arguments.file == "-"
         if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
-            raise RummyError("give a FILE, or pipe one in", "bad_usage")
+            raise RummyError("give a FILE, or pipe one in")
         path = sys.stdin.fileno() if is_stdin else arguments.file
         file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
         rows: Iterable[Row] = read_rows(
@@ -59,11 +59,11 @@ def run_batch(arguments: Namespace) -> int:
 
 def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
     if row.fault:
-        raise RummyError(row.fault, "bad_row")
+        raise RummyError(row.fault)
     wild = row.wild
     if wild == "" or (wild is None and usual_wild is not None):
         if usual_wild is None:
-            raise RummyError("it gives no wild; write a rank or none, or pass --wild", "bad_row")
+            raise RummyError("it gives no wild; write a rank or none, or pass --wild")
         wild = usual_wild
     elif isinstance(wild, str | float) and (whole := re.fullmatch(r"([0-9]+)[.,]0+", str(wild))):
         wild = whole[1]  # a column that went through floats, as 8.0

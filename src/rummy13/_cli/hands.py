@@ -51,7 +51,7 @@ def run_judge(arguments: Namespace) -> None:
 def _table(arguments: Namespace) -> dict[str, Any]:
     rules = chosen_rules(arguments)
     if arguments.wild is None and rules.pack.wild_joker:
-        raise RummyError("--wild is required: give a rank, the cut card, or none", "bad_usage")
+        raise RummyError("--wild is required: give a rank, the cut card, or none")
     return {"rules": rules, "wild": arguments.wild and as_typed(arguments.wild)}
 
 

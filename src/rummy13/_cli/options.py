@@ -6,6 +6,7 @@ from argparse import Namespace
 from importlib import import_module
 
 from rummy13 import presets
+from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._rules.format import Format
 from rummy13._rules.rules import STANDARD, Rules
@@ -36,7 +37,8 @@ def chosen_formats(arguments: Namespace) -> list[type[Format]]:
             formats.append(getattr(import_module(module), name))
         except Exception as error:  # importing runs the user's code
             raise RulesError(
-                f"cannot import {quote(spec)}, which should be MODULE:CLASS: {error}", "bad_format"
+                f"cannot import {quote(spec)}, which should be MODULE:CLASS: {error}",
+                Code.BAD_FORMAT,
             ) from None
     return formats
 

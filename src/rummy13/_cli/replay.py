@@ -20,7 +20,6 @@ def run_replay(arguments: Namespace) -> None:
         raise RecordError(
             f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
             "since a record holds its own",
-            "other_rules",
         )
     game = first_game(record)
     _tell_deal(game)

@@ -10,7 +10,7 @@ from rummy13._storage.toml_text import rules_as_toml
 
 def run_rules(arguments: Namespace) -> None:
     if arguments.name is not None and arguments.rules is not None:
-        raise RummyError("give the rules once, with --rules or without it", "bad_usage")
+        raise RummyError("give the rules once, with --rules or without it")
     if arguments.name is not None:
         arguments.rules = arguments.name
     if arguments.rules is None:

@@ -34,9 +34,9 @@ def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool
     start = list(islice(lines, _MOST_TITLE_LINES))
     first = next((line.lstrip() for line in start if line.strip()), "")
     if re.match(r"\[\s*(\{|$)", first):
-        raise RummyError("this is a JSON list; write JSON Lines, an object to a line", "bad_file")
+        raise RummyError("this is a JSON list; write JSON Lines, an object to a line")
     if first.startswith(("PK\x03\x04", "PAR1", "\x1f", "\xd0\xcf")):
-        raise RummyError("this is not a text file; save or unpack it as CSV", "bad_file")
+        raise RummyError("this is not a text file; save or unpack it as CSV")
     lines.put_back(start)
     header = _find_header(start, needs_wild)
     if header is None:
@@ -44,7 +44,6 @@ def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool
             return _json_rows(lines, sink)
         raise RummyError(
             f"no header names the columns hand and wild in the first {_MOST_TITLE_LINES} lines",
-            "bad_file",
         )
     skipped, delimiter = header
     deque(islice(lines, skipped), maxlen=0)
@@ -111,9 +110,7 @@ def _find_header(start: list[str], needs_wild: bool) -> tuple[int, str] | None:
             if "hand" in names:
                 partial = partial or (index, delimiter)
     if partial and needs_wild:
-        raise RummyError(
-            "the header has no column called wild; add one, or pass --wild", "bad_file"
-        )
+        raise RummyError("the header has no column called wild; add one, or pass --wild")
     return partial
 
 
@@ -148,7 +145,7 @@ def _table_rows(records: Iterator[_Record], put: Callable[[list[str]], object]) 
     number, header, _ = next(records)
     names = [_name(cell) for cell in header]
     if "hand" not in names or max(names.count("hand"), names.count("wild")) > 1:
-        raise RummyError(f"line {number}: the header must name hand and wild once each", "bad_file")
+        raise RummyError(f"line {number}: the header must name hand and wild once each")
     width = len(_trimmed(header))
     renamed = {"hand": "hand", "wild": "wild", "points": _spare_name(names)}
     put([*(renamed.get(_name(cell), cell.strip()) for cell in header[:width]), "points"])

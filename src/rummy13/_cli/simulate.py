@@ -10,10 +10,10 @@ from contextlib import nullcontext
 import attrs
 
 from rummy13 import bots, simulation
+from rummy13._arguments import check_number
 from rummy13._cli.options import chosen_rules
 from rummy13._cli.terminal import wants_progress
 from rummy13._errors import RummyError, quote, suggest
-from rummy13._rules.options import check_number
 
 BOTS: dict[str, bots.Bot] = {
     "distance": bots.DistanceBot(),
@@ -25,9 +25,9 @@ BOTS: dict[str, bots.Bot] = {
 def run_simulate(arguments: Namespace) -> None:
     for name in arguments.bots:
         if name.lower() not in BOTS:
-            raise RummyError(f"there is no bot {quote(name)}: {suggest(name, BOTS)}", "bad_usage")
+            raise RummyError(f"there is no bot {quote(name)}: {suggest(name, BOTS)}")
     if len(arguments.bots) < 2:
-        raise RummyError("name a bot for each seat, and so at least two", "bad_usage")
+        raise RummyError("name a bot for each seat, and so at least two")
     check_number("--jobs", arguments.jobs, 1, 1024)
     table, seed = chosen_rules(arguments), arguments.seed
     with _pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor:

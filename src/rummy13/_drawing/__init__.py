@@ -1,1 +1,1 @@
-"""Pictures and tables. This layer knows only text, so every other may use it."""
+"""Pictures and grids of text. This layer knows only text, so every other may use it."""

@@ -5,8 +5,10 @@ from typing import TypeAlias
 
 import attrs
 
+from rummy13._arguments import listed
 from rummy13._cards.card import Card, to_card
-from rummy13._cards.hand import CardGroups, Groups, listed, spell_groups, to_cards, to_groups
+from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
+from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
 
 
@@ -20,7 +22,7 @@ Stack: TypeAlias = str | Iterable[Card | str | None]
 def to_stack(cards: Stack | None) -> tuple[Card | None, ...] | None:
     """The stacked cards in the order given, with ``None`` where the seed is to choose."""
     if isinstance(cards, Set):
-        raise ParseError("stacked cards need an order, so give a list, not a set", "bad_type")
+        raise ParseError("stacked cards need an order, so give a list, not a set", Code.BAD_TYPE)
     if cards is None or isinstance(cards, str):
         return None if cards is None else to_cards(cards)
     return tuple(None if card is None else to_card(card) for card in listed(cards, "cards"))
@@ -97,7 +99,9 @@ class Reenter(Action):
 
     def __attrs_post_init__(self) -> None:
         if not isinstance(self.accept, bool):
-            raise ParseError(f"accept must be true or false, not {quote(self.accept)}", "bad_type")
+            raise ParseError(
+                f"accept must be true or false, not {quote(self.accept)}", Code.BAD_TYPE
+            )
 
     def __str__(self) -> str:
         return "reenter yes" if self.accept else "reenter no"

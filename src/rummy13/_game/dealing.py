@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
+from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import unstacked
-from rummy13._game.shuffle import Seed, Stream
 from rummy13._game.state import Deal
-from rummy13._game.table import Seat, Status
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._shuffle import Seed, Stream
 
 
 def deal_cards(

@@ -5,9 +5,10 @@ from typing import Any, TypeVar
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._game.events import Event, EventKind
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Seat, Status
 from rummy13._game.state import Deal, Game
 from rummy13._game.step import Move, Step
-from rummy13._game.table import Phase, Seat, Status
 from rummy13._match.result import DealResult
 from rummy13._match.settling import put
 

@@ -3,7 +3,8 @@
 from rummy13._cards.hand import CardGroups
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
-from rummy13._game.table import Phase, Status
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Status
 from rummy13._hands.best import arrange
 from rummy13._hands.judging import judge
 from rummy13._match.result import DealResult, SeatResult

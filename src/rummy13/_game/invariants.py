@@ -11,8 +11,9 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._errors import HandError, plural
 from rummy13._game.ending import phase_after_deal
+from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.seat import REMEMBERED_CARDS, Seat, Status
 from rummy13._game.state import Deal, Game
-from rummy13._game.table import IN_PLAY, REMEMBERED_CARDS, Phase, Seat, Status
 from rummy13._game.views import View, view
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge

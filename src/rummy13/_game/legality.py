@@ -2,10 +2,12 @@
 
 from itertools import chain
 
+from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Hand
 from rummy13._cards.wild import JOKER_CODES, wild_code
-from rummy13._errors import IllegalActionError, wrong_class
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
     WORDS,
     Action,
@@ -19,7 +21,7 @@ from rummy13._game.actions import (
     SubmitGroups,
     Timeout,
 )
-from rummy13._game.table import Phase
+from rummy13._game.phase import Phase
 from rummy13._game.views import View
 from rummy13._hands.best import finishes
 from rummy13._rules.play import OpenJoker
@@ -78,14 +80,16 @@ def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
     if kind not in CHOICES[seen.phase] and kind is not Timeout:
         choices = " or ".join(WORDS[choice] for choice in CHOICES[seen.phase])
         return IllegalActionError(
-            f"seat {seen.seat} cannot {WORDS[kind]} now; it may {choices}", "wrong_phase"
+            f"seat {seen.seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE
         )
     if kind is Drop:
         assert seen.seat is not None
         drop = seen.seats[seen.seat].drop
         if seen.rules.format.drops.penalty(drop) is None:
             name = drop.replace("_", " ")
-            return IllegalActionError(f"this table forbids a {name}; draw a card", "drop_forbidden")
+            return IllegalActionError(
+                f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN
+            )
     if (
         kind is DrawOpen
         and seen.rules.play.open_joker is OpenJoker.FIRST_CARD_ONLY
@@ -94,7 +98,7 @@ def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
     ):
         return IllegalActionError(
             "at this table a discarded joker cannot be taken; draw from the closed deck",
-            "joker_forbidden",
+            Code.JOKER_FORBIDDEN,
         )
     return None
 
@@ -102,12 +106,12 @@ def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
 def not_asked(seen: View) -> IllegalActionError:
     """The error for a seat that owes no decision."""
     if seen.phase is Phase.OVER:
-        return IllegalActionError("the match is over", "match_over")
+        return IllegalActionError("the match is over", Code.MATCH_OVER)
     if seen.phase is Phase.BETWEEN_DEALS:
-        return IllegalActionError("the deal is over; wait for the next one", "wrong_phase")
+        return IllegalActionError("the deal is over; wait for the next one", Code.WRONG_PHASE)
     waiting = " and ".join(f"seat {seat}" for seat in seen.to_act)
     return IllegalActionError(
-        f"it is not seat {seen.seat}'s move; the game is waiting for {waiting}", "not_your_turn"
+        f"it is not seat {seen.seat}'s move; the game is waiting for {waiting}", Code.NOT_YOUR_TURN
     )
 
 
@@ -117,7 +121,7 @@ def check_cards(seen: View, action: Action) -> None:
     if isinstance(action, Discard | Declare):
         if action.card.code not in kept._codes:
             raise IllegalActionError(
-                f"seat {seen.seat} does not hold {action.card}", "card_not_held"
+                f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
             )
         if isinstance(action, Discard):
             return
@@ -129,5 +133,5 @@ def check_cards(seen: View, action: Action) -> None:
         less = ", less the finish card" if isinstance(action, Declare) else ""
         raise IllegalActionError(
             f"the groups must hold exactly the {len(kept)} cards of the hand{less}",
-            "groups_mismatch",
+            Code.GROUPS_MISMATCH,
         )

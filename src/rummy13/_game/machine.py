@@ -1,8 +1,9 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
-from rummy13._cards.card import whole_number
+from rummy13._arguments import check_seat, whole_number, wrong_class
 from rummy13._cards.hand import CardGroups
-from rummy13._errors import HandError, IllegalActionError, quote, wrong_class
+from rummy13._codes import Code
+from rummy13._errors import HandError, IllegalActionError, quote
 from rummy13._game import ending, turns
 from rummy13._game.actions import (
     WORDS,
@@ -24,14 +25,15 @@ from rummy13._game.dealing import deal_cards
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
 from rummy13._game.legality import check_cards, refusal
+from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.shuffle import Seed
 from rummy13._game.state import Game
 from rummy13._game.step import Move, Step
-from rummy13._game.table import IN_PLAY, Phase, Status
 from rummy13._game.views import view
-from rummy13._match.settling import check_seat, leave, new_scoreboard
+from rummy13._match.settling import leave, new_scoreboard
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._shuffle import Seed
 
 
 def new_game(
@@ -81,7 +83,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         raise IllegalActionError(
             f"expected an action, such as DrawClosed(), not {quote(action)}; "
             "parse_action reads a client's message",
-            "unknown_action",
+            Code.UNKNOWN_ACTION,
         )
     draft = Draft(game)
     if isinstance(action, NextDeal):
@@ -106,12 +108,12 @@ def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> Non
 def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:
     if seat is not None:
         raise IllegalActionError(
-            "NextDeal is no seat's move; pass None as the seat", "unknown_seat"
+            "NextDeal is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
         )
     if game.is_over:
-        raise IllegalActionError("the match is over", "match_over")
+        raise IllegalActionError("the match is over", Code.MATCH_OVER)
     if not game.needs_deal:
-        raise IllegalActionError("no deal is due; wait for needs_deal", "wrong_phase")
+        raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
     _check_seq(game, expect_seq, is_asked=True)
 
 
@@ -122,13 +124,13 @@ def _check_seq(game: Game, expect_seq: int | None, *, is_asked: bool) -> None:
     if seq is None or seq > game.seq:
         raise IllegalActionError(
             f"expect_seq must be a whole number up to {game.seq}, not {quote(expect_seq)}",
-            "unknown_seq",
+            Code.UNKNOWN_SEQ,
         )
     if is_asked and seq < game.decision_seq:
         raise IllegalActionError(
             f"the move was made at seq {quote(seq)}, but this decision began at "
             f"{game.decision_seq}; look at the game again",
-            "stale_seq",
+            Code.STALE_SEQ,
         )
 
 

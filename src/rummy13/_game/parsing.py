@@ -8,6 +8,7 @@ import attrs
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, to_groups
+from rummy13._codes import Code
 from rummy13._errors import ParseError, quote, suggest
 from rummy13._game.actions import PLAYER_ACTIONS, SERVER_ACTIONS, Action, Reenter
 
@@ -54,7 +55,7 @@ def _kind(word: object) -> type[Action]:
         raise _refusal(f"an action needs a 'type': {suggest(None, PLAYER_ACTIONS)}")
     key = _short(word).lower()
     if key in SERVER_ACTIONS:
-        raise ParseError(f"{key} is for the server to decide, not a player", "server_action")
+        raise ParseError(f"{key} is for the server to decide, not a player", Code.SERVER_ACTION)
     if key not in PLAYER_ACTIONS:
         raise _refusal(f"there is no action {quote(word)}: {suggest(word, PLAYER_ACTIONS)}")
     return PLAYER_ACTIONS[key]
@@ -118,12 +119,12 @@ def _few(value: object) -> list[object]:
 
 def _short(text: str) -> str:
     if len(text) > _LONGEST_MESSAGE:
-        raise ParseError(f"an action has at most {_LONGEST_MESSAGE:,} characters", "too_long")
+        raise ParseError(f"an action has at most {_LONGEST_MESSAGE:,} characters", Code.TOO_LONG)
     return text
 
 
 def _refusal(message: str) -> ParseError:
-    return ParseError(message, "bad_action")
+    return ParseError(message, Code.BAD_ACTION)
 
 
 _READERS: dict[str, Any] = {"card": _card, "groups": _groups, "accept": lambda value: value}

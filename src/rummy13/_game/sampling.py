@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
-from rummy13._errors import wrong_class
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.shuffle import Seed, Stream, check_seed, derive
 from rummy13._game.state import Deal, Game
-from rummy13._game.table import Phase, Status
 from rummy13._game.views import View
 from rummy13._hands.best import arrange
+from rummy13._shuffle import Seed, Stream, check_seed, derive
 
 
 def sample_game(seen: View, *, seed: Seed) -> Game:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import attrs
 
 from rummy13._cards.card import Card
+from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError
 from rummy13._game.actions import to_stack
-from rummy13._game.shuffle import Seed, check_seed
 from rummy13._match.settling import new_scoreboard
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules
+from rummy13._shuffle import Seed, check_seed
 
 _SMALLEST_CLOSED_DECK = 10
 
@@ -25,14 +26,15 @@ def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
     """The pack in its own order, less the stacked cards."""
     rest = list(pack.cards)
     if len(stacked) > len(rest):
-        raise HandError(f"more than the pack's {len(rest)} cards are stacked", "too_many_copies")
+        raise HandError(f"more than the pack's {len(rest)} cards are stacked", Code.TOO_MANY_COPIES)
     for place, card in enumerate(stacked, 1):
         if card is None:
             continue
         if card not in rest:
             # Stacked cards are hidden cards, so the message gives only the place.
             raise HandError(
-                f"stacked card number {place} is one more copy than the pack has", "too_many_copies"
+                f"stacked card number {place} is one more copy than the pack has",
+                Code.TOO_MANY_COPIES,
             )
         rest.remove(card)
     return rest
@@ -54,7 +56,7 @@ class Setup:
             raise RulesError(
                 f"this pack seats {most} players at most, since the closed deck needs "
                 f"{_SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
-                "wrong_player_count",
+                Code.WRONG_PLAYER_COUNT,
             )
         unstacked(self.rules.pack, self.stacked or ())
 

@@ -7,8 +7,9 @@ import attrs
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._cards.wild import WILD_RANKS, wild_code
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
-from rummy13._game.table import Phase, Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard

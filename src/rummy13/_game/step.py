@@ -2,10 +2,10 @@
 
 import attrs
 
+from rummy13._arguments import check_seat
 from rummy13._game.actions import Action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.state import Game
-from rummy13._match.settling import check_seat
 
 
 @attrs.frozen(repr=False)

@@ -5,12 +5,13 @@ from rummy13._cards.hand import CardGroups, Hand
 from rummy13._game.draft import Draft
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
-from rummy13._game.shuffle import Stream
-from rummy13._game.table import REMEMBERED_CARDS, Phase, Status
+from rummy13._game.phase import Phase
+from rummy13._game.seat import REMEMBERED_CARDS, Status
 from rummy13._hands.best import arrange
 from rummy13._hands.judging import judge
 from rummy13._match.settling import put
 from rummy13._rules.play import WrongShow
+from rummy13._shuffle import Stream
 
 
 def draw_closed(draft: Draft, seat: int) -> None:

@@ -2,15 +2,15 @@
 
 import attrs
 
+from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import CardGroups, Hand
-from rummy13._errors import wrong_class
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Seat
 from rummy13._game.state import Game, wild_rank
-from rummy13._game.table import Phase, Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._match.settling import check_seat
 from rummy13._rules.rules import Rules
 
 NO_CARDS = Hand()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import WILD_RANKS, Wild, wild_code
+from rummy13._codes import Code
 from rummy13._errors import HandError, plural
 from rummy13._hands.search.backend import walk
 from rummy13._hands.search.tables import table_for
@@ -29,16 +30,18 @@ def refusal(codes: Sequence[int], wild: int, rules: Rules, over: int | None) -> 
         wanted = f"{size + over}: a hand and the card just drawn" if over else f"a hand of {size}"
         if not over and len(codes) == size + 1:
             wanted += "; discard one first"
-        return HandError(f"got {plural(len(codes), 'card')}, but expected {wanted}", "wrong_count")
+        return HandError(
+            f"got {plural(len(codes), 'card')}, but expected {wanted}", Code.WRONG_COUNT
+        )
     for code, copies in Counter(codes).items():
         card = CARDS[code]
         if copies > rules.pack.copies(card):
             return HandError(
                 f"the hand has {copies} of {card}, but the pack has only {rules.pack.copies(card)}",
-                "too_many_copies",
+                Code.TOO_MANY_COPIES,
             )
     return HandError(
         f"the wild rank is given as {WILD_RANKS[wild]}, but this table has no wild joker; "
         "give none, or use rules with Pack.wild_joker",
-        "no_wild_joker",
+        Code.NO_WILD_JOKER,
     )

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations, product
 
+from rummy13._arguments import check_number
 from rummy13._cards.hand import Cards
 from rummy13._cards.wild import JOKER_CODES, Wild
+from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.checks import checked
 from rummy13._hands.meld import Meld, MeldKind, read_meld, run_through
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, MeldRules
-from rummy13._rules.options import check_number
 from rummy13._rules.rules import STANDARD, Rules
 
 _MOST_MELDS = 2_000_000
@@ -41,7 +42,7 @@ def find_melds(
     if count > _MOST_MELDS:
         raise HandError(
             f"these cards form {count:,} melds, too many to list; pass a lower max_size",
-            "too_many_melds",
+            Code.TOO_MANY_MELDS,
         )
     groups = sorted(bytes(sorted(core + extra)) for core, choices in plans for extra in choices)
     melds = [meld for group in groups if (meld := read_meld(group, rank, rules.melds))]

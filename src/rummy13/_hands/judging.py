@@ -5,6 +5,7 @@ from itertools import chain
 
 from rummy13._cards.hand import Groups, sorted_codes, to_groups
 from rummy13._cards.wild import JOKER_CODES, WILD_RANKS, Wild
+from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.checks import checked
@@ -29,7 +30,9 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     codes, rank = checked(chain.from_iterable(given), wild, rules, None)
     most = rules.melds.hand_size + 1
     if len(codes) > most:
-        raise HandError(f"got {len(codes)} cards, but a player holds at most {most}", "wrong_count")
+        raise HandError(
+            f"got {len(codes)} cards, but a player holds at most {most}", Code.WRONG_COUNT
+        )
 
     readings = [read_meld(sorted_codes(group), rank, rules.melds) for group in given]
     valid = [meld for meld in readings if meld]

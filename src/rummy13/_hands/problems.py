@@ -5,6 +5,7 @@ import attrs
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import sorted_codes, spell
 from rummy13._cards.wild import JOKER_CODES
+from rummy13._codes import ProblemCode
 from rummy13._errors import plural
 from rummy13._hands.meld import run_through
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
@@ -19,10 +20,10 @@ class Problem:
     ('duplicate_in_set', '7S appears twice in a set')
     """
 
-    code: str
+    code: str = attrs.field(converter=str)
     """A stable word for programs, and for translations."""
-    message: str
-    """A sentence for the player."""
+    message: str = attrs.field(eq=False)
+    """A sentence for the player. It takes no part in equality, since it may be reworded."""
     group: tuple[Card, ...] = ()
     """The cards at fault. Empty if the fault lies with the hand as a whole."""
 
@@ -30,7 +31,7 @@ class Problem:
         return self.message
 
 
-_NO_PURE_SEQUENCE = Problem("no_pure_sequence", "there is no pure sequence")
+_NO_PURE_SEQUENCE = Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence")
 
 
 def missing_sequences(pure: int, sequences: int, rules: MeldRules) -> tuple[Problem, ...]:
@@ -39,22 +40,22 @@ def missing_sequences(pure: int, sequences: int, rules: MeldRules) -> tuple[Prob
         return (_NO_PURE_SEQUENCE,)
     if pure < rules.pure_sequences:
         message = f"a show needs {rules.pure_sequences} pure sequences, not {pure}"
-        return (Problem("too_few_pure_sequences", message),)
+        return (Problem(ProblemCode.TOO_FEW_PURE_SEQUENCES, message),)
     if sequences < rules.sequences:
         message = f"a show needs {rules.sequences} sequences, not {sequences}"
-        return (Problem("too_few_sequences", message),)
+        return (Problem(ProblemCode.TOO_FEW_SEQUENCES, message),)
     return ()
 
 
 def wrong_count(count: int, rules: MeldRules) -> Problem:
     """The problem of too many or too few cards."""
-    return Problem("wrong_count", f"a show has {rules.hand_size} cards, not {count}")
+    return Problem(ProblemCode.WRONG_COUNT, f"a show has {rules.hand_size} cards, not {count}")
 
 
 def ungrouped(cards: tuple[Card, ...]) -> Problem:
     """The problem of cards that are left over."""
     verb = "is" if len(cards) == 1 else "are"
-    return Problem("ungrouped", f"{spell(cards)} {verb} in no meld", cards)
+    return Problem(ProblemCode.UNGROUPED, f"{spell(cards)} {verb} in no meld", cards)
 
 
 def group_fault(group: tuple[Card, ...], wild: int, rules: MeldRules) -> Problem:
@@ -68,24 +69,28 @@ def group_fault(group: tuple[Card, ...], wild: int, rules: MeldRules) -> Problem
     repeated = next((code for code in naturals if naturals.count(code) > 1), None)
 
     if size < SHORTEST_MELD:
-        code, message = "too_short", f"{text} is too short: a meld has at least 3 cards"
+        code = ProblemCode.TOO_SHORT
+        message = f"{text} is too short: a meld has at least 3 cards"
     elif size > LONGEST_SEQUENCE:
-        code, message = "too_long", f"a meld has at most {LONGEST_SEQUENCE} cards, not {size}"
+        code = ProblemCode.TOO_LONG
+        message = f"a meld has at most {LONGEST_SEQUENCE} cards, not {size}"
     elif repeated is not None and (one_rank or one_suit):
         kind = "set" if one_rank else "sequence"
+        code = ProblemCode.DUPLICATE_IN_SET if one_rank else ProblemCode.DUPLICATE_IN_SEQUENCE
         times = "twice" if naturals.count(repeated) == 2 else "three times"
-        code, message = f"duplicate_in_{kind}", f"{CARDS[repeated]} appears {times} in a {kind}"
+        message = f"{CARDS[repeated]} appears {times} in a {kind}"
     elif one_rank:
-        code, message = (
-            "too_long",
-            f"{text} is too long: a set has at most {rules.max_set_size} cards",
-        )
+        code = ProblemCode.TOO_LONG
+        message = f"{text} is too long: a set has at most {rules.max_set_size} cards"
     elif one_suit and run_through(naturals, size, AceRule.WRAPS):
         where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
-        code, message = "ace_out_of_place", f"{text} is no sequence: an ace may {where}"
+        code = ProblemCode.ACE_OUT_OF_PLACE
+        message = f"{text} is no sequence: an ace may {where}"
     elif one_suit:
         span = next(n for n in range(size, 14) if run_through(naturals, n, rules.ace))
-        code, message = "gap", f"{text} is {plural(span - size, 'card')} short of a sequence"
+        code = ProblemCode.GAP
+        message = f"{text} is {plural(span - size, 'card')} short of a sequence"
     else:
-        code, message = "mixed", f"{text} is neither one suit in a row nor one rank"
+        code = ProblemCode.MIXED
+        message = f"{text} is neither one suit in a row nor one rank"
     return Problem(code, message, group)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
-from rummy13._cards.card import whole_number
-from rummy13._cards.hand import first_in_order
+from rummy13._arguments import LARGEST, first_in_order, whole_number
+from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome
-from rummy13._rules.format import DealScore
-from rummy13._rules.options import LARGEST
+from rummy13._rules.standings import DealScore
 
 Entry: TypeAlias = SupportsIndex | str | None
 
@@ -27,7 +26,7 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScor
     if score.points != deal.points:
         raise IllegalActionError(
             "the deal's penalties are not this scoreboard's; was it played under other rules?",
-            "bad_entry",
+            Code.BAD_ENTRY,
         )
     return score
 
@@ -46,7 +45,7 @@ def read_entries(
         raise IllegalActionError(
             f"a deal needs a list of {board.players} entries, one for each seat in order, "
             "with None for a seat that is out",
-            "wrong_entry_count",
+            Code.WRONG_ENTRY_COUNT,
         )
     read = [_read_entry(board, seat, entry) for seat, entry in enumerate(listed)]
     outcomes = tuple(outcome for outcome, _ in read)
@@ -55,12 +54,12 @@ def read_entries(
         raise IllegalActionError(
             f"seats {' and '.join(winners)} are entered as 'won', but a deal has one winner at "
             "most; enter 0 for a loser with no points",
-            "several_winners",
+            Code.SEVERAL_WINNERS,
         )
     leaving = tuple(sorted(set(left)))
     if not set(leaving) < set(board.active):
         raise IllegalActionError(
-            "only seats that are in the match can leave it, and one must stay", "bad_entry"
+            "only seats that are in the match can leave it, and one must stay", Code.BAD_ENTRY
         )
     return DealScore(outcomes=outcomes, points=tuple(points for _, points in read), left=leaving)
 
@@ -69,12 +68,12 @@ def _read_entry(board: Scoreboard, seat: int, entry: Entry) -> tuple[Outcome | N
     if seat not in board.active:
         if entry is not None:
             raise IllegalActionError(
-                f"seat {seat} is out of the match, so its entry must be None", "seat_is_out"
+                f"seat {seat} is out of the match, so its entry must be None", Code.SEAT_IS_OUT
             )
         return None, 0
     if entry is None:
         raise IllegalActionError(
-            f"seat {seat} is in the match, so it needs an entry", "missing_entry"
+            f"seat {seat} is in the match, so it needs an entry", Code.MISSING_ENTRY
         )
     if isinstance(entry, str):
         return _read_word(board, seat, entry)
@@ -82,11 +81,12 @@ def _read_entry(board: Scoreboard, seat: int, entry: Entry) -> tuple[Outcome | N
     if points is None or not 0 <= points <= LARGEST:
         raise IllegalActionError(
             f"seat {seat}'s points must be a whole number of 0 or more, not {quote(entry)}",
-            "bad_entry",
+            Code.BAD_ENTRY,
         )
     if cap is not None and points > cap:
         raise IllegalActionError(
-            f"seat {seat} is entered with {quote(points)} points, but the cap is {cap}", "above_cap"
+            f"seat {seat} is entered with {quote(points)} points, but the cap is {cap}",
+            Code.ABOVE_CAP,
         )
     return Outcome.SCORED, points
 
@@ -95,11 +95,13 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
     outcome = _WORDS.get(entry.strip().lower().replace(" ", "_"))
     if outcome is None:
         advice = "give points as a number" if entry.isdigit() else suggest(entry, _WORDS)
-        raise IllegalActionError(f"seat {seat} cannot score {quote(entry)}: {advice}", "bad_entry")
+        raise IllegalActionError(
+            f"seat {seat} cannot score {quote(entry)}: {advice}", Code.BAD_ENTRY
+        )
     points = board.rules.format.drops.penalty(outcome)
     if points is None:
         raise IllegalActionError(
             f"seat {seat} is entered with a {outcome.replace('_', ' ')}, which this table forbids",
-            "drop_forbidden",
+            Code.DROP_FORBIDDEN,
         )
     return outcome, points

@@ -6,11 +6,11 @@ from typing import overload
 
 import attrs
 
-from rummy13._drawing.tables import html_table, text_table
+from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._match.log import Log
 from rummy13._rules.drops import Outcome
-from rummy13._rules.format import DealScore, Standings
 from rummy13._rules.rules import Rules
+from rummy13._rules.standings import DealScore, Standings
 
 
 class ChangeKind(StrEnum):
@@ -112,10 +112,10 @@ class Scoreboard:
         return f"<Scoreboard deals={len(self._deals)} totals={self.totals} winners={self.winners}>"
 
     def __str__(self) -> str:
-        return text_table(_sheet(self))
+        return text_grid(_sheet(self))
 
     def _repr_html_(self) -> str:
-        return html_table(_sheet(self))
+        return html_grid(_sheet(self))
 
 
 @attrs.frozen(repr=False)

@@ -5,14 +5,15 @@ from typing import TypeVar
 
 import attrs
 
-from rummy13._cards.card import whole_number
-from rummy13._errors import IllegalActionError, RulesError, quote, wrong_class
+from rummy13._arguments import check_seat, whole_number, wrong_class
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError, RulesError, quote
 from rummy13._match.entries import Entry, read_deal
+from rummy13._match.format_checks import concluded, from_format
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Change, ChangeKind, Scoreboard
-from rummy13._match.standings import concluded, from_format
-from rummy13._rules.format import DealScore, Standings
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13._rules.standings import DealScore, Standings
 
 _Item = TypeVar("_Item")
 
@@ -29,7 +30,7 @@ def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
         raise RulesError(
             f"players must be a number from 2 to {rules.play.max_players}, which is "
             f"PlayRules.max_players, not {quote(players)}",
-            "wrong_player_count",
+            Code.WRONG_PLAYER_COUNT,
         )
     zeros = (0,) * count
     blank = Standings(
@@ -38,7 +39,7 @@ def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
     standings = from_format(rules.format.start(blank), blank, rules.format)
     if standings.winners or standings.offers:
         raise RulesError(
-            f"{type(rules.format).__name__}.start must leave a first deal to play", "bad_format"
+            f"{type(rules.format).__name__}.start must leave a first deal to play", Code.BAD_FORMAT
         )
     return Scoreboard(rules, standings)
 
@@ -61,7 +62,7 @@ def settle(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> Scoreboard:
         raise IllegalActionError(
             "without a re-entry only one seat is left, and there is no deal to settle; "
             "answer the offers with reenter",
-            "match_over",
+            Code.MATCH_OVER,
         )
     return add_deal(board, read_deal(board, deal))
 
@@ -92,9 +93,11 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
     standings = board.standings
     offer = next((offer for offer in standings.offers if offer.seat == seat), None)
     if offer is None:
-        raise IllegalActionError(f"seat {seat} has no offer of re-entry to answer", "no_offer")
+        raise IllegalActionError(f"seat {seat} has no offer of re-entry to answer", Code.NO_OFFER)
     if not isinstance(accept, bool):
-        raise IllegalActionError(f"accept must be True or False, not {quote(accept)}", "bad_entry")
+        raise IllegalActionError(
+            f"accept must be True or False, not {quote(accept)}", Code.BAD_ENTRY
+        )
     standings = standings.replace(offers=tuple(o for o in standings.offers if o != offer))
     if accept:
         standings = standings.replace(
@@ -116,18 +119,8 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
     _check_not_over(board)
     seat = check_seat(seat, board.players)
     if seat in board.standings.left:
-        raise IllegalActionError(f"seat {seat} has already left the match", "seat_is_out")
+        raise IllegalActionError(f"seat {seat} has already left the match", Code.SEAT_IS_OUT)
     return _changed(board, _without(board.standings, (seat,)), seat, ChangeKind.LEFT)
-
-
-def check_seat(seat: object, players: int) -> int:
-    """The seat as an ``int``, if the table has it."""
-    number = whole_number(seat)
-    if number is None or not 0 <= number < players:
-        raise IllegalActionError(
-            f"the seats are 0 to {players - 1}, and {quote(seat)} is none of them", "unknown_seat"
-        )
-    return number
 
 
 def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
@@ -141,7 +134,7 @@ def _check_not_over(board: Scoreboard) -> None:
     if not isinstance(board, Scoreboard):
         raise wrong_class(board, "a Scoreboard")
     if board.is_over:
-        raise IllegalActionError("the match is over; start a new scoreboard", "match_over")
+        raise IllegalActionError("the match is over; start a new scoreboard", Code.MATCH_OVER)
 
 
 def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:

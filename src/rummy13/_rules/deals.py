@@ -4,9 +4,10 @@ from enum import StrEnum
 
 import attrs
 
+from rummy13._arguments import word
 from rummy13._rules.drops import DropTable
-from rummy13._rules.format import DealScore, Standings
-from rummy13._rules.options import Replaceable, instance, number, word
+from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.standings import DealScore, Standings
 
 _CHIPS_PER_DEAL = 80
 

@@ -4,8 +4,10 @@ from enum import StrEnum
 
 import attrs
 
+from rummy13._arguments import word
+from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.options import Replaceable, instance, number, word
+from rummy13._rules.options import Replaceable, instance, number
 
 SHORTEST_MELD = 3
 LONGEST_SEQUENCE = 13
@@ -55,11 +57,11 @@ class MeldRules(Replaceable):
             raise RulesError(
                 f"MeldRules.pure_sequences is {self.pure_sequences}, but a show needs only "
                 f"{self.sequences} in all; raise sequences or lower pure_sequences",
-                "contradictory",
+                Code.CONTRADICTORY,
             )
         if self.sequences * SHORTEST_MELD > self.hand_size:
             raise RulesError(
                 f"MeldRules.sequences is {self.sequences}, which a hand_size of {self.hand_size} "
                 "cannot hold; lower sequences or raise hand_size",
-                "contradictory",
+                Code.CONTRADICTORY,
             )

@@ -4,7 +4,8 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._rules.options import Replaceable, number, word
+from rummy13._arguments import word
+from rummy13._rules.options import Replaceable, number
 
 
 class WrongShow(StrEnum):

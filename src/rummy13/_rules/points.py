@@ -3,8 +3,8 @@
 import attrs
 
 from rummy13._rules.drops import DropTable
-from rummy13._rules.format import DealScore, Standings
 from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.standings import DealScore, Standings
 
 
 @attrs.frozen(kw_only=True)

@@ -4,6 +4,7 @@ from typing import Any
 
 import attrs
 
+from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
@@ -29,7 +30,7 @@ def _check_format(_rules: object, _field: object, value: Any) -> None:
         fault = "must be a frozen attrs class (@attrs.frozen) that holds tuples, not lists"
     else:
         return
-    raise RulesError(f"Rules.format {fault}", "bad_format")
+    raise RulesError(f"Rules.format {fault}", Code.BAD_FORMAT)
 
 
 def _is_hashable(value: object) -> bool:
@@ -68,7 +69,7 @@ class Rules(Replaceable):
         if self.melds.tunnela and self.pack.decks < 3:
             raise RulesError(
                 "MeldRules.tunnela needs three copies of a card; set Pack.decks to 3",
-                "contradictory",
+                Code.CONTRADICTORY,
             )
         object.__setattr__(self, "_hand_key", repr((self.pack, self.melds, self.scoring)))
 
@@ -85,5 +86,5 @@ def check_is_rules(rules: object) -> None:
     """Refuse what was passed as ``rules`` if it is something else, such as a preset's name."""
     if not isinstance(rules, Rules):
         raise RulesError(
-            f"rules must be a Rules, such as presets.POOL_101, not {quote(rules)}", "bad_type"
+            f"rules must be a Rules, such as presets.POOL_101, not {quote(rules)}", Code.BAD_TYPE
         )

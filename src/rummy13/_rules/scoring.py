@@ -5,9 +5,10 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._cards.hand import first_in_order
+from rummy13._arguments import check_number, first_in_order, word
+from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.options import Replaceable, check_number, instance, number, word
+from rummy13._rules.options import Replaceable, instance, number
 
 
 class ShortOfSequences(StrEnum):
@@ -31,7 +32,7 @@ class Grouping(StrEnum):
 def _card_values(values: Iterable[int]) -> tuple[int, ...]:
     listed = first_in_order(values, 14)
     if len(listed) != 13:
-        raise RulesError("ScoringRules.values must list 13 numbers, ace first", "out_of_range")
+        raise RulesError("ScoringRules.values must list 13 numbers, ace first", Code.OUT_OF_RANGE)
     return tuple(check_number(f"ScoringRules.values[{n}]", listed[n], 0, 100) for n in range(13))
 
 
@@ -76,7 +77,7 @@ class ScoringRules(Replaceable):
         if self.cap is not None and self.loser_minimum > self.cap:
             raise RulesError(
                 "ScoringRules.loser_minimum is above the cap; lower it or raise the cap",
-                "contradictory",
+                Code.CONTRADICTORY,
             )
 
     def _capped(self, points: int) -> int:

@@ -4,12 +4,13 @@ from collections import deque
 
 import attrs
 
+from rummy13._codes import Code
 from rummy13._errors import RummyError
 from rummy13._match.entries import entry_for, read_entries
 from rummy13._match.scoreboard import Change, ChangeKind, Scoreboard
 from rummy13._match.settling import add_deal, leave, new_scoreboard, reenter
-from rummy13._rules.format import DealScore, Standings
 from rummy13._rules.rules import Rules
+from rummy13._rules.standings import DealScore, Standings
 from rummy13._storage.shapes import ShapeError, at
 
 
@@ -32,15 +33,15 @@ def rebuild(stored: StoredBoard) -> Scoreboard:
     for number, deal in enumerate(stored.deals):
         with at(f".deals[{number}]"):
             if board.is_over or board.reentry_offers:
-                raise RummyError("no deal was due at this point", "impossible")
+                raise RummyError("no deal was due at this point", Code.IMPOSSIBLE)
             entries = map(entry_for, deal.outcomes, deal.points)
             if read_entries(board, entries, deal.left) != deal:
-                raise RummyError("its points do not follow from its outcomes", "impossible")
+                raise RummyError("its points do not follow from its outcomes", Code.IMPOSSIBLE)
         board = _catch_up(add_deal(board, deal), changes)
     if tuple(board._changes) != stored.changes:
-        raise ShapeError("they do not fit the deals", "impossible", "changes")
+        raise ShapeError("they do not fit the deals", Code.IMPOSSIBLE, "changes")
     if board.standings != stored.standings:
-        raise ShapeError("they do not follow from the deals", "impossible", "standings")
+        raise ShapeError("they do not follow from the deals", Code.IMPOSSIBLE, "standings")
     return board
 
 

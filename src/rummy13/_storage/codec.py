@@ -15,9 +15,9 @@ import cattrs
 
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
+from rummy13._codes import Code
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action
-from rummy13._game.shuffle import LONGEST_SEED, Seed
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
@@ -26,6 +26,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
+from rummy13._shuffle import LONGEST_SEED, Seed
 from rummy13._storage.boards import StoredBoard, rebuild, store
 from rummy13._storage.shapes import (
     ShapeError,
@@ -59,10 +60,10 @@ def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
     known: dict[str, type] = {type_name(cls): cls for cls in (Points, Pool, Deals)}
     for cls in formats if isinstance(formats, Iterable) else [None]:
         if not isinstance(cls, type) or not attrs.has(cls):
-            raise RulesError("formats must list attrs classes, as in [MyFormat]", "bad_format")
+            raise RulesError("formats must list attrs classes, as in [MyFormat]", Code.BAD_FORMAT)
         if known.setdefault(type_name(cls), cls) is not cls:
             raise RulesError(
-                f"two formats would be stored as {type_name(cls)!r}; rename one", "bad_format"
+                f"two formats would be stored as {type_name(cls)!r}; rename one", Code.BAD_FORMAT
             )
     return known
 
@@ -113,7 +114,7 @@ def _check_comes_back(format: Format) -> None:
         raise RulesError(
             f"the format {cls.__name__} cannot be stored ({fault}); annotate each field, and keep "
             "to numbers, flags, text, enums, tuples, None and attrs classes",
-            "bad_format",
+            Code.BAD_FORMAT,
         )
 
 
@@ -123,7 +124,7 @@ def tagged(value: object, fields: dict[str, Any], **extra: Any) -> dict[str, Any
     for key in tags.keys() & fields.keys():
         raise RulesError(
             f"{type(value).__name__} cannot be stored with a field called {key}; rename it",
-            "bad_format",
+            Code.BAD_FORMAT,
         )
     return tags | fields
 
@@ -131,7 +132,7 @@ def tagged(value: object, fields: dict[str, Any], **extra: Any) -> dict[str, Any
 def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, type]) -> Any:
     fields = dict(check_mapping(data))
     if "type" not in fields:
-        raise ShapeError(f"this key is missing: {suggest(None, kinds)}", "missing_key", "type")
+        raise ShapeError(f"this key is missing: {suggest(None, kinds)}", Code.MISSING_KEY, "type")
     name = fields.pop("type")
     kind = kinds.get(name.lower()) if isinstance(name, str) else None
     if kind is None:
@@ -139,12 +140,12 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
             "" if kinds is ACTIONS else " (give a format of your own as formats=[...] or --formats)"
         )
         message = f"cannot be {quote(name)}: {suggest(name, kinds)}{own}"
-        raise ShapeError(message, "unknown_word", "type")
+        raise ShapeError(message, Code.UNKNOWN_WORD, "type")
     for key in fields:
         owners = [word for word, cls in kinds.items() if key in attrs.fields_dict(cls)]
         if owners and name.lower() not in owners:
             message = f"no such key with the type {name!r}: it belongs to {' and '.join(owners)}"
-            raise ShapeError(message, "unknown_key", key)
+            raise ShapeError(message, Code.UNKNOWN_KEY, key)
     return converter.structure(fields, kind)
 
 
@@ -163,7 +164,7 @@ def _with_derived(
         value = read_fields(fields, cls)
         for name, expected in derived(value).items():
             if given[name] != expected or type(given[name]) is not type(expected):
-                raise ShapeError("it does not follow from the rest", "impossible", name)
+                raise ShapeError("it does not follow from the rest", Code.IMPOSSIBLE, name)
         return value
 
     return read, lambda value: write_fields(value) | derived(value)
@@ -175,7 +176,7 @@ def _read_card(data: Any) -> Any:
 
 def _look_up(data: Any, known: Mapping[str, Any], wanted: str) -> Any:
     if not isinstance(data, str) or data.upper() not in known:
-        raise ShapeError(f"this is not {wanted}", "bad_card")
+        raise ShapeError(f"this is not {wanted}", Code.BAD_CARD)
     return known[data.upper()]
 
 
@@ -196,4 +197,4 @@ def _read_seed(data: Any) -> Seed:
         return int(value)
     if data.startswith("hex:") and re.fullmatch("(?:[0-9a-fA-F]{2})*", value):
         return bytes.fromhex(value)
-    raise ShapeError("a seed is 'int:', 'text:' or 'hex:', and then its value", "bad_seed")
+    raise ShapeError("a seed is 'int:', 'text:' or 'hex:', and then its value", Code.BAD_SEED)

@@ -8,14 +8,15 @@ import attrs
 from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
+from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
 from rummy13._game.events import Event
 from rummy13._game.invariants import game_faults, result_faults, view_faults
+from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.state import Game
 from rummy13._game.step import Move
-from rummy13._game.table import Seat
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard
@@ -23,9 +24,10 @@ from rummy13._hands.meld import Meld
 from rummy13._hands.problems import Problem
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._rules.format import DealScore, Format, Offer, Standings
+from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
+from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._storage.record import Record
 
 VERSION = 1
@@ -85,7 +87,7 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
         # The cause is left off, because its text could hold hidden cards.
         raise (_StoredRulesError if is_rule else RecordError)(*explain(error)) from None
     for fault in _faults(value):
-        raise RecordError(f"this {cls.__name__} is impossible: {fault}", "impossible")
+        raise RecordError(f"this {cls.__name__} is impossible: {fault}", Code.IMPOSSIBLE)
     return value
 
 
@@ -94,7 +96,7 @@ def _check_stored(cls: object) -> None:
         name = cls.__name__ if isinstance(cls, type) else quote(cls)
         raise RecordError(
             f"{name} is not a type that is stored; use one such as Rules, Scoreboard or Game",
-            "bad_type",
+            Code.BAD_TYPE,
         )
 
 
@@ -115,15 +117,17 @@ def _contents(cls: type, data: object, partial: bool) -> Any:
         raise RecordError(
             f"the data has format version {quote(version)}, and this release reads up to "
             f"{VERSION}; upgrade rummy13",
-            "newer_version",
+            Code.NEWER_VERSION,
         )
     if type(version) is not int or version < 1:
-        raise ShapeError("expected the number that to_dict writes here", "bad_version", "version")
+        raise ShapeError(
+            "expected the number that to_dict writes here", Code.BAD_VERSION, "version"
+        )
     if cls is Action:
         return fields
     name = fields.pop("type", type_name(cls) if by_hand else None)
     if not isinstance(name, str) or name.lower() != type_name(cls):
-        raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", "wrong_type", "type")
+        raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", Code.WRONG_TYPE, "type")
     if box := _BOXES.get(cls):
         return check_keys(fields, [box], [box])[box]
     if cls is Rules and partial:
@@ -131,7 +135,7 @@ def _contents(cls: type, data: object, partial: bool) -> Any:
         del base["type"], base["version"]
         for key in (key for key in fields if key not in base):
             for part in (part for part, options in base.items() if key in options):
-                raise ShapeError(f"no such key here: it belongs in {part!r}", "unknown_key", key)
+                raise ShapeError(f"no such key here: it belongs in {part!r}", Code.UNKNOWN_KEY, key)
         check_keys(fields, [*base, "base"])
         return _overlaid(base, fields)
     return fields

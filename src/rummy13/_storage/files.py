@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, RummyError, quote
 from rummy13._rules.format import Format
 from rummy13._rules.rules import Rules
@@ -53,10 +54,10 @@ def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = F
     with open(os.fspath(path), "rb") as file:
         content = file.read(megabytes * _MEGABYTE + 1)
     if len(content) > megabytes * _MEGABYTE:
-        raise RummyError(f"the file is larger than {megabytes} MB", "too_large")
+        raise RummyError(f"the file is larger than {megabytes} MB", Code.TOO_LARGE)
     text = decoded(io.BufferedReader(io.BytesIO(content))).read()
     if not text.strip():  # valid TOML, but far likelier a failed save than the standard table
-        raise RummyError("the file is empty", "bad_syntax")
+        raise RummyError("the file is empty", Code.BAD_SYNTAX)
     _check_depth(text)
     is_json = only_json or text.lstrip().startswith("{") or str(path).lower().endswith(".json")
     try:
@@ -64,7 +65,7 @@ def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = F
     except (ValueError, RecursionError) as error:
         curly = "; use straight quotes" if re.search("[\u2018\u2019\u201c\u201d]", text) else ""
         message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}{curly}"
-        raise RummyError(message, "bad_syntax") from None
+        raise RummyError(message, Code.BAD_SYNTAX) from None
 
 
 def _check_depth(text: str) -> None:
@@ -75,7 +76,7 @@ def _check_depth(text: str) -> None:
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _DEEPEST:
-            raise RummyError(f"the file is nested more than {_DEEPEST} deep", "too_deep")
+            raise RummyError(f"the file is nested more than {_DEEPEST} deep", Code.TOO_DEEP)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
+from rummy13._codes import Code
 from rummy13._errors import RecordError, RummyError
 from rummy13._game.machine import apply, new_game
 from rummy13._game.setup import Setup
@@ -14,7 +15,7 @@ from rummy13._game.step import Move, Step
 def _setup(setup: Setup | None) -> Setup:
     if not isinstance(setup, Setup):
         raise RecordError(
-            "a record needs game.setup, and a sampled game has none to replay", "no_setup"
+            "a record needs game.setup, and a sampled game has none to replay", Code.NO_SETUP
         )
     return setup
 
@@ -22,7 +23,7 @@ def _setup(setup: Setup | None) -> Setup:
 def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
     listed = tuple(moves) if isinstance(moves, Iterable) else (moves,)
     if not all(isinstance(move, Move) for move in listed):
-        raise RecordError("a record's moves are a list of each step.move", "bad_type")
+        raise RecordError("a record's moves are a list of each step.move", Code.BAD_TYPE)
     return listed
 
 
@@ -45,7 +46,7 @@ def replay(record: Record) -> Game:
     True
     """
     if not isinstance(record, Record):
-        raise RecordError("expected a Record; from_dict(Record, data) reads one", "bad_type")
+        raise RecordError("expected a Record; from_dict(Record, data) reads one", Code.BAD_TYPE)
     game = first_game(record)
     for step in steps(game, record.moves):
         game = step.game
@@ -65,7 +66,7 @@ def steps(game: Game, moves: Iterable[Move]) -> Iterator[Step]:
             step = apply(game, move.seat, move.action)
         except RummyError as error:
             raise RecordError(
-                f"move {number} cannot be replayed: {error}", "illegal_move"
+                f"move {number} cannot be replayed: {error}", Code.ILLEGAL_MOVE
             ) from None
         game = step.game
         yield step

@@ -12,6 +12,7 @@ from cattrs.errors import AttributeValidationNote, IterableValidationNote
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 from cattrs.strategies import configure_union_passthrough
 
+from rummy13._codes import Code
 from rummy13._errors import RummyError, quote, suggest
 
 Hook = Callable[[Any, Any], Any]
@@ -23,7 +24,7 @@ _NAMES = {int: "a whole number", bool: "true or false", str: "text", float: "a d
 class ShapeError(RummyError):
     """Data of the wrong shape, at ``key`` below the place where it was raised."""
 
-    def __init__(self, message: str, code: str = "bad_type", key: str = "") -> None:
+    def __init__(self, message: str, code: str = Code.BAD_TYPE, key: str = "") -> None:
         super().__init__(message, code)
         self.key = key
 
@@ -82,10 +83,10 @@ def check_keys(data: Any, known: Iterable[str], needed: Iterable[str] = ()) -> M
     for key in check_mapping(data):
         if not isinstance(key, str) or key not in known:
             name = key if isinstance(key, str) and re.fullmatch(r"[\w-]{1,40}", key) else quote(key)
-            raise ShapeError(f"no such key: {suggest(key, known)}", "unknown_key", name)
+            raise ShapeError(f"no such key: {suggest(key, known)}", Code.UNKNOWN_KEY, name)
     for key in needed:
         if key not in data:
-            raise ShapeError("this key is missing", "missing_key", key)
+            raise ShapeError("this key is missing", Code.MISSING_KEY, key)
     return check_mapping(data)
 
 
@@ -149,7 +150,7 @@ def explain(error: BaseException) -> tuple[str, str]:
     elif path and (option := re.match(r"[A-Z]\w*(\.\w+(?:\[\d+\])?) (.*)", message)):
         # A rule object names its own option, as in "Pool.limit must be", which completes the path.
         path, message = path + option[1], option[2]
-    code = error.code if isinstance(error, RummyError) else "invalid"
+    code = error.code if isinstance(error, RummyError) else Code.INVALID
     return (f"{path.lstrip('.')}: {message}" if path else message), code
 
 
@@ -157,7 +158,7 @@ def _read_plain(data: Any, kind: type) -> Any:
     if type(data) is not kind and not (kind is float and type(data) is int):
         raise mismatch(_NAMES[kind], data)
     if type(data) is int and data.bit_length() > _LONGEST_NUMBER:
-        raise ShapeError("the number is too large", "out_of_range")
+        raise ShapeError("the number is too large", Code.OUT_OF_RANGE)
     return data
 
 
@@ -169,7 +170,7 @@ def _read_enum(data: Any, kind: type[Enum]) -> Enum:
         elif type(data) is type(member.value) and data == member.value:
             return member
     words = [str(member.value) for member in kind]
-    raise ShapeError(f"cannot be {quote(data)}: {suggest(data, words)}", "unknown_word")
+    raise ShapeError(f"cannot be {quote(data)}: {suggest(data, words)}", Code.UNKNOWN_WORD)
 
 
 def _is_enum(kind: Any) -> bool:

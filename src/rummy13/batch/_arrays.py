@@ -9,6 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import wild_code
+from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError, plural
 from rummy13._hands.checks import checked
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
@@ -25,7 +26,7 @@ def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.u
     """
     check_is_rules(rules)
     if isinstance(hands, str | Hand) or not isinstance(hands, Iterable):
-        raise HandError("to_codes takes many hands; put a single one in a list", "bad_array")
+        raise HandError("to_codes takes many hands; put a single one in a list", Code.BAD_ARRAY)
     rows = _each_row(hands, lambda hand: checked(hand, None, rules, 0)[0])
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
 
@@ -62,7 +63,7 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
         raise HandError(
             f"hands must have the shape (N, {size}), a row of card codes for each, not "
             f"{rows.shape}; batch.to_codes makes one from hands or text",
-            "bad_array",
+            Code.BAD_ARRAY,
         )
     if rows.dtype == object:
         return hand_rows(np.fromiter(rows, object), rules)
@@ -78,12 +79,12 @@ def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
         raise HandError(
             f"wild must be one rank, or one for each of the {plural(count, 'hand')}, "
             f"but its shape is {wilds.shape}",
-            "bad_array",
+            Code.BAD_ARRAY,
         )
 
     def read(one: Any) -> int:
         if one is None and rules.pack.wild_joker:  # in a column, this is a hole
-            raise HandError("its wild is missing; write 0 for no wild rank", "bad_wild")
+            raise HandError("its wild is missing; write 0 for no wild rank", Code.BAD_WILD)
         return wild_code(one)
 
     wilds = wilds.reshape(count)
@@ -104,7 +105,7 @@ def output(out: Any, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     ):
         raise HandError(
             f"out must be a writable NumPy array of shape {shape} that can hold {np.dtype(dtype)}",
-            "bad_array",
+            Code.BAD_ARRAY,
         )
     return out
 
@@ -126,9 +127,11 @@ def _each_row(rows: Iterable[Any], read: Callable[[Any], _Item]) -> list[_Item]:
 
 def _one_row(row: Any, size: int) -> list[int]:
     if isinstance(row, str | Hand) or (isinstance(row, np.ndarray) and Card in map(type, row)):
-        raise HandError("this is not a row of card codes; batch.to_codes makes them", "bad_array")
+        raise HandError(
+            "this is not a row of card codes; batch.to_codes makes them", Code.BAD_ARRAY
+        )
     if not isinstance(row, Iterable) or len(codes := list(row)) != size:
-        raise HandError(f"expected {size} card codes", "wrong_count")
+        raise HandError(f"expected {size} card codes", Code.WRONG_COUNT)
     return [Card.from_code(code).code for code in codes]
 
 
@@ -153,7 +156,7 @@ def _integers(array: NDArray[Any], name: str) -> NDArray[np.integer[Any]]:
         missing = np.ma.getmaskarray(array) | np.isnan(np.asarray(array))
         if missing.any():
             row = int(np.unravel_index(missing.argmax(), missing.shape)[0])
-            raise in_row(row, HandError(f"a value is missing from {name}", "bad_code"))
+            raise in_row(row, HandError(f"a value is missing from {name}", Code.BAD_CODE))
     if array.dtype.kind not in "iu":
-        raise HandError(f"{name} must hold integers, not {array.dtype}", "bad_array")
+        raise HandError(f"{name} must hold integers, not {array.dtype}", Code.BAD_ARRAY)
     return np.asarray(array)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from rummy13._rules.options import check_number
+from rummy13._arguments import check_number
 
 
 def in_chunks(work: Callable[[slice], None], count: int, size: int, threads: int) -> None:

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rummy13._arguments import check_number
 from rummy13._cards.card import CARDS
 from rummy13._cards.wild import wild_code
+from rummy13._codes import Code
 from rummy13._errors import HandError
-from rummy13._game.shuffle import Seed, check_seed, derive
-from rummy13._rules.options import check_number
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.batch._arrays import output
 from rummy13.batch._chunks import in_chunks
 
@@ -40,7 +41,7 @@ def deal(
     check_is_rules(rules)
     count, start = check_number("count", count, 0, 2**48), check_number("start", start, 0)
     if out is not None and (not isinstance(out, tuple | list) or len(out) != 2):
-        raise HandError("out must be a pair of arrays: the hands and the wilds", "bad_array")
+        raise HandError("out must be a pair of arrays: the hands and the wilds", Code.BAD_ARRAY)
     size = rules.melds.hand_size
     hands = output(out[0] if out else None, (count, size), np.uint8)
     wilds = output(out[1] if out else None, (count,), np.int8)

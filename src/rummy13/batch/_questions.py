@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy13._cards.hand import Hand
+from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError
 from rummy13._hands.checks import checked
 from rummy13._hands.search.backend import BACKEND, walk
@@ -107,4 +108,4 @@ def _refuse(row: int, rows: NDArray[Any], wilds: NDArray[Any], rules: Rules) -> 
         checked(Hand.from_codes(rows[row].tolist()), int(wilds[row]), rules, 0)
     except RummyError as error:
         raise in_row(row, error) from None
-    raise in_row(row, HandError("it changed while it was being read", "bad_array"))
+    raise in_row(row, HandError("it changed while it was being read", Code.BAD_ARRAY))

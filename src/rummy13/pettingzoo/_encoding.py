@@ -8,10 +8,12 @@ from numpy.typing import NDArray
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.wild import wild_code
+from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
 from rummy13._game.legality import legal_actions
-from rummy13._game.table import Phase, Status
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Status
 from rummy13._game.views import View
 
 ACTIONS: tuple[Action, ...] = (
@@ -34,7 +36,9 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
     (445,)
     """
     if seen.seat is None:
-        raise IllegalActionError("only a seat has an observation, not a spectator", "unknown_seat")
+        raise IllegalActionError(
+            "only a seat has an observation, not a spectator", Code.UNKNOWN_SEAT
+        )
     parts = [
         _counts(seen.hand),
         _counts([seen.open_card]),

@@ -8,18 +8,19 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
-from rummy13._cards.card import whole_number
+from rummy13._arguments import check_number, whole_number
+from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError, quote
 from rummy13._game.actions import SubmitGroups
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
-from rummy13._game.shuffle import derive
+from rummy13._game.phase import Phase
 from rummy13._game.state import Game
-from rummy13._game.table import Phase
 from rummy13._game.views import view
 from rummy13._hands.best import arrange
-from rummy13._rules.options import check_number
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._rules.standings import payout
+from rummy13._shuffle import derive
 from rummy13.pettingzoo._encoding import ACTIONS, observe
 
 _RENDER_MODES = ["ansi", "human"]
@@ -49,7 +50,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         if render_mode not in (None, *_RENDER_MODES):
             raise RulesError(
                 f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
-                "unknown_word",
+                Code.UNKNOWN_WORD,
             )
         self.game = new_game(rules, players=players, seed=0)
         self.render_mode = render_mode
@@ -107,14 +108,12 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
             raise IllegalActionError(
                 f"action {quote(action if number is None else number)} is not in {agent}'s "
                 "action_mask",
-                "masked_action",
+                Code.MASKED_ACTION,
             )
         game = self.game = _with_groups_in(apply(self.game, seat, ACTIONS[number]).game)
 
-        if (result := game.last_result) is not None:
-            for other, points in enumerate(result.points):
-                won = sum(result.points) if other == result.winner else 0
-                self.rewards[self.possible_agents[other]] = float(won - points)
+        if history := game.scoreboard.history:
+            self.rewards = dict(zip(self.agents, map(float, payout(history[-1])), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:

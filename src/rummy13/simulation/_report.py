@@ -5,7 +5,7 @@ from math import sqrt
 
 import attrs
 
-from rummy13._drawing.tables import html_table, text_table
+from rummy13._drawing.grids import html_grid, text_grid
 
 _Z = 1.959963984540054  # a normal variable is within this many deviations 95% of the time
 
@@ -62,10 +62,10 @@ class Report:
         return f"matches: {self.matches:,}, cut short: {self.cut_short:,}"
 
     def __str__(self) -> str:
-        return f"{text_table(self._rows())}\n{self._footer()}"
+        return f"{text_grid(self._rows())}\n{self._footer()}"
 
     def _repr_html_(self) -> str:
-        return f"{html_table(self._rows())}<p>{self._footer()}</p>"
+        return f"{html_grid(self._rows())}<p>{self._footer()}</p>"
 
 
 @attrs.frozen

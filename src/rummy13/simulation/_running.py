@@ -7,17 +7,18 @@ from fractions import Fraction
 
 import attrs
 
+from rummy13._arguments import check_number
+from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._extras import from_extra
 from rummy13._game.actions import NextDeal
 from rummy13._game.machine import apply, new_game
+from rummy13._game.phase import IN_PLAY
 from rummy13._game.setup import Setup
-from rummy13._game.shuffle import Seed, derive
 from rummy13._game.state import Game
-from rummy13._game.table import IN_PLAY
 from rummy13._game.views import view
-from rummy13._rules.options import check_number
 from rummy13._rules.rules import Rules
+from rummy13._shuffle import Seed, derive
 from rummy13.bots import Bot
 from rummy13.simulation._report import Report, Tally
 
@@ -52,7 +53,7 @@ def run(
     check_number("max_deals", max_deals, 1)
     if any(isinstance(bot, type) or not callable(bot) for bot in bots):
         raise RulesError(
-            "each bot must be an instance, as in PointsBot(), or a function", "bad_bot"
+            "each bot must be an instance, as in PointsBot(), or a function", Code.BAD_BOT
         )
     plan = _Plan(
         Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals

@@ -12,9 +12,9 @@ from rummy13._game.actions import (
     Timeout,
 )
 from rummy13._game.legality import legal_actions
+from rummy13._game.phase import Phase
 from rummy13._game.state import Game
 from rummy13._game.step import Move
-from rummy13._game.table import Phase
 from rummy13._game.views import view
 from rummy13.bots import PointsBot
 

@@ -1,7 +1,7 @@
 """Rows of cells, as text or as HTML. The first row and the first column are headings."""
 
 
-def text_table(rows: list[list[str]]) -> str:
+def text_grid(rows: list[list[str]]) -> str:
     """Columns that line up in a terminal."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
@@ -10,8 +10,8 @@ def text_table(rows: list[list[str]]) -> str:
     )
 
 
-def html_table(rows: list[list[str]]) -> str:
-    """A table for a notebook, which styles it."""
+def html_grid(rows: list[list[str]]) -> str:
+    """A grid for a notebook, which styles it."""
     from html import escape
 
     def cell(tag: str, side: str, text: str) -> str:

@@ -1,4 +1,4 @@
-"""The parts of a game that everyone at the table can see."""
+"""What everyone at the table knows about a seat."""
 
 from enum import StrEnum
 
@@ -9,26 +9,6 @@ from rummy13._cards.hand import Hand
 from rummy13._rules.drops import Outcome
 
 REMEMBERED_CARDS = 52
-
-
-class Phase(StrEnum):
-    """What a game is waiting for."""
-
-    DRAW = "draw"
-    """One seat must draw or drop."""
-    DISCARD = "discard"
-    """That seat must discard or declare."""
-    SUBMIT = "submit"
-    """Play has stopped, and some seats owe their groups."""
-    REENTRY = "reentry"
-    """The deal is settled, and some seats have offers of re-entry to answer."""
-    BETWEEN_DEALS = "between_deals"
-    """The server must start the next deal."""
-    OVER = "over"
-    """The match has its winners."""
-
-
-IN_PLAY = (Phase.DRAW, Phase.DISCARD)
 
 
 class Status(StrEnum):

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.format import Format, Offer, Standings
+from rummy13._rules.format import Format
+from rummy13._rules.standings import Offer, Standings
 
 
 def concluded(standings: Standings) -> Standings:
@@ -17,7 +19,7 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     """Check what a format returned, so that a slip in it is named where it happens."""
 
     def fault(what: str) -> RulesError:
-        return RulesError(f"the format {type(format).__name__} {what}", "bad_format")
+        return RulesError(f"the format {type(format).__name__} {what}", Code.BAD_FORMAT)
 
     def numbers(name: str, values: object, by_seat: bool = False) -> tuple[int, ...]:
         listed = tuple(values) if isinstance(values, Iterable) else (None,)

@@ -6,7 +6,8 @@ from itertools import count
 from struct import iter_unpack
 from typing import TypeAlias, TypeVar
 
-from rummy13._cards.card import whole_number
+from rummy13._arguments import whole_number
+from rummy13._codes import Code
 from rummy13._errors import RulesError
 
 Seed: TypeAlias = int | str | bytes
@@ -27,11 +28,11 @@ def check_seed(seed: Seed) -> Seed:
         raise RulesError(
             f"a seed is an int, a str or bytes, not {type(seed).__name__}; "
             "a server should use secrets.token_bytes(32)",
-            "bad_seed",
+            Code.BAD_SEED,
         )
     too_long = isinstance(plain, int) and plain.bit_length() > 4 * LONGEST_SEED
     if too_long or len(_tagged(plain)) > 1 + LONGEST_SEED:
-        raise RulesError(f"a seed has at most {LONGEST_SEED:,} bytes or digits", "bad_seed")
+        raise RulesError(f"a seed has at most {LONGEST_SEED:,} bytes or digits", Code.BAD_SEED)
     return plain
 
 

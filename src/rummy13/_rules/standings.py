@@ -1,0 +1,106 @@
+"""What a format works on: where a match stands, and the score of one deal."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from rummy13._rules.drops import Outcome
+from rummy13._rules.options import Replaceable
+
+
+@attrs.frozen(kw_only=True)
+class DealScore:
+    """One line of the score sheet.
+
+    >>> board = rm.settle(rm.new_scoreboard(players=3), [22, "won", "first_drop"])
+    >>> board.history[0].points, board.history[0].winner
+    ((22, 0, 20), 1)
+    """
+
+    outcomes: tuple[Outcome | None, ...]
+    """How each seat left the deal, or ``None`` if it was not dealt in."""
+    points: tuple[int, ...]
+    """What each seat paid."""
+    left: tuple[int, ...] = ()
+    """The seats that left the match during the deal."""
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won the deal, if any did. A loser may score 0 too."""
+        return self.outcomes.index(Outcome.WON) if Outcome.WON in self.outcomes else None
+
+
+@attrs.frozen(kw_only=True)
+class Offer:
+    """An open offer to re-enter the match."""
+
+    seat: int
+    total: int
+    """The total on which the seat would return."""
+    chips: int | None = None
+    """The chips with which it would return, if those change too."""
+
+
+@attrs.frozen(kw_only=True)
+class Standings(Replaceable):
+    """Where a match stands. A :class:`Format` takes one and returns the next.
+
+    The scoreboard keeps ``deals``, ``totals``, ``wins``, ``reentries`` and ``left`` up to date.
+    The other fields are the format's to set.
+
+    >>> board = rm.settle(rm.new_scoreboard(rm.presets.POOL_101, players=3), [22, "won", 35])
+    >>> board.standings.lowest(board.standings.totals)
+    (1,)
+    """
+
+    deals: int
+    """How many deals have been settled."""
+    totals: tuple[int, ...]
+    """Each seat's penalty points."""
+    wins: tuple[int, ...]
+    """How many deals each seat has won."""
+    reentries: tuple[int, ...]
+    """How many times each seat has re-entered."""
+    active: tuple[int, ...]
+    """The seats that are still in the match. Take a seat out to knock it out."""
+    left: tuple[int, ...] = ()
+    """The seats that have left the match for good."""
+    winners: tuple[int, ...] = ()
+    """Who won the match. Setting this ends it."""
+    chips: tuple[int, ...] | None = None
+    """Each seat's chips, if the format keeps any."""
+    limit: int | None = None
+    """The total at which a seat goes out, if the format has one."""
+    offers: tuple[Offer, ...] = ()
+    """Offers of re-entry to seats that are out, to be answered before the next deal."""
+    state: tuple[int, ...] = ()
+    """Whatever else the format must remember between deals."""
+
+    @property
+    def players(self) -> int:
+        """How many seats the match began with."""
+        return len(self.totals)
+
+    def lowest(self, by_seat: Sequence[int]) -> tuple[int, ...]:
+        """The active seats with the lowest of these numbers."""
+        least = min(by_seat[seat] for seat in self.active)
+        return tuple(seat for seat in self.active if by_seat[seat] == least)
+
+    def highest(self, by_seat: Sequence[int]) -> tuple[int, ...]:
+        """The active seats with the highest of these numbers."""
+        return self.lowest([-number for number in by_seat])
+
+    def pay(self, deal: DealScore, point_value: int = 1) -> "Standings":
+        """Each seat pays chips for its points, and the deal's winner, if any, collects them.
+
+        If no chips were handed out, everyone starts from 0.
+        """
+        held = self.chips or (0,) * self.players
+        pairs = zip(held, payout(deal), strict=True)
+        return self.replace(chips=tuple(had + gain * point_value for had, gain in pairs))
+
+
+def payout(deal: DealScore) -> tuple[int, ...]:
+    """What each seat gains, in points: it pays its own, and the winner, if any, collects all."""
+    winner, collected = deal.winner, sum(deal.points)
+    return tuple(collected * (seat == winner) - paid for seat, paid in enumerate(deal.points))
