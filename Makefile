@@ -4,6 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet
 SEARCH := src/rummy13/_hands/search
+TYPES := $(wildcard $(SEARCH)/*.pxd)
 
 .PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs format clean
 
@@ -58,7 +59,7 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(SEARCH)/walk.py $(SEARCH)/walk.pxd | $(BIN)/python
+$(VENV)/built: pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py) | $(BIN)/python
 	$(INSTALL) -e .
 	touch $@
 

@@ -4,15 +4,19 @@ Without a working C compiler the install still succeeds, and the search runs int
 RUMMY13_REQUIRE_COMPILED=1 turns that into an error.
 """
 
+import ast
 import os
+import re
 import sysconfig
 import zlib
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
-SEARCH = Path("src/rummy13/_hands/search")
+PACKAGE = "rummy13._hands.search"
+SEARCH = Path("src", *PACKAGE.split("."))
 REQUIRED = os.environ.get("RUMMY13_REQUIRE_COMPILED", "") not in ("", "0")
 # One wheel serves every later Python, except the free-threaded builds, which lack that ABI.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
@@ -27,20 +31,53 @@ DIRECTIVES = {
 }
 
 
+def typed_modules() -> list[Path]:
+    """Each module of the search that has a .pxd beside it, after those that it imports."""
+    paths = {f"{PACKAGE}.{types.stem}": types.with_suffix(".py") for types in SEARCH.glob("*.pxd")}
+    needs = {
+        name: [node.module for node in imports(path) if node.module in paths]
+        for name, path in sorted(paths.items())
+    }
+    return [paths[name] for name in TopologicalSorter(needs).static_order()]
+
+
+def imports(path: Path) -> list[ast.ImportFrom]:
+    return [node for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ImportFrom)]
+
+
+def joined(paths: list[Path]) -> str:
+    """The modules as one, less their imports of each other, so that C can inline across them."""
+    names, owners, lines = {f"{PACKAGE}.{path.stem}" for path in paths}, {}, []
+    for path in paths:
+        for name in re.findall(r"^(?:def |class |(?=\w+ = ))(\w+)", path.read_text("utf-8"), re.M):
+            if owners.setdefault(name, path) != path:
+                raise SystemExit(f"{name} is defined in both {owners[name]} and {path}")
+        own = path.read_text("utf-8").splitlines()
+        for node in reversed(imports(path)):
+            if node.module in names:
+                del own[node.lineno - 1 : node.end_lineno]
+        lines += [f"# {path.name}", *own]
+    return "\n".join(lines)
+
+
 class BuildSearch(build_ext):
-    """Build walk.py as walk_compiled, so that both can be imported, and stamp it."""
+    """Build the typed modules as one extension, stamped with what it was built from."""
 
     def build_extension(self, ext: Extension) -> None:
         from Cython.Build import cythonize
 
         # If the compiler fails, the output of an earlier build must not be packaged.
         Path(self.get_ext_fullpath(ext.name)).unlink(missing_ok=True)
-        source, types = ((SEARCH / name).read_bytes() for name in ("walk.py", "walk.pxd"))
-        stamp = f"\nSOURCE_CHECKSUM = {zlib.crc32(source + types)}\n".encode()
+        sources = typed_modules()
+        types = [path.with_suffix(".pxd") for path in sources]
+        stamp = (
+            f"\nSOURCE_FILES = {[path.name for path in sources + types]}"
+            f"\nSOURCE_CHECKSUM = {zlib.crc32(b''.join(map(Path.read_bytes, sources + types)))}\n"
+        )
         staged = Path(self.build_temp, *ext.name.split("."))
         staged.parent.mkdir(parents=True, exist_ok=True)
-        staged.with_suffix(".py").write_bytes(source + stamp)
-        staged.with_suffix(".pxd").write_bytes(types)
+        staged.with_suffix(".py").write_text(joined(sources) + stamp, "utf-8")
+        staged.with_suffix(".pxd").write_bytes(b"\n".join(map(Path.read_bytes, types)))
         (translated,) = cythonize(
             Extension(ext.name, [str(staged.with_suffix(".py"))]),
             compiler_directives=DIRECTIVES,
@@ -56,7 +93,7 @@ class BuildSearch(build_ext):
 setup(
     ext_modules=[
         Extension(
-            "rummy13._hands.search.walk_compiled",
+            f"{PACKAGE}.compiled",
             sources=[],
             define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
             py_limited_api=STABLE_ABI,

@@ -42,6 +42,11 @@ def test_every_code_comes_from_the_registry_and_every_registered_one_is_used():
     assert used == {f"{type(code).__name__}.{code.name}" for code in [*Code, *ProblemCode]}
 
 
+def test_only_a_hand_and_the_solver_know_how_a_hand_keeps_its_cards():
+    readers = {path.name for path, text in SOURCES.items() if re.search(r"(?<!13)\._codes", text)}
+    assert readers == {"hand.py", "solver.py"}
+
+
 def test_every_public_name_is_there_and_no_other():
     assert {name for name in dir(rm) if not name.startswith("_")} <= {*rm.__all__, *api.MODULES}
     assert output("from rummy13 import *; print(Game.__name__)") == "Game"

@@ -26,7 +26,7 @@ from rummy13._hands.finding import find_melds
 from rummy13._hands.judging import judge
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
-from rummy13._hands.search.backend import BACKEND
+from rummy13._hands.search import BACKEND
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import Format

@@ -16,8 +16,6 @@ from typing import Protocol
 import attrs
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import without
-from rummy13._cards.wild import JOKER_CODES, wild_code
 from rummy13._game.actions import (
     Action,
     Declare,
@@ -30,11 +28,10 @@ from rummy13._game.actions import (
 )
 from rummy13._game.legality import legal_actions, not_asked
 from rummy13._game.phase import Phase
-from rummy13._game.views import View
+from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import arrange, best_discard, score
 from rummy13._hands.distance import distance
-from rummy13._hands.search.backend import walk
-from rummy13._hands.search.tables import table_for
+from rummy13._hands.search import solver_for
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import number
 from rummy13._shuffle import Seed, Stream, check_seed
@@ -68,7 +65,7 @@ class _Player(ABC):
         if seen.phase is Phase.REENTRY:
             return Reenter(accept=True)
         if seen.phase is Phase.SUBMIT:
-            return SubmitGroups(arrange(seen.hand, wild=seen.wild, rules=seen.rules).groups)
+            return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
         if seen.phase is Phase.DISCARD:
             return choices[-1] if isinstance(choices[-1], Declare) else Discard(self._discard(seen))
         if DrawOpen() in choices and self._wants(seen, seen.open_pile[-1]):
@@ -91,12 +88,12 @@ class PointsBot(_Player):
     """Keeps the hand that would cost least if it were caught now. It never drops."""
 
     def _wants(self, seen: View, card: Card) -> bool:
-        now = arrange(seen.hand, wild=seen.wild, rules=seen.rules)
-        then = best_discard(seen.hand + card, wild=seen.wild, rules=seen.rules).arrangement
+        now = arrange(seen.hand, wild=seen.cut_card, rules=seen.rules)
+        then = best_discard(seen.hand + card, wild=seen.cut_card, rules=seen.rules).arrangement
         return then.can_declare or then.raw_points < now.raw_points
 
     def _discard(self, seen: View) -> Card:
-        return best_discard(seen.hand, wild=seen.wild, rules=seen.rules).card
+        return best_discard(seen.hand, wild=seen.cut_card, rules=seen.rules).card
 
 
 @attrs.frozen(kw_only=True)
@@ -108,24 +105,20 @@ class DistanceBot(_Player):
     puts it out of a pool. ``None`` means never."""
 
     def _wants(self, seen: View, card: Card) -> bool:
-        table, wild = table_for(seen.rules), wild_code(seen.cut_card)
-        now = walk.distance(table, seen.hand._codes, wild)
-        return walk.shows(table, (seen.hand + card)._codes, wild, max(0, now - 1))
+        solver, wilds = solver_for(seen.rules), wilds_in(seen)
+        now = solver.distance(seen.hand, wilds)
+        return solver.is_within(seen.hand + card, wilds, max(0, now - 1))
 
     def _discard(self, seen: View) -> Card:
-        table, wild, codes = table_for(seen.rules), wild_code(seen.cut_card), seen.hand._codes
-        nearest = walk.distance(table, codes, wild)
+        solver, wilds, hand = solver_for(seen.rules), wilds_in(seen), seen.hand
         live = _live_copies(seen)
 
-        def merit(code: int) -> tuple[bool, int, int]:
-            kept = without(codes, code)
-            outs = sum(live[out] for out in walk.outs(table, kept, wild))
-            return code not in JOKER_CODES[wild], outs, -walk.score(table, kept, wild, False)
+        def merit(card: Card) -> tuple[bool, int, int]:
+            kept = hand - card
+            outs = sum([live[out.code] for out in solver.outs(kept, wilds)])
+            return not wilds.is_joker(card), outs, -solver.score(kept, wilds, False)
 
-        spare = [
-            c for c in dict.fromkeys(codes) if walk.shows(table, without(codes, c), wild, nearest)
-        ]
-        return CARDS[max(spare, key=merit)]
+        return max(solver.discards(hand, wilds, solver.distance(hand, wilds)), key=merit)
 
     def _drops(self, seen: View) -> bool:
         assert seen.seat is not None
@@ -134,8 +127,8 @@ class DistanceBot(_Player):
             self.drop_distance is not None
             and seen.seats[seen.seat].drop is Outcome.FIRST_DROP
             and (affordable is None or affordable[seen.seat] > 0)
-            and score(seen.hand, wild=seen.wild, rules=rules) > (rules.format.drops.first or 0)
-            and distance(seen.hand, wild=seen.wild, rules=rules) >= self.drop_distance
+            and score(seen.hand, wild=seen.cut_card, rules=rules) > (rules.format.drops.first or 0)
+            and distance(seen.hand, wild=seen.cut_card, rules=rules) >= self.drop_distance
         )
 
 

@@ -39,7 +39,7 @@ def test_both_backends_give_the_same_answers():
 
 
 @compiled_only
-@pytest.mark.parametrize("name", ["walk.py", "walk.pxd"])
+@pytest.mark.parametrize("name", ["walk.py", "masks.py", "solver.pxd"])
 def test_an_edit_to_the_search_is_never_hidden_by_an_old_build(tmp_path, name):
     shutil.copytree(rm.__path__[0], tmp_path / "rummy13")
     code = "import rummy13; print(rummy13.BACKEND)"

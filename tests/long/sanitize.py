@@ -8,6 +8,8 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import attrs
+
 from tests.processes import ROOT
 
 FLAGS = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv"
@@ -19,18 +21,18 @@ def strain():
 
     import rummy13 as rm
     from rummy13 import batch
-    from rummy13._hands.search.backend import walk
-    from rummy13._hands.search.tables import table_for
+    from rummy13._cards.hand import hand_of
+    from rummy13._hands.search import compiled, solver_for
     from tests.samples import random_hand, random_rules
 
-    built = Path(walk.__file__).read_bytes()
+    built = Path(compiled.__file__).read_bytes()
     assert b"__asan_report" in built, "this is not the sanitized build"
     assert b"__ubsan_handle" in built, "this is not the sanitized build"
     rng = random.Random(1)
     for _ in range(TABLES):
         rules = random_rules(rng)
         hands, wilds = zip(*(random_hand(rng, rules) for _ in range(HANDS)), strict=True)
-        codes, table = batch.to_codes(hands, rules=rules), table_for(rules)
+        codes, solver = batch.to_codes(hands, rules=rules), solver_for(rules)
         for call in (batch.score, batch.can_declare, batch.distance):
             call(codes, wild=wilds, rules=rules, threads=2)
         for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
@@ -43,21 +45,21 @@ def strain():
             with suppress(rm.HandError):
                 batch.score(rows, wild=np.array(rng.choices(range(-1, 15), k=4)), rules=rules)
 
-            # The search's own doors, with none of the checks that usually stand before them.
+            # The solver itself, with none of the checks that usually stand before it.
             size = rng.choice([0, 1, 7, 13, 14, 15, 255, 300])
             raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
-            wild = rng.choice([-1, 0, 5, 13, 14, 2**31 - 1])
+            held = hand_of(raw)
+            wild = attrs.evolve(solver.wilds(None), code=rng.choice([-1, 0, 5, 13, 14, 2**31 - 1]))
             answers = np.empty(rng.randint(0, 2), np.int16).data
             for call, arguments in [
-                *(
-                    (door, (raw, wild))
-                    for door in (walk.accepts, walk.distance, walk.outs, walk.groups)
-                ),
-                (walk.score, (raw, wild, True)),
-                (walk.answer_rows, ("score", raw, rng.randbytes(1), answers)),
+                *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.groups)),
+                (solver.accepts, (held,)),
+                (solver.discards, (held, wild, 1)),
+                (solver.score, (held, wild, True)),
+                (solver.answer_rows, ("score", raw, rng.randbytes(1), answers)),
             ]:
                 with suppress(ValueError):
-                    call(table, *arguments)
+                    call(*arguments)
     print(f"no report from {TABLES * HANDS:,} hands and {TABLES * BAD_CALLS:,} rounds of bad input")
 
 

@@ -14,6 +14,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import batch
+from rummy13._hands.search import solver_for
 from rummy13.batch import _questions
 from tests.samples import random_hand, random_rules
 
@@ -223,8 +224,8 @@ def test_dealt_hands_hold_a_pure_sequence_as_often_as_counting_says():
 def test_the_search_runs_without_the_gil():
     hands, wilds = batch.deal(50_000, seed=1)
     rows, ranks, answers = hands.tobytes(), wilds.tobytes(), np.full(len(hands), -1, np.int16)
-    arguments = (_questions.table_for(rm.Rules()), "distance", rows, ranks, answers.data)
-    worker = threading.Thread(target=_questions.walk.answer_rows, args=arguments)
+    arguments = ("distance", rows, ranks, answers.data)
+    worker = threading.Thread(target=solver_for(rm.Rules()).answer_rows, args=arguments)
     worker.start()
     while answers[0] < 0 and worker.is_alive():
         pass

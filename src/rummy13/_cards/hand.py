@@ -63,7 +63,9 @@ class Hand(Sequence[Card]):
         return CARDS[self._codes[index]]
 
     def __contains__(self, card: object) -> bool:
-        return isinstance(card, Card | str) and to_card(card).code in self._codes
+        if isinstance(card, str):
+            card = Card.parse(card)
+        return isinstance(card, Card) and card.code in self._codes
 
     def count(self, value: Card | str) -> int:
         """How many copies of a card the hand holds."""
@@ -83,7 +85,7 @@ class Hand(Sequence[Card]):
     def __sub__(self, cards: Card | Cards) -> "Hand":
         """The hand with one copy of each card taken out. They must all be held."""
         codes = self._codes
-        for code in codes_of(cards):
+        for code in (cards.code,) if type(cards) is Card else codes_of(cards):
             if code not in codes:
                 raise HandError(
                     f"the hand holds no {CARD_TEXTS[code]} to take out", Code.CARD_NOT_HELD
@@ -132,7 +134,7 @@ def codes_of(cards: Card | Cards) -> Sequence[int]:
 
 def sorted_codes(cards: Iterable[Card]) -> bytes:
     """The codes of some cards, as a hand keeps them."""
-    return bytes(sorted(card.code for card in cards))
+    return cards._codes if type(cards) is Hand else bytes(sorted([card.code for card in cards]))
 
 
 def to_cards(cards: Cards) -> tuple[Card, ...]:

@@ -11,7 +11,7 @@ from rummy13._cli.replay import run_replay
 from rummy13._cli.rules import run_rules
 from rummy13._cli.simulate import BOTS, run_simulate
 from rummy13._errors import RummyError
-from rummy13._hands.search.backend import BACKEND
+from rummy13._hands.search import BACKEND
 
 
 class _Parser(argparse.ArgumentParser):

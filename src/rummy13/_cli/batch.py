@@ -12,8 +12,8 @@ from rummy13._cli.sheets import Row, read_rows
 from rummy13._cli.terminal import complain, wants_progress
 from rummy13._errors import RummyError
 from rummy13._hands.best import score
-from rummy13._hands.checks import checked
 from rummy13._rules.rules import Rules
+from rummy13._rules.wilds import wilds_at
 from rummy13._storage.text import decoded
 
 _SOME_ROWS_BAD = 1
@@ -22,7 +22,7 @@ _SOME_ROWS_BAD = 1
 def run_batch(arguments: Namespace) -> int:
     rules, usual_wild = chosen_rules(arguments), None
     if arguments.wild is not None or not rules.pack.wild_joker:
-        _, usual_wild = checked((), arguments.wild and as_typed(arguments.wild), rules, None)
+        usual_wild = wilds_at(rules.pack, arguments.wild and as_typed(arguments.wild)).code
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
 

@@ -5,8 +5,7 @@ from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
-from rummy13._hands.best import arrange
-from rummy13._hands.judging import judge
+from rummy13._hands.best import as_shown
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.settling import put, reenter, settle
@@ -89,10 +88,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
     shown = deal.show if outcome is Outcome.WON else None
     points = rules.format.drops.penalty(outcome)
     if points is None:  # no fixed price, so the hand is counted
-        if groups is None:
-            shown = arrange(hand, wild=deal.cut_card, rules=rules)
-        else:
-            shown = judge(groups, wild=deal.cut_card, rules=rules)
+        shown = as_shown(hand, groups, deal.cut_card, rules)
         halved = rules.scoring.deal_show and not player.has_drawn
         points = max(shown.points // 2 if halved else shown.points, rules.scoring.loser_minimum)
     return SeatResult(

@@ -5,7 +5,6 @@ from itertools import chain
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Hand
-from rummy13._cards.wild import JOKER_CODES, wild_code
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
@@ -22,8 +21,8 @@ from rummy13._game.actions import (
     Timeout,
 )
 from rummy13._game.phase import Phase
-from rummy13._game.views import View
-from rummy13._hands.best import finishes
+from rummy13._game.views import View, wilds_in
+from rummy13._hands.search import solver_for
 from rummy13._rules.play import OpenJoker
 
 CHOICES: dict[Phase, tuple[type[Action], ...]] = {
@@ -66,10 +65,10 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
 
 def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
     if kind is Discard:
-        return [_DISCARDS[code] for code in dict.fromkeys(seen.hand._codes)]
+        return [_DISCARDS[code] for code in dict.fromkeys(seen.hand.codes)]
     if kind is Declare:
-        codes = finishes(seen.hand._codes, wild_code(seen.cut_card), seen.rules)
-        return [Declare(CARDS[code]) for code in codes]
+        finishes = solver_for(seen.rules).discards(seen.hand, wilds_in(seen), 0)
+        return [Declare(card) for card in finishes]
     return [SubmitGroups([seen.hand])] if kind is SubmitGroups else _ALWAYS_THE_SAME[kind]
 
 
@@ -94,7 +93,7 @@ def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
         kind is DrawOpen
         and seen.rules.play.open_joker is OpenJoker.FIRST_CARD_ONLY
         and not seen.is_first_open_card
-        and seen.open_pile[-1].code in JOKER_CODES[wild_code(seen.cut_card)]
+        and wilds_in(seen).is_joker(seen.open_pile[-1])
     ):
         return IllegalActionError(
             "at this table a discarded joker cannot be taken; draw from the closed deck",
@@ -119,7 +118,7 @@ def check_cards(seen: View, action: Action) -> None:
     """Refuse an action that names cards other than the seat's own."""
     kept = seen.hand
     if isinstance(action, Discard | Declare):
-        if action.card.code not in kept._codes:
+        if action.card not in kept:
             raise IllegalActionError(
                 f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
             )

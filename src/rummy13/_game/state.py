@@ -4,9 +4,8 @@ from typing import Any
 
 import attrs
 
-from rummy13._cards.card import Card, Rank
+from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
-from rummy13._cards.wild import WILD_RANKS, wild_code
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
@@ -40,11 +39,6 @@ class Deal:
     drawn: Card | None
     redrawn: tuple[Hand, ...]  # what each seat has drawn of the reshuffled cards
     groups: tuple[CardGroups | None, ...]  # what each seat has submitted
-
-
-def wild_rank(cut_card: Card | None) -> Rank | None:
-    """The rank that a cut card makes wild."""
-    return WILD_RANKS[wild_code(cut_card)]
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one

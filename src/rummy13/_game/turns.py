@@ -7,8 +7,7 @@ from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import REMEMBERED_CARDS, Status
-from rummy13._hands.best import arrange
-from rummy13._hands.judging import judge
+from rummy13._hands.best import as_shown
 from rummy13._match.settling import put
 from rummy13._rules.play import WrongShow
 from rummy13._shuffle import Stream
@@ -58,10 +57,7 @@ def discard(draft: Draft, seat: int, card: Card) -> None:
 def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> None:
     deal, rules = draft.deal, draft.rules
     kept = deal.hands[seat] - card
-    if groups is None:
-        show = arrange(kept, wild=deal.cut_card, rules=rules)
-    else:
-        show = judge(groups, wild=deal.cut_card, rules=rules)
+    show = as_shown(kept, groups, deal.cut_card, rules)
 
     if show.can_declare:
         draft.update(hands=put(deal.hands, seat, kept), finish_card=card, show=show)

@@ -5,10 +5,12 @@ import attrs
 from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import CardGroups, Hand
+from rummy13._cards.wild import Wilds
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat
-from rummy13._game.state import Game, wild_rank
+from rummy13._game.state import Game
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.search import solver_for
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
@@ -79,7 +81,7 @@ class View:
     @property
     def wild(self) -> Rank | None:
         """The wild rank."""
-        return wild_rank(self.cut_card)
+        return wilds_in(self).rank
 
     @property
     def open_card(self) -> Card | None:
@@ -137,3 +139,8 @@ def view(game: Game, seat: int | None) -> View:
         redrawn,
         groups,
     )
+
+
+def wilds_in(seen: View) -> Wilds:
+    """The wild cards of the deal."""
+    return solver_for(seen.rules).wilds(seen.cut_card)

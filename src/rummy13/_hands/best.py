@@ -2,14 +2,14 @@
 
 import attrs
 
-from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Cards, Hand, without
-from rummy13._cards.wild import JOKER_CODES, Wild, wild_code
+from rummy13._cards.card import Card
+from rummy13._cards.hand import CardGroups, Cards, Hand
+from rummy13._cards.wild import Wild
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.checks import checked, refusal
+from rummy13._hands.checks import checked, hand_refusal
+from rummy13._hands.judging import judge
 from rummy13._hands.laying import best_arrangement
-from rummy13._hands.search.backend import walk
-from rummy13._hands.search.tables import table_for
+from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
 
@@ -30,10 +30,10 @@ def score(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     25
     """
     # This is the hottest call, so the search does the checks while it reads the cards.
-    codes = (hand if type(hand) is Hand else Hand(hand))._codes
-    points = walk.score(table_for(rules), codes, wild_code(wild), True)
+    held, solver = hand if type(hand) is Hand else Hand(hand), solver_for(rules)
+    points = solver.score(held, solver.wilds(wild), True)
     if points < 0:
-        raise refusal(codes, wild_code(wild), rules, 0)
+        raise hand_refusal(held, rules, 0)
     return points
 
 
@@ -43,8 +43,8 @@ def can_declare(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> bool:
     >>> rm.can_declare("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Kh Ks 8d", wild="8")
     True
     """
-    codes, rank = checked(hand, wild, rules, 0)
-    return walk.shows(table_for(rules), codes, rank, 0)
+    held, wilds = checked(hand, wild, rules, 0)
+    return solver_for(rules).is_within(held, wilds, 0)
 
 
 def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
@@ -56,8 +56,8 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     >>> print(best.melds[0].kind, best.melds[0], best.points)
     pure_sequence 4S 5S 6S 25
     """
-    codes, rank = checked(hand, wild, rules, 0)
-    return best_arrangement(codes, rank, rules)
+    held, wilds = checked(hand, wild, rules, 0)
+    return best_arrangement(held, wilds, rules)
 
 
 def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDiscard:
@@ -69,21 +69,18 @@ def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDis
     >>> print(choice.card, choice.arrangement.can_declare)
     2H True
     """
-    codes, rank = checked(hand, wild, rules, 1)
-    table = table_for(rules)
+    held, wilds = checked(hand, wild, rules, 1)
+    solver = solver_for(rules)
 
-    def cost(code: int) -> tuple[int, bool]:
-        return walk.score(table, without(codes, code), rank, False), code in JOKER_CODES[rank]
+    def cost(card: Card) -> tuple[int, bool]:
+        return solver.score(held - card, wilds, False), wilds.is_joker(card)
 
-    code = min(finishes(codes, rank, rules) or codes, key=cost)
-    return BestDiscard(CARDS[code], best_arrangement(without(codes, code), rank, rules))
+    card = min(solver.discards(held, wilds, 0) or held, key=cost)
+    return BestDiscard(card, best_arrangement(held - card, wilds, rules))
 
 
-def finishes(codes: bytes, wild: int, rules: Rules) -> list[int]:
-    """In a checked hand with one card over, the different cards that leave a valid show."""
-    table = table_for(rules)
-    if not walk.shows(table, codes, wild, 0):
-        return []
-    return [
-        code for code in dict.fromkeys(codes) if walk.shows(table, without(codes, code), wild, 0)
-    ]
+def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) -> Arrangement:
+    """The hand as its player grouped it, or with no groups, at its best."""
+    if groups is None:
+        return arrange(hand, wild=wild, rules=rules)
+    return judge(groups, wild=wild, rules=rules)

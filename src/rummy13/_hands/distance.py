@@ -1,11 +1,10 @@
 """How far a hand is from a show, and which cards would bring it nearer."""
 
-from rummy13._cards.card import CARDS, Card
+from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards
 from rummy13._cards.wild import Wild
 from rummy13._hands.checks import checked
-from rummy13._hands.search.backend import walk
-from rummy13._hands.search.tables import table_for
+from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
 
@@ -17,8 +16,8 @@ def distance(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     3
     """
-    codes, rank = checked(hand, wild, rules, 0)
-    return walk.distance(table_for(rules), codes, rank)
+    held, wilds = checked(hand, wild, rules, 0)
+    return solver_for(rules).distance(held, wilds)
 
 
 def outs(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[Card, ...]:
@@ -29,5 +28,5 @@ def outs(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[Card, ...
     >>> print(*rm.outs("4s 5s 6s 7s 9d 10d Jd 7h 7c 7d Kc Qc 3d", wild=None))
     AC JC JK
     """
-    codes, rank = checked(hand, wild, rules, 0)
-    return tuple([CARDS[code] for code in walk.outs(table_for(rules), codes, rank)])
+    held, wilds = checked(hand, wild, rules, 0)
+    return tuple(solver_for(rules).outs(held, wilds))

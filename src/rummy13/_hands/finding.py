@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 
 from rummy13._arguments import check_number
-from rummy13._cards.hand import Cards
-from rummy13._cards.wild import JOKER_CODES, Wild
+from rummy13._cards.hand import Cards, sorted_codes
+from rummy13._cards.wild import Wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.checks import checked
@@ -28,10 +28,11 @@ def find_melds(
     >>> print(*rm.find_melds("4S 5S 6S 6H JK", wild=None, max_size=3), sep=", ")
     4S 5S 6S, 4S 5S JK, 4S JK 6S, 5S 6S JK, 6S 6H JK
     """
-    codes, rank = checked(hand, wild, rules, None)
+    held, wilds = checked(hand, wild, rules, None)
+    codes = sorted_codes(held)
     check_number("max_size", max_size, SHORTEST_MELD)
-    jokers = _joker_choices(bytes(code for code in codes if code in JOKER_CODES[rank]))
-    naturals = codes.translate(None, JOKER_CODES[rank])
+    jokers = _joker_choices(bytes(code for code in codes if code in wilds.jokers))
+    naturals = wilds.naturals(codes)
     plans = [
         (core, jokers[size - len(core)])
         for core, sizes in _cores(naturals, max(jokers), rules.melds)
@@ -45,7 +46,7 @@ def find_melds(
             Code.TOO_MANY_MELDS,
         )
     groups = sorted(bytes(sorted(core + extra)) for core, choices in plans for extra in choices)
-    melds = [meld for group in groups if (meld := read_meld(group, rank, rules.melds))]
+    melds = [meld for group in groups if (meld := read_meld(group, wilds, rules.melds))]
     return tuple(meld for kind in MeldKind for meld in melds if meld.kind is kind)
 
 

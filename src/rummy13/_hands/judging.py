@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from rummy13._cards.hand import Groups, sorted_codes, to_groups
-from rummy13._cards.wild import JOKER_CODES, WILD_RANKS, Wild
+from rummy13._cards.wild import Wild, Wilds
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
@@ -27,14 +27,14 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = to_groups(groups)
-    codes, rank = checked(chain.from_iterable(given), wild, rules, None)
+    held, wilds = checked(chain.from_iterable(given), wild, rules, None)
     most = rules.melds.hand_size + 1
-    if len(codes) > most:
+    if len(held) > most:
         raise HandError(
-            f"got {len(codes)} cards, but a player holds at most {most}", Code.WRONG_COUNT
+            f"got {len(held)} cards, but a player holds at most {most}", Code.WRONG_COUNT
         )
 
-    readings = [read_meld(sorted_codes(group), rank, rules.melds) for group in given]
+    readings = [read_meld(sorted_codes(group), wilds, rules.melds) for group in given]
     valid = [meld for meld in readings if meld]
     lacking = sequences_lacking(valid, rules.melds)
     if not lacking:
@@ -48,12 +48,12 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         Verdict(
             group,
             meld,
-            None if meld else group_fault(group, rank, rules.melds),
-            0 if meld in exempt else face_value(sorted_codes(group), rank, rules),
+            None if meld else group_fault(group, wilds, rules.melds),
+            0 if meld in exempt else face_value(sorted_codes(group), wilds, rules),
         )
         for group, meld in zip(given, readings, strict=True)
     )
-    miscount = [] if len(codes) == rules.melds.hand_size else [wrong_count(len(codes), rules.melds)]
+    miscount = [] if len(held) == rules.melds.hand_size else [wrong_count(len(held), rules.melds)]
     faults = [verdict.problem for verdict in verdicts if verdict.problem]
     loose = [card for verdict in verdicts if verdict.meld not in exempt for card in verdict.cards]
     raw_points = sum(verdict.points for verdict in verdicts)
@@ -63,7 +63,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         points=rules.scoring._capped(raw_points),
         raw_points=raw_points,
         problems=(*miscount, *lacking, *faults),
-        wild=WILD_RANKS[rank],
+        wild=wilds.rank,
         verdicts=verdicts,
     )
 
@@ -77,7 +77,7 @@ def sequences_lacking(melds: Sequence[Meld], rules: MeldRules) -> tuple[Problem,
     return missing_sequences(pure, sequences, rules)
 
 
-def face_value(codes: bytes, wild: int, rules: Rules) -> int:
+def face_value(codes: bytes, wilds: Wilds, rules: Rules) -> int:
     """What the cards cost if they all count."""
     values = rules.scoring.values
-    return sum([values[code % 13] for code in codes.translate(None, JOKER_CODES[wild])])
+    return sum([values[code % 13] for code in wilds.naturals(codes)])

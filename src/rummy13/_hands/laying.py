@@ -1,73 +1,73 @@
 """From the search's bare groups to an arrangement, with every joker in a place that suits it."""
 
 from rummy13._cards.card import CARDS
-from rummy13._cards.hand import sorted_codes
-from rummy13._cards.wild import JOKER_CODES, WILD_RANKS
+from rummy13._cards.hand import Hand, sorted_codes
+from rummy13._cards.wild import Wilds
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import face_value, sequences_lacking
 from rummy13._hands.meld import Meld, MeldKind, read_meld
 from rummy13._hands.problems import ungrouped
-from rummy13._hands.search.backend import walk
-from rummy13._hands.search.tables import table_for
+from rummy13._hands.search import solver_for
 from rummy13._rules.melds import SHORTEST_MELD, MeldRules
 from rummy13._rules.rules import Rules
 
 _STRENGTH = {kind: place for place, kind in enumerate(MeldKind)}
 
 
-def best_arrangement(codes: bytes, wild: int, rules: Rules) -> Arrangement:
+def best_arrangement(hand: Hand, wilds: Wilds, rules: Rules) -> Arrangement:
     """As ``arrange``, for a checked hand."""
     melds: list[Meld] = []
-    if groups := walk.groups(table_for(rules), codes, wild):
+    codes = sorted_codes(hand)
+    if groups := solver_for(rules).groups(hand, wilds):
         loose = bytearray(codes)
         for held, _ in groups:
             for code in held:
                 loose.remove(code)
-        jokers = [code for code in loose if code in JOKER_CODES[wild]]
-        for held, gaps in sorted(groups, key=lambda group: _own_wild(group[0], wild) not in jokers):
+        jokers = [code for code in loose if code in wilds.jokers]
+        for held, gaps in sorted(groups, key=lambda group: not _own_wilds(group[0], jokers)):
             if gaps:  # a wild card looks right in its own suit, and may be in its own place there
-                jokers.sort(key=_own_wild(held, wild).__ne__)
-            melds.append(_meld(held + jokers[:gaps], wild, rules.melds))
+                jokers.sort(key=_own_wilds(held, jokers).__contains__, reverse=True)
+            melds.append(_meld(held + jokers[:gaps], wilds, rules.melds))
             del jokers[:gaps]
         if jokers:
-            jokers = _place_spare_jokers(jokers, melds, wild, rules.melds)
+            jokers = _place_spare_jokers(jokers, melds, wilds, rules.melds)
         melds.sort(key=lambda meld: (_STRENGTH[meld.kind], meld.cards[0].code))
-        codes = bytes(sorted([*loose.translate(None, JOKER_CODES[wild]), *jokers]))
+        codes = bytes(sorted([*wilds.naturals(bytes(loose)), *jokers]))
 
     deadwood = tuple([CARDS[code] for code in codes])
-    raw_points = face_value(codes, wild, rules)
+    raw_points = face_value(codes, wilds, rules)
     problems = sequences_lacking(melds, rules.melds)
     if deadwood and not problems:
         problems = (ungrouped(deadwood),)
     points = rules.scoring._capped(raw_points)
-    return Arrangement(tuple(melds), deadwood, points, raw_points, problems, WILD_RANKS[wild])
+    return Arrangement(tuple(melds), deadwood, points, raw_points, problems, wilds.rank)
 
 
-def _own_wild(held: list[int], wild: int) -> int:
-    """The code of the wild card in the suit of a sequence, or -1 for a set."""
+def _own_wilds(held: list[int], jokers: list[int]) -> list[int]:
+    """Those of the jokers that are in the suit of a sequence. A set has none."""
     suit = held[0] // 13
-    return 13 * suit + wild - 1 if wild and held[-1] // 13 == suit else -1
+    return [joker for joker in jokers if joker // 13 == suit] if held[-1] // 13 == suit else []
 
 
 def _place_spare_jokers(
-    jokers: list[int], melds: list[Meld], wild: int, rules: MeldRules
+    jokers: list[int], melds: list[Meld], wilds: Wilds, rules: MeldRules
 ) -> list[int]:
     """Put jokers into ``melds`` wherever that costs nothing. Return those that fit nowhere."""
     # Jokers alone make sequences: as many as the show is owed, and one in any case.
     owed = max(1, rules.sequences - sum(meld.is_sequence for meld in melds))
     pure = sum(meld.is_pure for meld in melds)
     if len(jokers) >= SHORTEST_MELD * owed and pure >= rules.pure_sequences:
-        melds.extend(_meld(jokers[index::owed], wild, rules) for index in range(owed))
+        melds.extend(_meld(jokers[index::owed], wilds, rules) for index in range(owed))
         return []
-    return [joker for joker in jokers if not _extend_one(melds, joker, wild, rules)]
+    return [joker for joker in jokers if not _extend_one(melds, joker, wilds, rules)]
 
 
-def _extend_one(melds: list[Meld], joker: int, wild: int, rules: MeldRules) -> bool:
+def _extend_one(melds: list[Meld], joker: int, wilds: Wilds, rules: MeldRules) -> bool:
     """Add a joker to a meld that stays of its kind, or else to a pure one that can be spared."""
     longer = [
         (index, meld)
         for index, old in enumerate(melds)
-        if (meld := read_meld(sorted_codes([CARDS[joker], *old.cards]), wild, rules))
+        if (meld := read_meld(sorted_codes([CARDS[joker], *old.cards]), wilds, rules))
     ]
     for index, meld in sorted(longer, key=lambda pair: pair[1].kind != melds[pair[0]].kind):
         trial = [*melds[:index], meld, *melds[index + 1 :]]
@@ -77,7 +77,7 @@ def _extend_one(melds: list[Meld], joker: int, wild: int, rules: MeldRules) -> b
     return False
 
 
-def _meld(codes: list[int], wild: int, rules: MeldRules) -> Meld:
-    meld = read_meld(bytes(sorted(codes)), wild, rules)
+def _meld(codes: list[int], wilds: Wilds, rules: MeldRules) -> Meld:
+    meld = read_meld(bytes(sorted(codes)), wilds, rules)
     assert meld is not None, "the search only chooses valid groups"
     return meld

@@ -7,9 +7,9 @@ from itertools import pairwise
 import attrs
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Cards, spell
+from rummy13._cards.hand import Cards, sorted_codes, spell
 from rummy13._cards.notation import JOKER_CODE
-from rummy13._cards.wild import JOKER_CODES, Wild
+from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.checks import checked
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
@@ -66,16 +66,16 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
     >>> print(rm.classify("7S 7S 7H", wild=None))
     None
     """
-    codes, rank = checked(cards, wild, rules, None)
-    return read_meld(codes, rank, rules.melds)
+    held, wilds = checked(cards, wild, rules, None)
+    return read_meld(sorted_codes(held), wilds, rules.melds)
 
 
-def read_meld(codes: bytes, wild: int, rules: MeldRules) -> Meld | None:
+def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
     """As ``classify``, for checked codes in sorted order."""
     size = len(codes)
     if not SHORTEST_MELD <= size <= LONGEST_SEQUENCE:
         return None
-    naturals = codes.translate(None, JOKER_CODES[wild])
+    naturals = wilds.naturals(codes)
     faces = codes.rstrip(bytes([JOKER_CODE]))  # wild cards too, should they fit their own places
     places = run_through(faces, size, rules.ace)
     if len(faces) == size and (rules.wild_in_pure or len(naturals) == size):

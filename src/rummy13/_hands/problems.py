@@ -4,7 +4,7 @@ import attrs
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import sorted_codes, spell
-from rummy13._cards.wild import JOKER_CODES
+from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
 from rummy13._errors import plural
 from rummy13._hands.meld import run_through
@@ -58,12 +58,12 @@ def ungrouped(cards: tuple[Card, ...]) -> Problem:
     return Problem(ProblemCode.UNGROUPED, f"{spell(cards)} {verb} in no meld", cards)
 
 
-def group_fault(group: tuple[Card, ...], wild: int, rules: MeldRules) -> Problem:
+def group_fault(group: tuple[Card, ...], wilds: Wilds, rules: MeldRules) -> Problem:
     """Why a group is no meld, judged by what it most looks like."""
     if len(group) == 1:
         return ungrouped(group)
     text, size = spell(group), len(group)
-    naturals = sorted_codes(group).translate(None, JOKER_CODES[wild])
+    naturals = wilds.naturals(sorted_codes(group))
     one_rank = len({code % 13 for code in naturals}) == 1
     one_suit = len({code // 13 for code in naturals}) == 1
     repeated = next((code for code in naturals if naturals.count(code) > 1), None)

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Cards, Hand
-from rummy13._cards.wild import wild_code
+from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError, plural
 from rummy13._hands.checks import checked
+from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 
 _Item = TypeVar("_Item")
@@ -27,7 +27,7 @@ def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.u
     check_is_rules(rules)
     if isinstance(hands, str | Hand) or not isinstance(hands, Iterable):
         raise HandError("to_codes takes many hands; put a single one in a list", Code.BAD_ARRAY)
-    rows = _each_row(hands, lambda hand: checked(hand, None, rules, 0)[0])
+    rows = _each_row(hands, lambda hand: sorted_codes(checked(hand, None, rules, 0)[0]))
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
 
 
@@ -72,9 +72,10 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
 
 def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
     """A wild code for each row, from one wild or from many."""
+    solver = solver_for(rules)
     wilds = np.fromiter(wild, object) if isinstance(wild, list | tuple) else np.asanyarray(wild)
     if wilds.ndim == 0:
-        return np.broadcast_to(np.uint8(wild_code(wild)), count)
+        return np.broadcast_to(np.uint8(solver.wilds(wild).code), count)
     if wilds.shape not in ((count,), (count, 1)):
         raise HandError(
             f"wild must be one rank, or one for each of the {plural(count, 'hand')}, "
@@ -85,7 +86,7 @@ def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
     def read(one: Any) -> int:
         if one is None and rules.pack.wild_joker:  # in a column, this is a hole
             raise HandError("its wild is missing; write 0 for no wild rank", Code.BAD_WILD)
-        return wild_code(one)
+        return solver.wilds(one).code
 
     wilds = wilds.reshape(count)
     if wilds.dtype.kind in "OUT" or not count:

@@ -7,16 +7,15 @@ from numpy.typing import NDArray
 
 from rummy13._arguments import check_number
 from rummy13._cards.card import CARDS
-from rummy13._cards.wild import wild_code
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13._rules.wilds import wilds_at
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.batch._arrays import output
 from rummy13.batch._chunks import in_chunks
 
 _CHUNK_ROWS = 8_192  # so many packs fit in a core's cache
-_WILD_OF_CUT = np.array([wild_code(card) for card in CARDS], np.int8)
 
 
 def deal(
@@ -46,6 +45,8 @@ def deal(
     hands = output(out[0] if out else None, (count, size), np.uint8)
     wilds = output(out[1] if out else None, (count,), np.int8)
     pack = np.array([card.code for card in rules.pack.cards], np.uint8)
+    cuts = [card if rules.pack.wild_joker else None for card in CARDS]
+    wild_of_cut = np.array([wilds_at(rules.pack, cut).code for cut in cuts], np.int8)
     key = int.from_bytes(derive(check_seed(seed), "batch"))
 
     def work(chunk: slice) -> None:
@@ -53,7 +54,7 @@ def deal(
         source = np.random.PCG64(key).advance((start + chunk.start) * (size + 1))
         cards = _top_cards(pack, source.random_raw((chunk.stop - chunk.start, size + 1)))
         hands[chunk] = cards[:size].T
-        wilds[chunk] = _WILD_OF_CUT[cards[size]] if rules.pack.wild_joker else 0
+        wilds[chunk] = wild_of_cut[cards[size]]
 
     in_chunks(work, count, _CHUNK_ROWS, threads)
     return hands, wilds

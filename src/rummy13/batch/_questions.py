@@ -9,8 +9,7 @@ from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError
 from rummy13._hands.checks import checked
-from rummy13._hands.search.backend import BACKEND, walk
-from rummy13._hands.search.tables import table_for
+from rummy13._hands.search import BACKEND, solver_for
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
 from rummy13.batch._chunks import in_chunks
@@ -81,12 +80,12 @@ def _answer(
     rows = hand_rows(hands, rules)
     wilds = wild_rows(wild, len(rows), rules)
     answers = output(out, (len(rows),), np.bool_ if question == "can_declare" else np.int16)
-    table = table_for(rules)
+    solver = solver_for(rules)
 
     def work(chunk: slice) -> None:
         found = np.empty(chunk.stop - chunk.start, np.int16)
-        codes, ranks = _as_bytes(rows[chunk]), _as_bytes(wilds[chunk])
-        bad = walk.answer_rows(table, question, codes, ranks, found.data)
+        codes, wild_codes = _as_bytes(rows[chunk]), _as_bytes(wilds[chunk])
+        bad = solver.answer_rows(question, codes, wild_codes, found.data)
         if bad >= 0:
             _refuse(chunk.start + bad, rows, wilds, rules)
         answers[chunk] = found

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.wild import wild_code
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
@@ -44,7 +43,7 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
         _counts([seen.open_card]),
         _counts(seen.open_pile),
         _counts([seen.cut_card]),
-        np.arange(14) == wild_code(seen.cut_card),
+        np.arange(14) == (seen.wild or 0),
         np.array([seen.seat in seen.to_act, seen.phase is Phase.DISCARD, seen.closed_size]),
     ]
     for seat in seen.seats[seen.seat :] + seen.seats[: seen.seat]:

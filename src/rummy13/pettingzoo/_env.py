@@ -148,7 +148,7 @@ def _with_groups_in(game: Game) -> Game:
     """Submit the best groups for each seat that owes them. That is no decision worth learning."""
     while game.phase is Phase.SUBMIT:
         seen = view(game, game.to_act[0])
-        groups = arrange(seen.hand, wild=seen.wild, rules=seen.rules).groups
+        groups = arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups
         game = apply(game, seen.seat, SubmitGroups(groups)).game
     return game
 

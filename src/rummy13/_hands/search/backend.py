@@ -13,11 +13,11 @@ def _compiled() -> ModuleType | None:
     if os.environ.get("RUMMY13_PURE", "") not in ("", "0"):
         return None
     try:
-        module = import_module(f"{__package__}.walk_compiled")
+        module = import_module(f"{__package__}.compiled")
     except ImportError:
         return None
     try:
-        source = _read("walk.py") + _read("walk.pxd")
+        source = b"".join(map(_read, module.SOURCE_FILES))
     except OSError:  # a frozen application has no source that could have been edited
         return module
     if zlib.crc32(source) != module.SOURCE_CHECKSUM:
@@ -40,6 +40,6 @@ _module = _compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _module is None else "compiled"
 
 if TYPE_CHECKING or _module is None:
-    from rummy13._hands.search import walk as walk
+    from rummy13._hands.search.solver import Solver as Solver
 else:
-    walk = _module
+    Solver = _module.Solver

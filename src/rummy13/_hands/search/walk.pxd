@@ -1,48 +1,7 @@
-# The C types of walk.py. A local left out of these lists becomes a Python object, which Cython
-# refuses in a nogil function, so a forgotten one is a compile error and never a slow build.
-
-cimport cython
-
-ctypedef unsigned long long mask
-ctypedef unsigned short entry
-
-cdef extern from * nogil:
-    """
-    #if defined(_MSC_VER)
-    #include <intrin.h>
-    static int lowest_place(unsigned long long cards) {
-        unsigned long place;
-        _BitScanForward64(&place, cards);
-        return (int) place;
-    }
-    #else
-    #define lowest_place __builtin_ctzll
-    #endif
-    """
-    int lowest_place(mask cards)
-
-cdef mask SUIT, ACES
-cdef int JOKER, UNLIMITED
-
-
-@cython.final
-cdef class Table:
-    cdef int decks, highest_wild, hand_size, max_set_size, cap
-    cdef int sequences, pure_sequences, exempt_sequences
-    cdef bint wild_in_pure, tunnela
-    cdef mask printed_jokers, above_king, run_starts
-    cdef mask[256] card_masks
-    cdef mask[14 * 256] tallies
-    cdef entry[8192] sizes, points
-    cdef mask[39] runs, run_ends
-    cdef int[14] first_window
-    cdef mask[64] windows, window_ends
-
-
 @cython.final
 @cython.no_gc
 cdef class Search:
-    cdef Table table
+    cdef Lookups lookups
     cdef mask one, two, three, wilds, impure
     cdef int jokers, count, total, best, exempt, found
     cdef bint must_show
@@ -82,7 +41,7 @@ cdef class Search:
     @cython.locals(
         improved=bint, card=mask, suit=mask, ranks=mask, held=mask, mates=mask, spared=mask,
         leaders=mask, place=int, rank=int, shift=int, weight=int, index=int, size=int, gaps=int,
-        count=int,
+        count=int, first=int,
     )
     cdef bint _choose_melds(
         self, mask one, mask two, mask three, int jokers, int owed, int room, int slots, int loose
@@ -104,33 +63,3 @@ cdef class Search:
     cdef inline mask _widen(self, mask cards) noexcept nogil
     cdef inline bint _record(self, int loose) noexcept nogil
     cdef inline bint _note(self, mask cards, int copies, int jokers) noexcept nogil
-
-
-cdef mask two_of(mask first, mask second, mask third) noexcept nogil
-
-@cython.locals(total=int)
-cdef int weigh(entry *weights, mask one, mask two, mask three) noexcept nogil
-cdef int weigh_once(entry *weights, mask cards) noexcept nogil
-
-@cython.locals(search=Search, size=Py_ssize_t)
-cdef Search loaded(Table table, bytes codes, int wild)
-
-cpdef bint accepts(Table table, bytes codes, int wild)
-
-@cython.locals(search=Search)
-cpdef int score(Table table, bytes codes, int wild, bint capped)
-
-cpdef bint shows(Table table, bytes codes, int wild, int blanks)
-cpdef int distance(Table table, bytes codes, int wild)
-
-@cython.locals(search=Search, blanks=int, code=int, size=Py_ssize_t, drawn=bytearray)
-cpdef list outs(Table table, bytes codes, int wild)
-
-@cython.locals(search=Search, points=int, index=int, place=int, cards=mask)
-cpdef list groups(Table table, bytes codes, int wild)
-
-@cython.locals(
-    search=Search, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t,
-    codes=cython.p_const_uchar, ranks=cython.p_const_uchar, wants_score=bint, wants_distance=bint,
-)
-cpdef Py_ssize_t answer_rows(Table table, str question, bytes rows, bytes wilds, short[::1] answers)

@@ -1,11 +1,5 @@
-"""The exact search. Cython compiles this file with the types in walk.pxd, or it runs as it is.
+"""The exact search of one hand. masks.py explains the encoding.
 
-The encoding
-------------
-A set of cards is a *mask*: 16 bits a suit, ace lowest, so a card's *place* is 16 * suit + rank - 1.
-A hand is three masks, ``one``, ``two`` and ``three``: the cards held at least that many times.
-To take one copy of each card in ``held`` out of a hand, ``one`` becomes ``(one & ~held) | two``,
-and so on up. ``cards & -cards`` is the lowest card of a mask. Printed jokers are only a count.
 A *window* is the mask of the three to five ranks that a sequence covers. A *blank* is a card yet
 to be drawn: a joker that may also lie in a pure sequence.
 
@@ -30,59 +24,15 @@ Why the short cuts are exact
 6. When the walk passes a card it passes its copies. Melding a copy is another branch.
 """
 
-from typing import TYPE_CHECKING
-
-from rummy13._hands.search.layout import Layout
-
-if TYPE_CHECKING:  # Cython reads this branch too
-    import cython
-else:
-    from rummy13._hands.search import interpreted as cython
-
-if not cython.compiled:
-    from rummy13._hands.search.interpreted import lowest_place
-
-# Plain names for constants would be Python objects, which compiled code cannot touch without the
-# GIL, so walk.pxd declares each of these as a C variable.
-SUIT = 0x1FFF  # the ranks of one suit
-ACES = 0x0001_0001_0001_0001  # shifted left, the four cards of any rank
-JOKER = 52
-UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
-
-
-class Table:
-    """One table's rules, as the walk reads them. It never changes, so threads may share it."""
-
-    def __init__(self, layout: Layout) -> None:
-        self.decks = layout.decks
-        self.printed_jokers = layout.printed_jokers
-        self.highest_wild = layout.highest_wild
-        self.hand_size = layout.hand_size
-        self.sequences = layout.sequences
-        self.pure_sequences = layout.pure_sequences
-        self.exempt_sequences = layout.exempt_sequences
-        self.wild_in_pure = layout.wild_in_pure
-        self.max_set_size = layout.max_set_size
-        self.tunnela = layout.tunnela
-        self.cap = UNLIMITED if layout.cap is None else min(layout.cap, UNLIMITED)
-        self.above_king = layout.above_king
-        self.run_starts = layout.run_starts
-        self.card_masks = layout.card_masks
-        self.tallies = layout.tallies
-        self.sizes = layout.sizes
-        self.points = layout.points
-        self.runs = layout.runs
-        self.run_ends = layout.run_ends
-        self.first_window = layout.first_window
-        self.windows = layout.windows
-        self.window_ends = layout.window_ends
+from rummy13._hands.search.lookups import Lookups
+from rummy13._hands.search.masks import ACES, SUIT, UNLIMITED, lowest_place, two_of, weigh
 
 
 class Search:
     """One hand, and the best grouping of it found so far. Each call makes its own."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, lookups: Lookups) -> None:
+        self.lookups = lookups
         self.best = UNLIMITED  # a grouping must leave less weight loose than this
         self.must_show = False  # whether it must also be a valid show
         self.exempt = 0  # how many pure sequences may be exempt in a hand short of a show's
@@ -92,20 +42,20 @@ class Search:
         self.found_jokers = [0, 0, 0, 0]
 
     def _load(self, codes: bytes, first: int, count: int, wild: int) -> bool:
-        """Take up a hand. False if the table has no such cards, or no such wild rank."""
-        if not 0 <= wild <= self.table.highest_wild or count > 255:  # or tallies overflow
+        """Take up a hand. False if the table has no such cards, or no such wild code."""
+        if not 0 <= wild < self.lookups.wild_codes or count > 255:  # or tallies overflow
             return False
         one = two = three = four = tally = 0
         for index in range(first, first + count):
             code = codes[index]
-            card = self.table.card_masks[code]
+            card = self.lookups.card_masks[code]
             four |= three & card
             three |= two & card
             two |= one & card
             one |= card
-            tally += self.table.tallies[256 * wild + code]
-        excess = two if self.table.decks == 1 else three if self.table.decks == 2 else four
-        if excess or tally >> 32 > self.table.printed_jokers:
+            tally += self.lookups.tallies[256 * wild + code]
+        excess = two if self.lookups.decks == 1 else three if self.lookups.decks == 2 else four
+        if excess or tally >> 32 > self.lookups.printed_jokers:
             return False
         self.one = one
         self.two = two
@@ -113,22 +63,22 @@ class Search:
         self.total = tally & 0xFFFF  # the points if every card counts
         self.jokers = tally >> 16 & 0xFFFF
         self.count = count
-        self.wilds = ACES << (wild - 1) if wild else 0
-        self.impure = 0 if self.table.wild_in_pure else self.wilds  # cards that spoil a run
+        self.wilds = self.lookups.wild_masks[wild]
+        self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run
         return True
 
     def _least_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""
-        self._aim_for_points(cap, self.table.exempt_sequences)
+        self._aim_for_points(cap, self.lookups.exempt_sequences)
         self._walk(0)
         return min(self.best, self.total)
 
     def _shows(self, blanks: int) -> bool:
         """Whether some of the cards and at most this many blanks make a valid show."""
-        self.weights = self.table.sizes
+        self.weights = self.lookups.sizes
         self.must_show = True
         self.exempt = 0
-        self.best = self.count + blanks - self.table.hand_size + 1
+        self.best = self.count + blanks - self.lookups.hand_size + 1
         return self._walk(blanks)
 
     def _distance(self) -> int:
@@ -140,7 +90,7 @@ class Search:
 
     def _aim_for_points(self, below: int, exempt: int) -> None:
         """Set the walk to look for fewer points than ``below``."""
-        self.weights = self.table.points
+        self.weights = self.lookups.points
         self.must_show = False
         self.exempt = exempt
         self.best = below
@@ -148,13 +98,13 @@ class Search:
     def _walk(self, blanks: int) -> bool:
         """Search the loaded hand. True if a grouping beat ``best``, as for the two below."""
         starts = self._run_starts(self.one, blanks)
-        triples = SUIT * ACES & ~self.impure if self.table.tunnela else 0
+        triples = SUIT * ACES & ~self.impure if self.lookups.tunnela else 0
         if not starts and not triples:
             return False
         loose = self.count - self.jokers if self.must_show else self.total
         return self._choose_pure(
             self.one, self.two, self.three, self.jokers, blanks,
-            starts, triples, 0, self.table.hand_size, loose,
+            starts, triples, 0, self.lookups.hand_size, loose,
         )  # fmt: skip
 
     def _choose_pure(
@@ -172,9 +122,9 @@ class Search:
     ) -> bool:
         """Try the pure sequences laid so far as they are, then with each possible next one."""
         improved = False
-        if pures >= self.table.pure_sequences:
+        if pures >= self.lookups.pure_sequences:
             plain = one & ~self.wilds
-            owed = self.table.sequences - pures
+            owed = self.lookups.sequences - pures
             improved = self._choose_melds(plain, two, three, jokers + blanks, owed, 0, slots, loose)
         if 0 < pures <= self.exempt and loose < self.best:
             improved = self._record(loose)
@@ -195,12 +145,12 @@ class Search:
                 improved = self._note(card, copies, 0)
 
         # ...or a run. One more than a show requires is only of use to a hand that stays short.
-        if pures >= self.table.pure_sequences and pures >= self.exempt:
+        if pures >= self.lookups.pure_sequences and pures >= self.exempt:
             return improved
         if pures:
             starts &= self._run_starts(one, blanks)
         # A blank on the end of a long run is wasted if the show has another sequence to take it.
-        trim = self.table.sequences > self.table.pure_sequences and not self.table.tunnela
+        trim = self.lookups.sequences > self.lookups.pure_sequences and not self.lookups.tunnela
         tried = ACES  # the cards of the last run of three; at first, a mask that is no run
         while starts and self.best > 0:
             place = lowest_place(starts)
@@ -208,12 +158,12 @@ class Search:
             shift = place - rank
             for size in range(5, 2, -1):
                 index = 3 * rank + size - 3
-                run = self.table.runs[index] << shift
+                run = self.lookups.runs[index] << shift
                 held = run & one
-                gaps = size - self.table.sizes[held >> shift]
+                gaps = size - self.lookups.sizes[held >> shift]
                 if gaps > blanks or not run or run & self.impure or size > slots:
                     continue
-                if trim and (self.table.run_ends[index] << shift) & ~one:
+                if trim and (self.lookups.run_ends[index] << shift) & ~one:
                     continue
                 if held == tried and size == 3:  # the same cards, with the blanks on the other side
                     continue
@@ -263,12 +213,13 @@ class Search:
 
             # A sequence is all the held cards in a window round this one.
             suit = (one >> shift) & SUIT
-            for index in range(self.table.first_window[rank], self.table.first_window[rank + 1]):
-                if self.table.window_ends[index] & ~suit:
+            first = self.lookups.first_window[rank]
+            for index in range(first, self.lookups.first_window[rank + 1]):
+                if self.lookups.window_ends[index] & ~suit:
                     continue
-                ranks = self.table.windows[index] & suit
-                size = max(3, self.table.sizes[self.table.windows[index]])
-                gaps = size - self.table.sizes[ranks]
+                ranks = self.lookups.windows[index] & suit
+                size = max(3, self.lookups.sizes[self.lookups.windows[index]])
+                gaps = size - self.lookups.sizes[ranks]
                 held = ranks << shift
                 if gaps > jokers or size > slots:
                     continue
@@ -287,7 +238,7 @@ class Search:
                 size = max(3, count)
                 if size <= slots and self._choose_melds(
                     (one & ~held) | two, (two & ~held) | three, three & ~held,
-                    jokers - (size - count), owed, room + self.table.max_set_size - size,
+                    jokers - (size - count), owed, room + self.lookups.max_set_size - size,
                     slots - size, loose - count * weight,
                 ):  # fmt: skip
                     improved = self._note(held, 1, size - count)
@@ -310,12 +261,12 @@ class Search:
         second = first >> 1
         third = first >> 2
         if blanks == 0:
-            return first & second & third & self.table.run_starts
+            return first & second & third & self.lookups.run_starts
         if blanks == 1:
-            return two_of(first, second, third) & self.table.run_starts
+            return two_of(first, second, third) & self.lookups.run_starts
         if blanks == 2:
-            return (first | second | third) & self.table.run_starts
-        return self.table.run_starts
+            return (first | second | third) & self.lookups.run_starts
+        return self.lookups.run_starts
 
     def _leaders(self, one: int, jokers: int, owed: int) -> int:
         """The cards that may be a group's lowest. None, if a sequence owed cannot be made."""
@@ -331,7 +282,7 @@ class Search:
         if owed > 0 and not runs:
             return 0
         # A run that starts on a queen or a king may have an ace, or a two, as its lowest card.
-        return one & (runs | sets | (runs >> 11 | runs >> 12) & self.table.above_king)
+        return one & (runs | sets | (runs >> 11 | runs >> 12) & self.lookups.above_king)
 
     def _playable(self, one: int, jokers: int) -> int:
         """The cards that might yet join a group."""
@@ -349,11 +300,11 @@ class Search:
             starts = wide & (wide >> 1) & (wide >> 2)
             in_runs = starts | starts << 1 | starts << 2
             in_sets = two_of(turn1, turn2, turn3)
-        return one & (in_runs | ((in_runs >> 13) & self.table.above_king) | in_sets)
+        return one & (in_runs | ((in_runs >> 13) & self.lookups.above_king) | in_sets)
 
     def _widen(self, cards: int) -> int:
         """Copy the ranks that may follow a king into the spare bits above it."""
-        return cards | (cards & self.table.above_king) << 13
+        return cards | (cards & self.lookups.above_king) << 13
 
     def _record(self, loose: int) -> bool:
         """Start a new best grouping. Each caller adds its group on the way back up."""
@@ -368,116 +319,3 @@ class Search:
         self.found_jokers[self.found] = jokers
         self.found += 1
         return True
-
-
-def two_of(first: int, second: int, third: int) -> int:
-    """The places that are in at least two of three masks."""
-    return (first & second) | (first & third) | (second & third)
-
-
-def weigh(weights: list[int], one: int, two: int, three: int) -> int:
-    """The weight of the cards in ``one``, with their copies in ``two`` and ``three``."""
-    total = weigh_once(weights, one) + weigh_once(weights, two & one)
-    return total + weigh_once(weights, three & one) if three else total
-
-
-def weigh_once(weights: list[int], cards: int) -> int:
-    return (
-        weights[cards & SUIT]
-        + weights[cards >> 16 & SUIT]
-        + weights[cards >> 32 & SUIT]
-        + weights[cards >> 48 & SUIT]
-    )
-
-
-def loaded(table: Table, codes: bytes, wild: int) -> Search:
-    """A search of a hand that the caller has checked: the right size, or one card over."""
-    search = Search(table)
-    size = len(codes)
-    if not 0 <= size - table.hand_size <= 1 or not search._load(codes, 0, size, wild):
-        raise ValueError("the search was given a hand that had not been checked")
-    return search
-
-
-def accepts(table: Table, codes: bytes, wild: int) -> bool:
-    """Whether the table has these cards, however many they are, and this wild rank."""
-    return Search(table)._load(codes, 0, len(codes), wild)
-
-
-def score(table: Table, codes: bytes, wild: int, capped: bool) -> int:
-    """The least points of a hand, or -1 if it is no hand at this table."""
-    search = Search(table)
-    if len(codes) != table.hand_size or not search._load(codes, 0, table.hand_size, wild):
-        return -1
-    return search._least_points(table.cap if capped else UNLIMITED)
-
-
-def shows(table: Table, codes: bytes, wild: int, blanks: int) -> bool:
-    """Whether a show is at most ``blanks`` cards away. A card over may be thrown for free."""
-    return loaded(table, codes, wild)._shows(blanks)
-
-
-def distance(table: Table, codes: bytes, wild: int) -> int:
-    """How many cards away a show is. A card over may be thrown for free."""
-    return loaded(table, codes, wild)._distance()
-
-
-def outs(table: Table, codes: bytes, wild: int) -> list[int]:
-    """The codes of the cards, of those left in the pack, that would bring a show nearer."""
-    search = loaded(table, codes, wild)
-    blanks = search._distance() - 1
-    found = []
-    drawn = bytearray(codes + b"\0")
-    size = len(drawn)
-    for code in range(JOKER + 1 if blanks >= 0 else 0):
-        drawn[size - 1] = code
-        if search._load(drawn, 0, size, wild) and search._shows(blanks):  # type: ignore[arg-type]
-            found.append(code)
-    return found
-
-
-def groups(table: Table, codes: bytes, wild: int) -> list[tuple[list[int], int]]:
-    """The melds of a best grouping: the codes in each, and how many jokers it also needs."""
-    search = loaded(table, codes, wild)
-    points = search._least_points(UNLIMITED)
-    # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
-    if points > 0 or not search._shows(0):
-        search._aim_for_points(points + 1, 0)
-        if not search._walk(0):
-            search._aim_for_points(points + 1, table.exempt_sequences)
-            if not search._walk(0):
-                return []
-    melds = []
-    for index in range(search.found - 1, -1, -1):
-        cards = search.found_cards[index]
-        held = []
-        while cards:
-            place = lowest_place(cards)
-            held.append(13 * (place >> 4) + (place & 15))
-            cards &= cards - 1
-        melds.append((held * search.found_copies[index], search.found_jokers[index]))
-    return melds
-
-
-def answer_rows(table: Table, question: str, rows: bytes, wilds: bytes, answers: memoryview) -> int:
-    """Answer for each hand in ``rows``, without the GIL. Return the first bad row, or -1."""
-    count = len(wilds)
-    size = table.hand_size
-    if len(rows) != count * size or len(answers) != count:
-        raise ValueError("the rows, wilds and answers differ in length")
-    wants_score = question == "score"
-    wants_distance = question == "distance"
-    search = Search(table)
-    codes = rows
-    ranks = wilds
-    with cython.nogil:
-        for row in range(count):
-            if not search._load(codes, row * size, size, ranks[row]):
-                return row
-            if wants_score:
-                answers[row] = search._least_points(table.cap)
-            elif wants_distance:
-                answers[row] = search._distance()
-            else:
-                answers[row] = search._shows(0)
-    return -1

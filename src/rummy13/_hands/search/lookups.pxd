@@ -1,0 +1,13 @@
+@cython.final
+cdef class Lookups:
+    cdef int decks, wild_codes, hand_size, max_set_size, cap
+    cdef int sequences, pure_sequences, exempt_sequences
+    cdef bint wild_in_pure, tunnela
+    cdef mask printed_jokers, above_king, run_starts
+    cdef mask[256] card_masks
+    cdef mask[14] wild_masks
+    cdef mask[14 * 256] tallies
+    cdef entry[8192] sizes, points
+    cdef mask[39] runs, run_ends
+    cdef int[14] first_window
+    cdef mask[64] windows, window_ends

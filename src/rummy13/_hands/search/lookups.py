@@ -1,0 +1,57 @@
+"""One table's rules, as the counts, masks and lists that the walk reads."""
+
+from itertools import accumulate
+
+from rummy13._cards.card import CARDS
+from rummy13._hands.search import layout
+from rummy13._hands.search.masks import ACES, UNLIMITED
+from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import ShortOfSequences
+from rummy13._rules.wilds import every_wilds
+
+
+class Lookups:
+    """It never changes, so threads may share it. Each list is as long as lookups.pxd says."""
+
+    def __init__(self, rules: Rules) -> None:
+        pack, melds, scoring = rules.pack, rules.melds, rules.scoring
+        self.decks = pack.decks
+        self.printed_jokers = pack.printed_jokers
+        self.hand_size = melds.hand_size
+        self.sequences = melds.sequences
+        self.pure_sequences = melds.pure_sequences
+        self.wild_in_pure = melds.wild_in_pure
+        self.max_set_size = melds.max_set_size
+        self.tunnela = melds.tunnela
+        self.cap = min(scoring.cap or UNLIMITED, UNLIMITED)
+
+        # The most pure sequences that a hand can have while it is still short of a show's.
+        exempt = scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT
+        self.exempt_sequences = melds.sequences - 1 if exempt else 0
+
+        # For each byte: its card, if it has one. For each wild code: its cards, and the tallies.
+        self.card_masks = layout.padded([layout.card_mask([card]) for card in CARDS], 256)
+        choices = every_wilds(pack)
+        self.wild_codes = len(choices)
+        self.wild_masks = layout.padded([layout.card_mask(wilds.cards) for wilds in choices], 14)
+        self.tallies = layout.padded(layout.tallies(scoring.values, choices), 14 * 256)
+
+        # For each mask of one suit: how many cards it has, and what they cost.
+        self.sizes = layout.sizes()
+        self.points = layout.sums(scoring.values)
+
+        past_king = layout.PAST_KING[melds.ace]
+        self.above_king = ACES * layout.rank_mask(range(min(past_king, 2)))
+        self.run_starts = ACES * layout.rank_mask(range(min(13, 11 + past_king)))
+
+        # For each starting rank and each size: the run, or 0 if the ace rule forbids it.
+        runs = layout.runs(past_king)
+        self.runs = [layout.rank_mask(run) for run in runs]
+        self.run_ends = [layout.ends(run) for run in runs]
+
+        # For each rank: the windows to try when it is the lowest card left in its suit.
+        by_rank = [layout.windows(rank, runs) for rank in range(13)]
+        windows = [window for some in by_rank for window in some]
+        self.first_window = [0, *accumulate(map(len, by_rank))]
+        self.windows = layout.padded([layout.rank_mask(window) for window in windows], 64)
+        self.window_ends = layout.padded([layout.ends(window) for window in windows], 64)

@@ -1,0 +1,31 @@
+cimport cython
+
+ctypedef unsigned long long mask
+ctypedef unsigned short entry
+
+cdef extern from * nogil:
+    """
+    #if defined(_MSC_VER)
+    #include <intrin.h>
+    static int lowest_place(unsigned long long cards) {
+        unsigned long place;
+        _BitScanForward64(&place, cards);
+        return (int) place;
+    }
+    #else
+    #define lowest_place __builtin_ctzll
+    #endif
+    """
+    int lowest_place(mask cards)
+
+cdef mask SUIT, ACES
+cdef int UNLIMITED
+
+cdef mask two_of(mask first, mask second, mask third) noexcept nogil
+
+@cython.locals(total=int)
+cdef int weigh(entry *weights, mask one, mask two, mask three) noexcept nogil
+cdef int weigh_once(entry *weights, mask cards) noexcept nogil
+
+@cython.locals(place=int)
+cdef list codes_in(mask cards)

@@ -1,0 +1,53 @@
+"""Cards as bits.
+
+A set of cards is a *mask*: 16 bits a suit, ace lowest, so a card's *place* is 16 * suit + rank - 1.
+A hand is three masks, ``one``, ``two`` and ``three``: the cards held at least that many times.
+To take one copy of each card in ``held`` out of a hand, ``one`` becomes ``(one & ~held) | two``,
+and so on up. ``cards & -cards`` is the lowest card of a mask. Printed jokers are only a count.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # Cython reads this branch too
+    import cython
+else:
+    from rummy13._hands.search import interpreted as cython
+
+if not cython.compiled:
+    from rummy13._hands.search.interpreted import lowest_place as lowest_place
+
+# Plain names for constants would be Python objects, which compiled code cannot touch without the
+# GIL, so masks.pxd declares each of these as a C variable.
+SUIT = 0x1FFF  # the ranks of one suit
+ACES = 0x0001_0001_0001_0001  # shifted left, the four cards of any rank
+UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
+
+
+def two_of(first: int, second: int, third: int) -> int:
+    """The places that are in at least two of three masks."""
+    return (first & second) | (first & third) | (second & third)
+
+
+def weigh(weights: list[int], one: int, two: int, three: int) -> int:
+    """The weight of the cards in ``one``, with their copies in ``two`` and ``three``."""
+    total = weigh_once(weights, one) + weigh_once(weights, two & one)
+    return total + weigh_once(weights, three & one) if three else total
+
+
+def weigh_once(weights: list[int], cards: int) -> int:
+    return (
+        weights[cards & SUIT]
+        + weights[cards >> 16 & SUIT]
+        + weights[cards >> 32 & SUIT]
+        + weights[cards >> 48 & SUIT]
+    )
+
+
+def codes_in(cards: int) -> list[int]:
+    """The code of each card in a mask, lowest first."""
+    codes = []
+    while cards:
+        place = lowest_place(cards)
+        codes.append(13 * (place >> 4) + (place & 15))
+        cards &= cards - 1
+    return codes
