@@ -49,7 +49,7 @@ def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch, capsys):
                 printed
             )
         else:
-            assert language == "sh", f"a block of {language} would go untested"
+            assert language in ("sh", "text"), f"a block of {language} would go untested"
 
 
 def test_the_table_of_options_has_every_option_with_its_default():

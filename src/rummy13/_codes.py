@@ -71,6 +71,7 @@ class Code(StrEnum):
     IMPOSSIBLE = auto()
     NO_SETUP = auto()
     ILLEGAL_MOVE = auto()
+    OTHER_RESULT = auto()
 
 
 class ProblemCode(StrEnum):

@@ -18,6 +18,7 @@ from rummy13._game.actions import (
     Timeout as Timeout,
 )
 from rummy13._game.events import Event as Event, EventKind as EventKind
+from rummy13._game.game import Game as Game
 from rummy13._game.legality import legal_actions as legal_actions
 from rummy13._game.machine import apply as apply, new_game as new_game
 from rummy13._game.parsing import parse_action as parse_action
@@ -25,7 +26,6 @@ from rummy13._game.phase import Phase as Phase
 from rummy13._game.sampling import sample_game as sample_game
 from rummy13._game.seat import Seat as Seat, Status as Status
 from rummy13._game.setup import Setup as Setup
-from rummy13._game.state import Game as Game
 from rummy13._game.step import Move as Move, Step as Step
 from rummy13._game.views import View as View, view as view
 from rummy13._match.entries import Entry as Entry

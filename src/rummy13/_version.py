@@ -1,3 +1,9 @@
-"""The version of the library."""
+"""The versions of the library, of stored data, and of a client's message."""
 
 __version__ = "0.2.0.dev0"
+
+STORAGE_VERSION = 2
+"""Of what ``to_dict`` writes. ``_storage/upgrades.py`` has a step from each earlier one."""
+
+MESSAGE_VERSION = 1
+"""Of an action on its own. Clients send these, so a change to storage must not touch it."""

@@ -77,7 +77,7 @@ class Match(RuleBasedStateMachine):
         table = rm.view(self.game, None)
         hands = [rm.view(self.game, seat).hand for seat in range(len(table.seats))]
         aside = filter(None, [table.cut_card, table.finish_card])
-        cards = chain(*hands, table.open_pile, aside, self.game._deal.closed)
+        cards = chain(*hands, table.open_pile, aside, self.game._hidden.closed)
         assert tuple(sorted(cards)) == self.game.rules.pack.cards
 
     @invariant()

@@ -134,5 +134,5 @@ def test_after_a_reshuffle_a_sample_deals_only_reshuffled_cards(seed):
             other = rm.sample_game(seen, seed=number)
             assert rm.view(other, seen.seat) == seen
             check_round_trip(other)
-            assert set(other._deal.closed) <= set(seen.reshuffled - seen.redrawn)
+            assert set(other._hidden.closed) <= set(seen.reshuffled - seen.redrawn)
     assert seen.reshuffles > 1

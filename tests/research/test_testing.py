@@ -37,7 +37,11 @@ def test_a_sound_format_passes():
 
 @pytest.mark.parametrize(
     ("format", "message"),
-    [(Impure(), "do not follow"), (Crashing(), "by zero"), (Unsaveable(), "cannot be stored")],
+    [
+        (Impure(), "replays to another game"),
+        (Crashing(), "by zero"),
+        (Unsaveable(), "cannot be stored"),
+    ],
 )
 def test_an_unsound_format_is_caught(format, message):
     with pytest.raises(AssertionError, match=f"match 0, with 2 players, at move .*{message}"):

@@ -3,8 +3,9 @@ import random
 import pytest
 
 import rummy13 as rm
+from tests.formats import Streak
 from tests.storage.damage import DELETE, ODD_VALUES, at, damaged, paths
-from tests.storage.test_golden import VALUES, load
+from tests.storage.test_golden import VALUES, VERSIONS, load
 
 pytestmark = pytest.mark.once
 
@@ -27,7 +28,7 @@ def exercise(value):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("game_draw", "version", 2, "format version 2.*upgrade"),
+        ("game_draw", "version", 3, "format version 3.*upgrade"),
         ("game_draw", "version", DELETE, "version: expected"),
         ("game_draw", "type", "view", "expected 'game', not 'view'"),
         ("game_draw", "deal/closed", lambda cards: [*cards, "AS"], "1 card too many"),
@@ -42,10 +43,15 @@ def exercise(value):
         ),
         ("game_draw", "deal/turn", 3, "a seat that the table does not have"),
         ("game_draw", "deal/number", 7, "the number of the deal"),
-        ("game_draw", "deal/seats/1/status", "won", "do not fit the phase draw"),
+        (
+            "game_draw",
+            "deal/seats/1/status",
+            "won",
+            "phase is draw, but the turn is with a seat that is not",
+        ),
         ("game_draw", "deal/seats/0/missed_turns", 3, "missed turns"),
         ("game_draw", "deal/seats/0/has_left", True, "still playing"),
-        ("game_draw", "to_act", [], "do not fit the phase"),
+        ("game_draw", "to_act", [], "not the one whose turn it is"),
         ("game_draw", "seq", "5", "seq: expected a whole number, not text"),
         ("game_draw", "decision_seq", 999, "out of order"),
         ("game_draw", "setup/players", 4, "setup and its scoreboard differ"),
@@ -53,18 +59,28 @@ def exercise(value):
         ("game_draw", "scoreboard/rules/scoring/cap", DELETE, "scoring.cap: this key is missing"),
         ("game_draw", "last_result", None, "the last result"),
         ("game_draw", "last_result/winner", 1, "winner: it does not follow"),
-        ("game_draw", "last_result/seats/1/arrangement/points", 5, "does not score as it is said"),
+        ("game_draw", "last_result/seats/1/arrangement/points", 5, "not its raw points, capped"),
         ("game_discard", "deal/drawn", None, "the card just drawn"),
         ("game_submit", "deal/show", None, "a show and a finish card"),
-        ("game_submit", "deal/seats/1/status", "submitted", "do not fit the phase submit"),
+        ("game_submit", "deal/seats/1/status", "submitted", "not those that owe groups"),
         ("game_reentry", "deal/groups/1", [["AS"]], "groups are not its hand"),
-        ("game_reentry", "phase", "between_deals", "do not fit the phase"),
+        ("game_reentry", "phase", "between_deals", "it should be reentry"),
         ("game_reshuffled", "deal/reshuffled", [], "cards that were reshuffled"),
-        ("scoreboard", "standings/totals/0", 999, "standings: they do not follow"),
-        ("scoreboard", "deals/0/points/1", 81, r"deals\[0\]: seat 1 .* the cap is 80"),
+        ("scoreboard", "standings/totals/0", 999, "standings.totals: they do not follow"),
+        ("scoreboard", "deals/0/points/1", 81, "totals: they do not follow"),
         ("scoreboard", "deals/0/points/0", 5, "do not follow from its outcomes"),
-        ("scoreboard", "deals", lambda deals: deals + deals[-1:], "no deal was due"),
-        ("scoreboard", "changes/0/total", 0, "changes: they do not fit"),
+        ("scoreboard", "deals", lambda deals: deals + deals[-1:], "another number of deals"),
+        ("scoreboard", "changes/0/total", 0, "totals: they do not follow"),
+        ("scoreboard", "standings/wins/0", 9, "wins: they do not follow"),
+        ("scoreboard", "standings/active", [0, 0], "not of this table's seats"),
+        ("scoreboard", "standings/left", [0, 1, 2], "both in the match and out of it"),
+        ("scoreboard", "standings/winners/0", lambda n: (n + 1) % 3, "is out has won"),
+        ("game_reentry", "scoreboard/standings/active", lambda s: s[1:], "under the limit"),
+        ("scoreboard", "standings/limit", 101, "not those of this format"),
+        ("scoreboard", "deals/0/outcomes", ["won"] * 3, "several winners"),
+        ("scoreboard", "changes/0/after_deal", 99, "not in the order of the deals"),
+        ("game_draw", "last_result/seats/1/arrangement/verdicts/1/points", 5, "do not add up"),
+        ("game_draw", "last_result/seats/1/points", 5, "not what the scoreboard says"),
         ("view", "hand", lambda cards: cards[1:], "wrong number of cards"),
         ("view", "wild", None, "wild: it does not follow"),
         ("record", "setup/stacked", ["AS"] * 3, "stacked card number 3"),
@@ -72,26 +88,41 @@ def exercise(value):
         ("record", "moves/1", DELETE, "move 2 cannot be replayed"),
     ],
 )
-def test_impossible_data_is_a_record_error_that_says_what_is_wrong(name, path, value, message):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_impossible_data_is_a_record_error_that_says_what_is_wrong(
+    version, name, path, value, message
+):
     name, path = f"pool_{name}.json", [int(k) if k.isdigit() else k for k in path.split("/")]
     with pytest.raises(rm.RecordError, match=message):
-        exercise(rm.from_dict(type(VALUES[name]), damaged(load(name), path, value)))
+        exercise(rm.from_dict(type(VALUES[name]), damaged(load(name, version), path, value)))
 
 
 @pytest.mark.parametrize(
     "name", ["pool_game_submit.json", "pool_scoreboard.json", "pool_view.json"]
 )
-def test_no_key_may_be_missing(name):
-    data = load(name)
+@pytest.mark.parametrize("version", VERSIONS)
+def test_no_key_may_be_missing(version, name):
+    data = load(name, version)
     for path in paths(data):
         if isinstance(path[-1], str):
             with pytest.raises(rm.RecordError):
                 rm.from_dict(type(VALUES[name]), damaged(data, path, DELETE))
 
 
+@pytest.mark.parametrize("name", ["pool", "deals", "streak"])
+def test_a_change_to_any_one_number_on_a_scoreboard_is_found(name):
+    board = VALUES[f"{name}_game_over.json"].scoreboard
+    data = rm.to_dict(board)
+    numbers = [path for path in paths(data) if path[0] != "rules" and type(at(data, path)) is int]
+    assert len(numbers) > 15
+    for path in numbers:
+        with pytest.raises(rm.RecordError):
+            rm.from_dict(rm.Scoreboard, damaged(data, path, lambda n: n + 1), formats=[Streak])
+
+
 def try_damage(rng, name, times=1):
     """Whether data still loads after random damage. Any error but the documented one escapes."""
-    data = load(name)
+    data = load(name, rng.choice(VERSIONS))
     for _ in range(times):
         places = list(paths(data))
         value = rng.choice(ODD_VALUES) if rng.random() < 0.7 else at(data, rng.choice(places))

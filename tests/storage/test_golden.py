@@ -5,32 +5,47 @@ import pytest
 import rummy13 as rm
 from tests.formats import Streak
 from tests.storage import golden
+from tests.values import check_round_trip
 
 VALUES = {file: value for name in golden.RULES for file, value in golden.values(name).items()}
 
 
-def load(name, version="version_1"):
+VERSIONS = sorted(path.name for path in golden.FOLDER.glob("version_*"))
+
+
+def load(name, version=VERSIONS[-1]):
     return json.loads((golden.FOLDER / version / name).read_text())
 
 
 def unworded(data):
-    """The data with its messages blanked, since their wording is not promised."""
-    return json.loads(json.dumps(data), object_hook=lambda d: d | {"message": "message" in d})
+    """The data with what is not promised blanked: messages, and the library's version."""
+    blanks = {"message": "", "library": ""}
+    return json.loads(json.dumps(data), object_hook=lambda d: d | blanks)
 
 
-@pytest.mark.parametrize("version", [path.name for path in golden.FOLDER.glob("version_*")])
+@pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize("name", VALUES)
 def test_what_any_release_stored_opens_whole(version, name):
     value = VALUES[name]
     assert rm.from_dict(type(value), load(name, version), formats=[Streak]) == value
 
 
+@pytest.mark.parametrize("version", VERSIONS)
 @pytest.mark.parametrize("name", golden.RULES)
-def test_a_stored_record_replays_to_the_stored_game(name):
-    record = rm.from_dict(rm.Record, load(f"{name}_record.json"), formats=[Streak])
-    assert rm.replay(record) == rm.from_dict(
-        rm.Game, load(f"{name}_game_over.json"), formats=[Streak]
-    )
+def test_a_stored_record_replays_to_the_stored_game(version, name):
+    record = rm.from_dict(rm.Record, load(f"{name}_record.json", version), formats=[Streak])
+    game = rm.from_dict(rm.Game, load(f"{name}_game_over.json", version), formats=[Streak])
+    assert rm.replay(record) == game
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.parametrize("phase", ["submit", "between_deals", "draw", "reshuffled", "reentry"])
+def test_a_stored_game_plays_on_to_the_same_end(version, phase):
+    game = rm.from_dict(rm.Game, load(f"pool_game_{phase}.json", version))
+    for move in VALUES["pool_record.json"].moves[game.seq :]:
+        game = rm.apply(game, move.seat, move.action).game
+    assert game == VALUES["pool_game_over.json"]
+    check_round_trip(game)
 
 
 @pytest.mark.parametrize("name", [name for name in VALUES if name.startswith("pool")])

@@ -176,3 +176,6 @@ def spell_groups(groups: Iterable[Iterable[Card]]) -> str:
 
 def _is_one_card(item: object) -> bool:
     return isinstance(item, Card) or (isinstance(item, str) and len(read_cards(item)) == 1)
+
+
+NO_CARDS = Hand()

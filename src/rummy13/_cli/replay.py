@@ -5,7 +5,7 @@ from argparse import Namespace
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
 from rummy13._game.events import Event, EventKind
-from rummy13._game.state import Game
+from rummy13._game.game import Game
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._storage.files import load_record
@@ -23,7 +23,7 @@ def run_replay(arguments: Namespace) -> None:
         )
     game = first_game(record)
     _tell_deal(game)
-    for number, step in enumerate(steps(game, record.moves), 1):
+    for number, step in enumerate(steps(record, game), 1):
         game = step.game
         if step.move.seat is None:
             _tell_deal(game)

@@ -1,7 +1,7 @@
 """What a player or a server can do."""
 
 from collections.abc import Iterable, Set
-from typing import TypeAlias
+from typing import TypeAlias, TypeGuard, get_args
 
 import attrs
 
@@ -10,6 +10,7 @@ from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
+from rummy13._names import type_name
 
 
 def _maybe_groups(groups: Groups | None) -> CardGroups | None:
@@ -144,20 +145,18 @@ class NextDeal(Action):
     """The top of the pack, as for :func:`new_game`."""
 
 
-PLAYER_ACTIONS: dict[str, type[Action]] = {
-    "draw_closed": DrawClosed,
-    "draw_open": DrawOpen,
-    "discard": Discard,
-    "declare": Declare,
-    "drop": Drop,
-    "submit_groups": SubmitGroups,
-    "reenter": Reenter,
-    "leave": Leave,
-}
-SERVER_ACTIONS: dict[str, type[Action]] = {
-    "timeout": Timeout,
-    "forfeit": Forfeit,
-    "next_deal": NextDeal,
-}
-ACTIONS = PLAYER_ACTIONS | SERVER_ACTIONS
-WORDS = {kind: word for word, kind in ACTIONS.items()}
+# A new action goes in one of these. mypy then asks for its case in machine.py.
+PlayerAction: TypeAlias = (
+    DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter | Leave
+)
+SeatAction: TypeAlias = PlayerAction | Timeout | Forfeit
+KnownAction: TypeAlias = SeatAction | NextDeal
+
+WORDS: dict[type[Action], str] = {kind: type_name(kind) for kind in get_args(KnownAction)}
+ACTIONS = {word: kind for kind, word in WORDS.items()}
+PLAYER_ACTIONS: dict[str, type[Action]] = {WORDS[kind]: kind for kind in get_args(PlayerAction)}
+
+
+def is_known(action: object) -> TypeGuard[KnownAction]:
+    """Whether a value is one of the library's own actions."""
+    return type(action) in WORDS

@@ -1,50 +1,60 @@
 """The next game while a move is being worked out. It lives only inside one call of ``apply``."""
 
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._game.events import Event, EventKind
+from rummy13._game.game import Game
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat, Status
-from rummy13._game.state import Deal, Game
+from rummy13._game.state import Progress
 from rummy13._game.step import Move, Step
 from rummy13._match.result import DealResult
 from rummy13._match.settling import put
 
-_Part = TypeVar("_Part", Deal, Seat)
+if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
+    from attrs import evolve as changed
+else:
+
+    def changed(part, /, **changes):
+        """As ``attrs.evolve``, for classes with no slots and no checks, in a sixth of the time."""
+        fields = part.__dict__ | changes
+        if len(fields) > len(part.__dict__):
+            raise TypeError(f"{type(part).__name__} has no {fields.keys() - part.__dict__.keys()}")
+        new = object.__new__(type(part))
+        object.__setattr__(new, "__dict__", fields)
+        return new
 
 
-def changed(part: _Part, changes: dict[str, Any]) -> _Part:
-    """As ``attrs.evolve``, for classes with no slots and no checks, in a sixth of the time."""
-    new = object.__new__(type(part))
-    object.__setattr__(new, "__dict__", part.__dict__ | changes)
-    return new
+__all__ = ["Draft", "changed"]
 
 
 class Draft:
     """The parts of a game, to be replaced one by one, and the events so far."""
 
     def __init__(self, game: Game) -> None:
+        progress = game._progress
         self._before = game
         self._events: list[Event] = []
-        self.decision_seq = game.decision_seq
+        self._seq = progress.seq + 1
+        self._decision_seq = progress.decision_seq
         self.seed = game._setup.seed
-        self.rules = game.rules
-        self.phase = game.phase
-        self.to_act = game.to_act
-        self.board = game.scoreboard
-        self.last_result = game.last_result
+        self.rules = progress.scoreboard.rules
+        self.phase = progress.phase
+        self.to_act = progress.to_act
+        self.board = progress.scoreboard
+        self.last_result = progress.last_result
         self.deal = game._deal
+        self.hidden = game._hidden
 
-    def update(self, **changes: Any) -> None:
-        """Change fields of the deal."""
-        self.deal = changed(self.deal, changes)
+    def put_seat(self, seat: int, player: Seat) -> None:
+        """Replace what is known of a seat."""
+        self.deal = changed(self.deal, seats=put(self.deal.seats, seat, player))
 
-    def update_seat(self, seat: int, **changes: Any) -> None:
-        """Change what is known of a seat."""
-        seats = self.deal.seats
-        self.deal = changed(self.deal, {"seats": put(seats, seat, changed(seats[seat], changes))})
+    def set_status(self, seat: int, status: Status) -> None:
+        """Change where a seat stands in the deal."""
+        self.put_seat(seat, changed(self.deal.seats[seat], status=status))
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""
@@ -52,7 +62,7 @@ class Draft:
 
     def ask(self, phase: Phase, seats: tuple[int, ...] = ()) -> None:
         """Start a new decision, which makes every earlier ``expect_seq`` stale."""
-        self.phase, self.to_act, self.decision_seq = phase, seats, self._before.seq + 1
+        self.phase, self.to_act, self._decision_seq = phase, seats, self._seq
 
     def tell(
         self,
@@ -63,24 +73,22 @@ class Draft:
         result: DealResult | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        number = self._before._event_count + len(self._events) + 1
-        self._events.append(Event(number, self._before.seq + 1, kind, seat, card, hand, result))
+        number = self._before._progress.event_count + len(self._events) + 1
+        self._events.append(Event(number, self._seq, kind, seat, card, hand, result))
 
     def step(self, move: Move) -> Step:
         """The finished move. One that told of nothing changed nothing."""
         before = self._before
         if not self._events:
             return Step(before, move, ())
-        game = Game(
-            before.seq + 1,
+        progress = Progress(
+            self._seq,
+            self._decision_seq,
+            self._events[-1].number,
             self.phase,
             self.to_act,
-            self.decision_seq,
             self.board,
             self.last_result,
-            self.deal,
-            before._event_count + len(self._events),
-            before._setup,
-            before._is_sampled,
         )
+        game = Game(progress, self.deal, self.hidden, before._setup, before._is_sampled)
         return Step(game, move, tuple(self._events))

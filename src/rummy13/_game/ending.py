@@ -1,7 +1,7 @@
 """From the moment play stops to the pause before the next deal."""
 
 from rummy13._cards.hand import CardGroups
-from rummy13._game.draft import Draft
+from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
@@ -15,7 +15,8 @@ from rummy13._rules.scoring import Grouping
 
 def stop_play(draft: Draft) -> None:
     """Score the hands still in play, or first ask for their groups."""
-    draft.update(drawn=None, drew_open=False)
+    draft.deal = changed(draft.deal, drew_open=False)
+    draft.hidden = changed(draft.hidden, drawn=None)
     caught = draft.seats_with(Status.PLAYING)
     if caught and draft.rules.scoring.grouping is Grouping.SUBMITTED:
         draft.ask(Phase.SUBMIT, caught)
@@ -27,11 +28,11 @@ def stop_play(draft: Draft) -> None:
 
 def submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
     """Take a seat's groups. With none, each card lies alone, and so every card counts."""
-    deal = draft.deal
+    hidden = draft.hidden
     if groups is None:
-        groups = tuple((card,) for card in deal.hands[seat])
-    draft.update(groups=put(deal.groups, seat, groups))
-    draft.update_seat(seat, status=Status.SUBMITTED)
+        groups = tuple((card,) for card in hidden.hands[seat])
+    draft.hidden = changed(hidden, groups=put(hidden.groups, seat, groups))
+    draft.set_status(seat, Status.SUBMITTED)
     draft.tell(EventKind.SUBMITTED, seat)
     draft.to_act = draft.seats_with(Status.PLAYING)
     if not draft.to_act:
@@ -63,7 +64,8 @@ def follow_scoreboard(draft: Draft) -> None:
 
 def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     for seat in caught:
-        draft.update_seat(seat, status=Status.SCORED, known=draft.deal.hands[seat])
+        player, hand = draft.deal.seats[seat], draft.hidden.hands[seat]
+        draft.put_seat(seat, changed(player, status=Status.SCORED, known=hand))
     before = draft.board
     seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
     result = draft.last_result = DealResult(number=draft.deal.number, seats=seats)
@@ -80,7 +82,7 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
 
 def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
     deal, rules = draft.deal, draft.rules
-    player, hand, groups = deal.seats[seat], deal.hands[seat], deal.groups[seat]
+    player, hand, groups = deal.seats[seat], draft.hidden.hands[seat], draft.hidden.groups[seat]
     outcome = player.status.outcome
     if outcome is None:
         return None

@@ -1,5 +1,6 @@
 """What is true of every game that play can reach. Loading and ``check_rules`` both hold to it.
 
+Nothing here judges a hand or settles a deal again, so a stored result stands when scoring changes.
 A fault never names a card, since it may be a hidden one.
 """
 
@@ -9,15 +10,14 @@ from itertools import chain
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._errors import HandError, plural
+from rummy13._errors import plural
 from rummy13._game.ending import phase_after_deal
+from rummy13._game.game import Game
 from rummy13._game.phase import IN_PLAY, Phase
 from rummy13._game.seat import REMEMBERED_CARDS, Seat, Status
-from rummy13._game.state import Deal, Game
+from rummy13._game.state import Deal
 from rummy13._game.views import View, view
-from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.judging import judge
-from rummy13._match.result import DealResult
+from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
 
@@ -26,13 +26,15 @@ _UNSETTLED = (*IN_PLAY, Phase.SUBMIT)
 
 def game_faults(game: Game) -> Iterator[str]:
     """What is impossible in a game. Take only the first: later checks rely on earlier ones."""
-    deal, rules = game._deal, game.rules
-    if not len(deal.hands) == len(deal.redrawn) == len(deal.groups) == len(deal.seats):
+    deal, hidden, rules = game._deal, game._hidden, game.rules
+    if (game._setup.rules, game._setup.players) != (rules, game.scoreboard.players):
+        yield "its setup and its scoreboard differ in rules or players"
+    if not len(hidden.hands) == len(hidden.redrawn) == len(hidden.groups) == len(deal.seats):
         yield "the hands do not match the seats in number"
-    yield from _pack_faults(rules, [*_on_table(deal), *deal.closed, *chain(*deal.hands)])
+    yield from _pack_faults(rules, [*_on_table(deal), *hidden.closed, *chain(*hidden.hands)])
     yield from view_faults(view(game, None))
-    for number, (seat, hand) in enumerate(zip(deal.seats, deal.hands, strict=True)):
-        groups = deal.groups[number]
+    for number, (seat, hand) in enumerate(zip(deal.seats, hidden.hands, strict=True)):
+        groups = hidden.groups[number]
         if len(hand) != seat.card_count or not _within(seat.known, hand):
             yield f"seat {number}'s hand is not what the table has seen of it"
         if groups is None and seat.status is Status.SUBMITTED:
@@ -41,12 +43,12 @@ def game_faults(game: Game) -> Iterator[str]:
             seat.status not in (Status.SUBMITTED, Status.SCORED) or Hand(chain(*groups)) != hand
         ):
             yield f"seat {number}'s submitted groups are not its hand"
-        if len(deal.redrawn[number]) != seat.redraw_count:
+        if len(hidden.redrawn[number]) != seat.redraw_count:
             yield f"seat {number}'s draws since the reshuffle are miscounted"
-    holds_draw = deal.drawn is not None and deal.drawn in deal.hands[deal.turn]
-    if not (holds_draw if game.phase is Phase.DISCARD else deal.drawn is None):
+    holds_draw = hidden.drawn is not None and hidden.drawn in hidden.hands[deal.turn]
+    if not (holds_draw if game.phase is Phase.DISCARD else hidden.drawn is None):
         yield "the card just drawn does not fit the phase and the hand"
-    since = chain(deal.closed if deal.reshuffles else (), *deal.redrawn)
+    since = chain(hidden.closed if deal.reshuffles else (), *hidden.redrawn)
     if Hand(since) != deal.reshuffled:
         yield "the closed deck is not made of the cards that were reshuffled"
 
@@ -66,18 +68,18 @@ def view_faults(seen: View) -> Iterator[str]:
     if seen.deal != board.standings.deals + (seen.phase in _UNSETTLED) or seen.deal < 1:
         yield "the number of the deal does not follow from the scoreboard"
     yield from _phase_faults(seen)
-    yield from _result_faults(seen)
+    yield from _last_result_faults(seen)
     for number, seat in enumerate(seen.seats):
         yield from (f"seat {number} {fault}" for fault in _seat_faults(seen, number, seat))
     if len(seen.hand) != (0 if seen.seat is None else seen.seats[seen.seat].card_count):
         yield "the hand has the wrong number of cards"
     held = [seen.hand if n == seen.seat else seat.known for n, seat in enumerate(seen.seats)]
     hidden = seen.closed_size + sum(seat.card_count for seat in seen.seats) - sum(map(len, held))
-    yield from _pack_faults(seen.rules, [*_on_table(seen), *chain(*held)], hidden)
+    yield from _pack_faults(seen.rules, [*_on_table(seen._deal), *chain(*held)], hidden)
     yield from _show_faults(seen)
 
 
-def _on_table(deal: Deal | View) -> list[Card]:
+def _on_table(deal: Deal) -> list[Card]:
     return [card for card in (deal.cut_card, deal.finish_card, *deal.open_pile) if card is not None]
 
 
@@ -91,38 +93,66 @@ def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[s
 
 
 def _phase_faults(seen: View) -> Iterator[str]:
-    board, rules = seen.scoreboard, seen.rules
-    statuses = [seat.status for seat in seen.seats]
-    playing = tuple(n for n, status in enumerate(statuses) if status is Status.PLAYING)
     if seen.phase in IN_PLAY:
-        limit = rules.play.turn_limit
-        fits = (
-            seen.to_act == (seen.turn,)
-            and seen.turn in playing
-            and len(playing) > 1
-            and not {Status.WON, Status.SCORED, Status.SUBMITTED} & set(statuses)
-            and (limit is None or seen.turns < limit)
-            and (seen.phase is Phase.DISCARD or (bool(seen.open_pile) and seen.closed_size > 0))
-        )
+        faults = chain(_play_faults(seen), _unsettled_faults(seen))
     elif seen.phase is Phase.SUBMIT:
-        fits = (
-            seen.to_act == playing != ()
-            and rules.scoring.grouping is Grouping.SUBMITTED
-            and Status.SCORED not in statuses
-            and statuses.count(Status.WON) <= 1
-        )
+        faults = chain(_submit_faults(seen), _unsettled_faults(seen))
     else:
-        fits = seen.phase is phase_after_deal(board) and seen.to_act == board.reentry_offers
-    if seen.phase in _UNSETTLED:
-        dealt = tuple(n for n, status in enumerate(statuses) if status is not Status.OUT)
-        fits = fits and dealt == board.active and not board.is_over and not board.reentry_offers
-        fits = fits and not all(seen.seats[n].has_left for n in dealt)
-    elif tuple(status.outcome for status in statuses) != board.history[-1].outcomes:
-        fits = False
-    if not fits:
-        yield f"the seats and the scoreboard do not fit the phase {seen.phase}"
+        faults = chain(_settled_faults(seen))
+    yield from (f"the phase is {seen.phase}, but {fault}" for fault in faults)
     if seen.drew_open and (seen.phase is not Phase.DISCARD or seen.drawn is None):
         yield "the card just drawn does not fit the phase"
+
+
+def _play_faults(seen: View) -> Iterator[str]:
+    playing, limit = _seats_with(seen, Status.PLAYING), seen.rules.play.turn_limit
+    if seen.to_act != (seen.turn,):
+        yield "the seat to act is not the one whose turn it is"
+    if seen.turn not in playing:
+        yield "the turn is with a seat that is not playing"
+    if _seats_with(seen, Status.WON, Status.SCORED, Status.SUBMITTED):
+        yield "a seat has already won or shown its hand"
+    if len(playing) < 2:
+        yield "fewer than two seats are playing"
+    if limit is not None and seen.turns >= limit:
+        yield "the turn limit has been reached"
+    if seen.phase is Phase.DRAW and not (seen.open_pile and seen.closed_size):
+        yield "a pile to draw from is empty"
+
+
+def _submit_faults(seen: View) -> Iterator[str]:
+    if not seen.to_act or seen.to_act != _seats_with(seen, Status.PLAYING):
+        yield "the seats to act are not those that owe groups"
+    if seen.rules.scoring.grouping is not Grouping.SUBMITTED:
+        yield "players submit no groups at this table"
+    if _seats_with(seen, Status.SCORED):
+        yield "a hand has already been scored"
+    if len(_seats_with(seen, Status.WON)) > 1:
+        yield "several seats have won"
+
+
+def _unsettled_faults(seen: View) -> Iterator[str]:
+    board = seen.scoreboard
+    if board.is_over or board.reentry_offers:
+        yield "no deal is due on the scoreboard"
+    if _seats_with(seen, Status.OUT) != board.out:
+        yield "the seats dealt in are not those in the match"
+    if all(seen.seats[seat].has_left for seat in board.active):
+        yield "every seat has left"
+
+
+def _settled_faults(seen: View) -> Iterator[str]:
+    board = seen.scoreboard
+    if seen.phase is not phase_after_deal(board):
+        yield f"by the scoreboard it should be {phase_after_deal(board)}"
+    if seen.to_act != board.reentry_offers:
+        yield "the seats to act are not those with an offer"
+    if tuple(seat.status.outcome for seat in seen.seats) != board.history[-1].outcomes:
+        yield "the seats did not end the deal as the scoreboard says"
+
+
+def _seats_with(seen: View, *statuses: Status) -> tuple[int, ...]:
+    return tuple(number for number, seat in enumerate(seen.seats) if seat.status in statuses)
 
 
 def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
@@ -154,60 +184,25 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         yield "has left according to the deal or the scoreboard, but not both"
 
 
-def _result_faults(seen: View) -> Iterator[str]:
+def _last_result_faults(seen: View) -> Iterator[str]:
     history, result = seen.scoreboard.history, seen.last_result
-    if result is None:
-        fits = not history
-    else:
+    if (0 if result is None else result.number) != len(history) or (result and not history):
+        yield "the last result is not of the last deal on the scoreboard"
+    if result is not None:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)
-        fits = result.number == len(history) > 0 and (outcomes, result.points) == (
-            history[-1].outcomes,
-            history[-1].points,
-        )
-        yield from result_faults(result)
-        for shown in (seat.arrangement for seat in result.seats if seat and seat.arrangement):
-            yield from _arrangement_faults(shown, seen.rules)
-    if not fits:
-        yield "the last result is not the last deal on the scoreboard"
-
-
-def result_faults(result: DealResult) -> Iterator[str]:
-    """What is impossible in a result, whatever the rules."""
-    for number, seat in enumerate(result.seats):
-        if seat and (seat.points < 0 or seat.hand != _cards_of(seat.arrangement)):
-            yield f"seat {number}'s result does not agree with itself"
+        if (outcomes, result.points) != (history[-1].outcomes, history[-1].points):
+            yield "the last result is not what the scoreboard says"
+        yield from result_faults(result, seen.rules)
 
 
 def _show_faults(seen: View) -> Iterator[str]:
     shown = [seat.known for seat in seen.seats if seat.status is Status.WON]
-    if seen.show is None or seen.finish_card is None:
-        if seen.show is not None or seen.finish_card is not None:
-            yield "a show and a finish card go together"
-    elif shown != [_cards_of(seen.show)] or not seen.show.can_declare:
-        yield "the show is not a valid show of the winner's hand"
-    else:
-        yield from _arrangement_faults(seen.show, seen.rules)
-
-
-def _arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
-    try:
-        again = judge(
-            [v.cards for v in shown.verdicts] or shown.groups, wild=shown.wild, rules=rules
-        )
-    except HandError:
-        again = None
-    if again is None or _gist(again) != _gist(shown):
-        yield "a hand that was shown does not score as it is said to"
-
-
-def _gist(shown: Arrangement) -> object:
-    """What no later release may make of the same groups otherwise."""
-    melds = [(meld.kind, Hand(meld.cards)) for meld in shown.melds]
-    return melds, shown.deadwood, shown.points, shown.raw_points, shown.can_declare
-
-
-def _cards_of(arrangement: Arrangement | None) -> Hand | None:
-    return None if arrangement is None else Hand(chain(*arrangement.groups))
+    if (seen.show is None) != (seen.finish_card is None):
+        yield "a show and a finish card go together"
+    if seen.show is not None:
+        if shown != [cards_of(seen.show)] or not seen.show.can_declare:
+            yield "the show is not a valid show of the winner's hand"
+        yield from arrangement_faults(seen.show, seen.rules)
 
 
 def _within(cards: Iterable[Card], whole: Iterable[Card]) -> bool:

@@ -74,9 +74,10 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
 
 def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
     """Why the seat may take no action of this kind now. It reads a view, so it cannot leak."""
-    if seen.seat not in seen.to_act:
+    progress = seen._progress
+    if seen.seat not in progress.to_act:
         return not_asked(seen)
-    if kind not in CHOICES[seen.phase] and kind is not Timeout:
+    if kind not in CHOICES[progress.phase] and kind is not Timeout:
         choices = " or ".join(WORDS[choice] for choice in CHOICES[seen.phase])
         return IllegalActionError(
             f"seat {seen.seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE

@@ -1,12 +1,13 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
+from typing import assert_never
+
 from rummy13._arguments import check_seat, whole_number, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError, quote
 from rummy13._game import ending, turns
 from rummy13._game.actions import (
-    WORDS,
     Action,
     Declare,
     Discard,
@@ -17,18 +18,21 @@ from rummy13._game.actions import (
     Leave,
     NextDeal,
     Reenter,
+    SeatAction,
     Stack,
     SubmitGroups,
     Timeout,
+    is_known,
 )
 from rummy13._game.dealing import deal_cards
-from rummy13._game.draft import Draft
+from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
+from rummy13._game.game import Game
 from rummy13._game.legality import check_cards, refusal
 from rummy13._game.phase import IN_PLAY, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.state import Game
+from rummy13._game.state import Progress
 from rummy13._game.step import Move, Step
 from rummy13._game.views import view
 from rummy13._match.settling import leave, new_scoreboard
@@ -53,18 +57,16 @@ def new_game(
     setup = Setup(rules=rules, players=players, seed=seed, stacked=stacked)
     board = new_scoreboard(rules, players=players)
     starter = board.active[0]
-    return Game(
+    progress = Progress(
         seq=0,
+        decision_seq=0,
+        event_count=0,
         phase=Phase.DRAW,
         to_act=(starter,),
         scoreboard=board,
         last_result=None,
-        deal=deal_cards(board, setup.seed, starter, setup.stacked),
-        decision_seq=0,
-        event_count=0,
-        setup=setup,
-        is_sampled=False,
     )
+    return Game(progress, *deal_cards(board, setup.seed, starter, setup.stacked), setup)
 
 
 def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
@@ -79,7 +81,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
-    if type(action) not in WORDS:
+    if not is_known(action):
         raise IllegalActionError(
             f"expected an action, such as DrawClosed(), not {quote(action)}; "
             "parse_action reads a client's message",
@@ -90,7 +92,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         _check_next_deal(game, seat, expect_seq)
         _next_deal(draft, action)
     else:
-        seat = check_seat(seat, game.scoreboard.players)
+        seat = check_seat(seat, len(game._deal.seats))
         if not isinstance(action, Leave):
             _check(game, seat, action, expect_seq)
         _play(draft, seat, action)
@@ -134,7 +136,7 @@ def _check_seq(game: Game, expect_seq: int | None, *, is_asked: bool) -> None:
         )
 
 
-def _play(draft: Draft, seat: int, action: Action) -> None:
+def _play(draft: Draft, seat: int, action: SeatAction) -> None:
     match action:
         case Discard(card):
             turns.discard(draft, seat, card)
@@ -159,6 +161,8 @@ def _play(draft: Draft, seat: int, action: Action) -> None:
             _forfeit(draft, seat, groups)
         case Leave():
             _leave(draft, seat)
+        case _:
+            assert_never(action)
 
 
 def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
@@ -183,7 +187,7 @@ def _leave(draft: Draft, seat: int) -> None:
         # The last seat that remains has won the match, and only its groups are awaited.
         _forfeit(draft, seat, None)
         return
-    draft.update_seat(seat, has_left=True)
+    draft.put_seat(seat, changed(seats[seat], has_left=True))
     draft.tell(EventKind.LEFT, seat)
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
         _forfeit(draft, seat, None)
@@ -196,9 +200,10 @@ def _leave(draft: Draft, seat: int) -> None:
 def _next_deal(draft: Draft, action: NextDeal) -> None:
     starter = turns.seat_after(draft.deal.starter, draft.board.active)
     try:
-        deal = draft.deal = deal_cards(draft.board, draft.seed, starter, action.stacked)
+        deal, hidden = deal_cards(draft.board, draft.seed, starter, action.stacked)
     except HandError as error:
         raise IllegalActionError(str(error), error.code) from None
+    draft.deal, draft.hidden = deal, hidden
     draft.tell(EventKind.DEALT, starter)
     if deal.cut_card is not None:
         draft.tell(EventKind.CUT, card=deal.cut_card)

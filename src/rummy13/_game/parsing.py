@@ -10,7 +10,8 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, to_groups
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote, suggest
-from rummy13._game.actions import PLAYER_ACTIONS, SERVER_ACTIONS, Action, Reenter
+from rummy13._game.actions import ACTIONS, PLAYER_ACTIONS, Action, Reenter
+from rummy13._version import MESSAGE_VERSION
 
 _LONGEST_MESSAGE = 1_000
 _MOST_CARDS = 14
@@ -33,9 +34,9 @@ def parse_action(message: object) -> Action:
     if not isinstance(message, Mapping):
         raise _refusal(f"an action is text or a mapping with a 'type', not {quote(message)}")
 
-    version = message.get("version", 1)  # as to_dict writes it
-    if type(version) is not int or version != 1:
-        raise _refusal(f"an action's version is 1, not {quote(version)}")
+    version = message.get("version", MESSAGE_VERSION)  # as to_dict writes it
+    if type(version) is not int or not 1 <= version <= MESSAGE_VERSION:
+        raise _refusal(f"an action's version is at most {MESSAGE_VERSION}, not {quote(version)}")
     kind = _kind(message.get("type"))
     fields = attrs.fields_dict(kind)
     values = {}
@@ -54,7 +55,7 @@ def _kind(word: object) -> type[Action]:
     if not isinstance(word, str):
         raise _refusal(f"an action needs a 'type': {suggest(None, PLAYER_ACTIONS)}")
     key = _short(word).lower()
-    if key in SERVER_ACTIONS:
+    if key in ACTIONS and key not in PLAYER_ACTIONS:
         raise ParseError(f"{key} is for the server to decide, not a player", Code.SERVER_ACTION)
     if key not in PLAYER_ACTIONS:
         raise _refusal(f"there is no action {quote(word)}: {suggest(word, PLAYER_ACTIONS)}")

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
+from rummy13._game.game import Game
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.state import Deal, Game
+from rummy13._game.state import Hidden
 from rummy13._game.views import View
 from rummy13._hands.best import arrange
 from rummy13._shuffle import Seed, Stream, check_seed, derive
@@ -41,38 +42,15 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     for hand, seat in zip(hands, seen.seats, strict=True):
         hand += _take(unseen, seat.card_count - len(hand))
 
-    deal = Deal(
-        number=seen.deal,
-        starter=seen.starter,
-        turn=seen.turn,
-        turns=seen.turns,
-        seats=seen.seats,
-        cut_card=seen.cut_card,
-        open_pile=seen.open_pile,
-        is_first_open_card=seen.is_first_open_card,
-        drew_open=seen.drew_open,
-        finish_card=seen.finish_card,
-        reshuffles=seen.reshuffles,
-        reshuffled=seen.reshuffled,
-        show=seen.show,
+    hidden = Hidden(
         closed=tuple(closed),
         hands=tuple(map(Hand, hands)),
         drawn=_drawn(seen, stream, hands[seen.turn], redrawn[seen.turn]),
         redrawn=tuple(map(Hand, redrawn)),
         groups=tuple(_groups(seen, seat, hand) for seat, hand in enumerate(hands)),
     )
-    return Game(
-        seq=seen.seq,
-        phase=seen.phase,
-        to_act=seen.to_act,
-        scoreboard=seen.scoreboard,
-        last_result=seen.last_result,
-        deal=deal,
-        decision_seq=seen.decision_seq,
-        event_count=seen.event_count,
-        setup=Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future")),
-        is_sampled=True,
-    )
+    setup = Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future"))
+    return Game(seen._progress, seen._deal, hidden, setup, is_sampled=True)
 
 
 def _follow_reshuffle(

@@ -5,7 +5,7 @@ from enum import StrEnum
 import attrs
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Hand
+from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._rules.drops import Outcome
 
 REMEMBERED_CARDS = 52
@@ -59,7 +59,7 @@ class Seat:
     """The cards that it took from the open pile, oldest first. The last 52 are kept."""
     threw: tuple[Card, ...] = ()
     """The cards that it put on the open pile, likewise."""
-    known: Hand = Hand()  # noqa: RUF009 (a Hand is immutable)
+    known: Hand = NO_CARDS
     """The cards that it is known to hold: taken and not thrown since, or shown."""
     redraw_count: int = 0
     """How many cards it has drawn from the closed deck since the last reshuffle, if any."""

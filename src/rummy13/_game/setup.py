@@ -8,9 +8,8 @@ from rummy13._cards.card import Card
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError
 from rummy13._game.actions import to_stack
-from rummy13._match.settling import new_scoreboard
 from rummy13._rules.pack import Pack
-from rummy13._rules.rules import Rules
+from rummy13._rules.rules import Rules, check_players
 from rummy13._shuffle import Seed, check_seed
 
 _SMALLEST_CLOSED_DECK = 10
@@ -50,7 +49,7 @@ class Setup:
     stacked: tuple[Card | None, ...] | None = attrs.field(default=None, converter=to_stack)
 
     def __attrs_post_init__(self) -> None:
-        players = new_scoreboard(self.rules, players=self.players).players
+        players = check_players(self.rules, self.players)
         object.__setattr__(self, "players", players)
         if players > (most := most_players(self.rules)):
             raise RulesError(

@@ -5,7 +5,7 @@ import attrs
 from rummy13._arguments import check_seat
 from rummy13._game.actions import Action
 from rummy13._game.events import Event, EventKind
-from rummy13._game.state import Game
+from rummy13._game.game import Game
 
 
 @attrs.frozen(repr=False)
@@ -38,11 +38,11 @@ class Step:
 
     def _told_to(self, seat: int, event: Event) -> Event:
         """Add the seat's own secret. A draw or a deal ends its move, so the game still has it."""
-        deal = self.game._deal
+        hidden = self.game._hidden
         if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
-            return attrs.evolve(event, card=deal.drawn)
+            return attrs.evolve(event, card=hidden.drawn)
         if event.kind is EventKind.DEALT:
-            return attrs.evolve(event, hand=deal.hands[seat])
+            return attrs.evolve(event, hand=hidden.hands[seat])
         return event
 
     def __repr__(self) -> str:

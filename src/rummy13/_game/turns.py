@@ -1,8 +1,8 @@
 """The rules of a turn. Each function takes a move that has been found legal."""
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import CardGroups, Hand
-from rummy13._game.draft import Draft
+from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
+from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
@@ -14,33 +14,38 @@ from rummy13._shuffle import Stream
 
 
 def draw_closed(draft: Draft, seat: int) -> None:
-    deal = draft.deal
-    card = deal.closed[0]
-    draft.update(closed=deal.closed[1:], drawn=card, hands=_given(deal.hands, seat, card))
-    draft.update_seat(seat, has_drawn=True, card_count=deal.seats[seat].card_count + 1)
+    deal, hidden = draft.deal, draft.hidden
+    card, player = hidden.closed[0], deal.seats[seat]
+    hidden = changed(
+        hidden, closed=hidden.closed[1:], drawn=card, hands=_given(hidden.hands, seat, card)
+    )
+    player = changed(player, has_drawn=True, card_count=player.card_count + 1)
     if deal.reshuffles:
-        draft.update(redrawn=_given(deal.redrawn, seat, card))
-        draft.update_seat(seat, redraw_count=deal.seats[seat].redraw_count + 1)
+        hidden = changed(hidden, redrawn=_given(hidden.redrawn, seat, card))
+        player = changed(player, redraw_count=player.redraw_count + 1)
+    draft.hidden = hidden
+    draft.deal = changed(deal, closed_size=len(hidden.closed), seats=put(deal.seats, seat, player))
     draft.tell(EventKind.DREW_CLOSED, seat)
     draft.ask(Phase.DISCARD, (seat,))
 
 
 def draw_open(draft: Draft, seat: int) -> None:
-    deal = draft.deal
+    deal, hidden = draft.deal, draft.hidden
     card, player = deal.open_pile[-1], deal.seats[seat]
-    draft.update(
-        open_pile=deal.open_pile[:-1],
-        is_first_open_card=False,
-        drawn=card,
-        drew_open=True,
-        hands=_given(deal.hands, seat, card),
-    )
-    draft.update_seat(
-        seat,
+    player = changed(
+        player,
         has_drawn=True,
         card_count=player.card_count + 1,
         took=(*player.took, card)[-REMEMBERED_CARDS:],
         known=player.known + card,
+    )
+    draft.hidden = changed(hidden, drawn=card, hands=_given(hidden.hands, seat, card))
+    draft.deal = changed(
+        deal,
+        seats=put(deal.seats, seat, player),
+        open_pile=deal.open_pile[:-1],
+        is_first_open_card=False,
+        drew_open=True,
     )
     draft.tell(EventKind.DREW_OPEN, seat, card)
     draft.ask(Phase.DISCARD, (seat,))
@@ -48,38 +53,41 @@ def draw_open(draft: Draft, seat: int) -> None:
 
 def discard(draft: Draft, seat: int, card: Card) -> None:
     _throw(draft, seat, card)
-    if draft.deal.seats[seat].missed_turns:
-        draft.update_seat(seat, missed_turns=0)
+    if (player := draft.deal.seats[seat]).missed_turns:
+        draft.put_seat(seat, changed(player, missed_turns=0))
     draft.tell(EventKind.DISCARDED, seat, card)
     _end_turn(draft)
 
 
 def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> None:
-    deal, rules = draft.deal, draft.rules
-    kept = deal.hands[seat] - card
+    deal, hidden, rules = draft.deal, draft.hidden, draft.rules
+    player, kept = deal.seats[seat], hidden.hands[seat] - card
     show = as_shown(kept, groups, deal.cut_card, rules)
 
     if show.can_declare:
-        draft.update(hands=put(deal.hands, seat, kept), finish_card=card, show=show)
-        draft.update_seat(seat, status=Status.WON, card_count=len(kept), known=kept, missed_turns=0)
+        player = changed(
+            player, status=Status.WON, card_count=len(kept), known=kept, missed_turns=0
+        )
+        draft.hidden = changed(hidden, hands=put(hidden.hands, seat, kept))
+        draft.deal = changed(deal, seats=put(deal.seats, seat, player), finish_card=card, show=show)
         draft.tell(EventKind.DECLARED, seat, card, kept)
     else:
         _throw(draft, seat, card)
-        draft.update_seat(seat, status=Status.WRONG_SHOW)
+        draft.set_status(seat, Status.WRONG_SHOW)
         draft.tell(EventKind.WRONG_SHOW, seat, card)
     _end_turn(draft, stop=show.can_declare or rules.play.wrong_show is WrongShow.ENDS_DEAL)
 
 
 def drop(draft: Draft, seat: int) -> None:
     kind = draft.deal.seats[seat].drop
-    draft.update_seat(seat, status=Status(kind))
+    draft.set_status(seat, Status(kind))
     draft.tell(EventKind(kind), seat)
     _end_turn(draft)
 
 
 def miss_turn(draft: Draft, seat: int) -> None:
     missed = draft.deal.seats[seat].missed_turns + 1
-    draft.update_seat(seat, missed_turns=missed)
+    draft.put_seat(seat, changed(draft.deal.seats[seat], missed_turns=missed))
     draft.tell(EventKind.TIMED_OUT, seat)
     if missed >= draft.rules.play.missed_turns:
         forfeit(draft, seat)
@@ -93,7 +101,7 @@ def forfeit(draft: Draft, seat: int) -> None:
     in_turn = seat == draft.deal.turn
     if in_turn:
         _discard_drawn(draft, seat)
-    draft.update_seat(seat, status=Status.FORFEIT)
+    draft.set_status(seat, Status.FORFEIT)
     draft.tell(EventKind.FORFEITED, seat)
     if in_turn:
         _end_turn(draft)
@@ -113,63 +121,69 @@ def _end_turn(draft: Draft, *, stop: bool = False) -> None:
     deal, playing = draft.deal, draft.seats_with(Status.PLAYING)
     turns = deal.turns + 1
     if stop or len(playing) == 1 or turns == draft.rules.play.turn_limit:
-        draft.update(turns=turns)
+        draft.deal = changed(draft.deal, turns=turns)
         if len(playing) == 1 and not stop:
             _win_unopposed(draft, playing[0])
         else:
             stop_play(draft)
         return
-    if not deal.closed:
+    if not deal.closed_size:
         _reshuffle(draft)
     seat = seat_after(deal.turn, playing)
-    draft.update(turns=turns, turn=seat)
+    draft.deal = changed(draft.deal, turns=turns, turn=seat)
     draft.tell(EventKind.TURN, seat)
     draft.ask(Phase.DRAW, (seat,))
 
 
 def _win_unopposed(draft: Draft, seat: int) -> None:
-    draft.update_seat(seat, status=Status.WON)
+    draft.set_status(seat, Status.WON)
     stop_play(draft)
 
 
 def _reshuffle(draft: Draft) -> None:
     deal = draft.deal
     count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
-    draft.update(
-        closed=tuple(Stream(draft.seed, f"deal/{deal.number}/reshuffle/{count}").shuffled(cards)),
+    closed = Stream(draft.seed, f"deal/{deal.number}/reshuffle/{count}").shuffled(cards)
+    draft.hidden = changed(
+        draft.hidden, closed=tuple(closed), redrawn=(NO_CARDS,) * len(deal.seats)
+    )
+    draft.deal = changed(
+        deal,
+        seats=tuple(changed(player, redraw_count=0) for player in deal.seats),
         open_pile=deal.open_pile[-1:],
+        closed_size=len(closed),
         reshuffles=count,
         reshuffled=Hand(cards),
-        redrawn=(Hand(),) * len(deal.seats),
     )
-    for seat in range(len(deal.seats)):
-        draft.update_seat(seat, redraw_count=0)
     draft.tell(EventKind.RESHUFFLED)
 
 
 def _discard_drawn(draft: Draft, seat: int) -> None:
-    if (card := draft.deal.drawn) is not None:
+    if (card := draft.hidden.drawn) is not None:
         _throw(draft, seat, card)
         draft.tell(EventKind.DISCARDED, seat, card)
 
 
 def _throw(draft: Draft, seat: int, card: Card) -> None:
     """Move a card from a hand to the open pile."""
-    deal = draft.deal
+    deal, hidden = draft.deal, draft.hidden
     player = deal.seats[seat]
-    draft.update(
-        hands=put(deal.hands, seat, deal.hands[seat] - card),
-        open_pile=(*deal.open_pile, card),
-        is_first_open_card=False,
-        drawn=None,
-        drew_open=False,
-    )
-    draft.update_seat(
-        seat,
+    player = changed(
+        player,
         card_count=player.card_count - 1,
         threw=(*player.threw, card)[-REMEMBERED_CARDS:],
         # Nobody can tell two copies apart, so this is taken to be the one that was seen.
         known=player.known - card if card in player.known else player.known,
+    )
+    draft.hidden = changed(
+        hidden, hands=put(hidden.hands, seat, hidden.hands[seat] - card), drawn=None
+    )
+    draft.deal = changed(
+        deal,
+        seats=put(deal.seats, seat, player),
+        open_pile=(*deal.open_pile, card),
+        is_first_open_card=False,
+        drew_open=False,
     )
 
 

@@ -4,79 +4,104 @@ import attrs
 
 from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
-from rummy13._cards.hand import CardGroups, Hand
+from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
-from rummy13._game.phase import Phase
+from rummy13._game.game import Game
 from rummy13._game.seat import Seat
-from rummy13._game.state import Game
+from rummy13._game.state import Moment
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.search import solver_for
-from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard
-from rummy13._rules.rules import Rules
-
-NO_CARDS = Hand()
 
 
 @attrs.frozen(repr=False, slots=False)  # without slots, it is built in half the time
-class View:
+class View(Moment):
     """All that one seat may know, and all that a client needs. Between deals, it shows the last."""
 
     seat: int | None
     """Whose view it is, or ``None`` for a spectator's."""
-    seq: int
-    """The game's ``seq``, for the client to send back with its action."""
-    decision_seq: int
-    """The ``seq`` at which the seats in ``to_act`` were first asked. Start turn timers from it."""
-    event_count: int
-    """The number of the last event that this view takes in."""
-    phase: Phase
-    to_act: tuple[int, ...]
-    """The seats that owe a decision."""
-    scoreboard: Scoreboard
-    last_result: DealResult | None
-    """How the last settled deal ended, with the hands that were shown in it."""
-    deal: int
-    """The number of the deal, from 1."""
-    starter: int
-    """The seat that started the deal."""
-    turn: int
-    """The seat whose turn it is, or was when play stopped."""
-    turns: int
-    """How many turns have ended in the deal."""
-    seats: tuple[Seat, ...]
-    """What everyone knows of each seat."""
-    cut_card: Card | None
-    """The card cut for the wild rank, if the table cuts one."""
-    open_pile: tuple[Card, ...]
-    """The open pile, with its top card last."""
-    is_first_open_card: bool
-    """Whether the card first turned up is still on top."""
-    closed_size: int
-    """How many cards the closed deck has."""
-    reshuffles: int
-    """How many times the open pile has become the closed deck."""
-    reshuffled: Hand
-    """The cards that went into the closed deck at the last reshuffle."""
-    finish_card: Card | None
-    """The card on the finish slot, after a valid show."""
-    show: Arrangement | None = attrs.field(eq=False)
-    """That show. It takes no part in equality, since the search may choose another."""
-    drew_open: bool
-    """Whether the card just drawn came from the open pile."""
     drawn: Card | None
     """The card just drawn, if this seat drew it or it came from the open pile."""
-    hand: Hand
+    hand: Hand = NO_CARDS
     """This seat's cards. Empty for a spectator, or for a seat that was not dealt in."""
-    redrawn: Hand
+    redrawn: Hand = NO_CARDS
     """The cards of ``reshuffled`` that this seat has drawn."""
-    groups: CardGroups | None
+    groups: CardGroups | None = None
     """The groups that this seat has submitted."""
 
     @property
-    def rules(self) -> Rules:
-        """The rules of the table."""
-        return self.scoreboard.rules
+    def event_count(self) -> int:
+        """The number of the last event that this view takes in."""
+        return self._progress.event_count
+
+    @property
+    def deal(self) -> int:
+        """The number of the deal, from 1."""
+        return self._deal.number
+
+    @property
+    def starter(self) -> int:
+        """The seat that started the deal."""
+        return self._deal.starter
+
+    @property
+    def turn(self) -> int:
+        """The seat whose turn it is, or was when play stopped."""
+        return self._deal.turn
+
+    @property
+    def turns(self) -> int:
+        """How many turns have ended in the deal."""
+        return self._deal.turns
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """What everyone knows of each seat."""
+        return self._deal.seats
+
+    @property
+    def cut_card(self) -> Card | None:
+        """The card cut for the wild rank, if the table cuts one."""
+        return self._deal.cut_card
+
+    @property
+    def open_pile(self) -> tuple[Card, ...]:
+        """The open pile, with its top card last."""
+        return self._deal.open_pile
+
+    @property
+    def is_first_open_card(self) -> bool:
+        """Whether the card first turned up is still on top."""
+        return self._deal.is_first_open_card
+
+    @property
+    def closed_size(self) -> int:
+        """How many cards the closed deck has."""
+        return self._deal.closed_size
+
+    @property
+    def drew_open(self) -> bool:
+        """Whether the card just drawn came from the open pile."""
+        return self._deal.drew_open
+
+    @property
+    def reshuffles(self) -> int:
+        """How many times the open pile has become the closed deck."""
+        return self._deal.reshuffles
+
+    @property
+    def reshuffled(self) -> Hand:
+        """The cards that went into the closed deck at the last reshuffle."""
+        return self._deal.reshuffled
+
+    @property
+    def finish_card(self) -> Card | None:
+        """The card on the finish slot, after a valid show."""
+        return self._deal.finish_card
+
+    @property
+    def show(self) -> Arrangement | None:
+        """That show. It takes no part in equality, since the search may choose another."""
+        return self._deal.show
 
     @property
     def wild(self) -> Rank | None:
@@ -104,43 +129,15 @@ def view(game: Game, seat: int | None) -> View:
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
-    deal = game._deal
+    deal, hidden = game._deal, game._hidden
     if seat is None:
-        hand, redrawn, groups = NO_CARDS, NO_CARDS, None
-    else:
-        seat = check_seat(seat, len(deal.seats))
-        hand, redrawn, groups = deal.hands[seat], deal.redrawn[seat], deal.groups[seat]
-    # In the order of the fields: matching this many keywords would double the cost of the call.
-    return View(
-        seat,
-        game.seq,
-        game.decision_seq,
-        game._event_count,
-        game.phase,
-        game.to_act,
-        game.scoreboard,
-        game.last_result,
-        deal.number,
-        deal.starter,
-        deal.turn,
-        deal.turns,
-        deal.seats,
-        deal.cut_card,
-        deal.open_pile,
-        deal.is_first_open_card,
-        len(deal.closed),
-        deal.reshuffles,
-        deal.reshuffled,
-        deal.finish_card,
-        deal.show,
-        deal.drew_open,
-        deal.drawn if deal.drew_open or seat == deal.turn else None,
-        hand,
-        redrawn,
-        groups,
-    )
+        return View(game._progress, deal, None, hidden.drawn if deal.drew_open else None)
+    seat = check_seat(seat, len(deal.seats))
+    drawn = hidden.drawn if deal.drew_open or seat == deal.turn else None
+    hand, redrawn, groups = hidden.hands[seat], hidden.redrawn[seat], hidden.groups[seat]
+    return View(game._progress, deal, seat, drawn, hand, redrawn, groups)
 
 
-def wilds_in(seen: View) -> Wilds:
+def wilds_in(moment: Moment) -> Wilds:
     """The wild cards of the deal."""
-    return solver_for(seen.rules).wilds(seen.cut_card)
+    return solver_for(moment.rules).wilds(moment._deal.cut_card)

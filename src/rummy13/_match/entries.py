@@ -19,10 +19,10 @@ _WORDS = {str(outcome): outcome for outcome in Outcome if outcome is not Outcome
 def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScore:
     """The line of the score sheet for some entries, or for the result of a played deal."""
     if not isinstance(deal, DealResult):
-        return read_entries(board, deal)
-    entries = [entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
+        return _read_entries(board, deal)
+    entries = [_entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
     left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
-    score = read_entries(board, entries, left)
+    score = _read_entries(board, entries, left)
     if score.points != deal.points:
         raise IllegalActionError(
             "the deal's penalties are not this scoreboard's; was it played under other rules?",
@@ -31,12 +31,12 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScor
     return score
 
 
-def entry_for(outcome: Outcome | None, points: int) -> Entry:
+def _entry_for(outcome: Outcome | None, points: int) -> Entry:
     """The entry that a scorekeeper would write for an outcome."""
     return points if outcome is Outcome.SCORED else outcome
 
 
-def read_entries(
+def _read_entries(
     board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()
 ) -> DealScore:
     """The line of the score sheet for an entry a seat, and the seats that left in the deal."""

@@ -20,6 +20,12 @@ class Log(Generic[_Item]):
     _pages: tuple[tuple[_Item, ...], ...] = ()
     _last: tuple[_Item, ...] = ()
 
+    @staticmethod
+    def of(items: tuple[_Item, ...]) -> "Log[_Item]":
+        """The log to which these items were added one by one."""
+        full = len(items) - len(items) % _PAGE
+        return Log(tuple(items[n : n + _PAGE] for n in range(0, full, _PAGE)), items[full:])
+
     def plus(self, item: _Item) -> "Log[_Item]":
         """This log with one more item."""
         last = (*self._last, item)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import islice
 from typing import overload
 
 import attrs
@@ -23,7 +24,7 @@ class ChangeKind(StrEnum):
 
 @attrs.frozen
 class Change:
-    """Something that happened between deals. With the deals, these rebuild a scoreboard."""
+    """Something that happened between deals. ``total`` is the seat's, just after it."""
 
     after_deal: int
     seat: int
@@ -155,6 +156,16 @@ class History(Sequence[DealScore]):
 
     def _repr_html_(self) -> str:
         return self._board._repr_html_()
+
+
+def lines(board: Scoreboard) -> Iterator[DealScore | Change]:
+    """The deals, and the changes between them, in the order in which they happened."""
+    deals, count = iter(board._deals), 0
+    for change in board._changes:
+        yield from islice(deals, change.after_deal - count)
+        count = change.after_deal
+        yield change
+    yield from deals
 
 
 def _sheet(board: Scoreboard) -> list[list[str]]:

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 import attrs
 
-from rummy13._arguments import check_seat, whole_number, wrong_class
+from rummy13._arguments import check_seat, wrong_class
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError, quote
 from rummy13._match.entries import Entry, read_deal
 from rummy13._match.format_checks import concluded, from_format
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Change, ChangeKind, Scoreboard
-from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13._rules.rules import STANDARD, Rules, check_players
 from rummy13._rules.standings import DealScore, Standings
 
 _Item = TypeVar("_Item")
@@ -24,14 +24,7 @@ def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
     >>> rm.new_scoreboard(rm.presets.DEALS_3, players=2).chips
     (240, 240)
     """
-    check_is_rules(rules)
-    count = whole_number(players)
-    if count is None or not 2 <= count <= rules.play.max_players:
-        raise RulesError(
-            f"players must be a number from 2 to {rules.play.max_players}, which is "
-            f"PlayRules.max_players, not {quote(players)}",
-            Code.WRONG_PLAYER_COUNT,
-        )
+    count = check_players(rules, players)
     zeros = (0,) * count
     blank = Standings(
         deals=0, totals=zeros, wins=zeros, reentries=zeros, active=tuple(range(count))
@@ -64,10 +57,10 @@ def settle(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> Scoreboard:
             "answer the offers with reenter",
             Code.MATCH_OVER,
         )
-    return add_deal(board, read_deal(board, deal))
+    return _add_deal(board, read_deal(board, deal))
 
 
-def add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
+def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
     """Count a checked deal, and let the format say what it means."""
     before, format = board.standings, board.rules.format
     counted = before.replace(

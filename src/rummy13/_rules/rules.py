@@ -4,6 +4,7 @@ from typing import Any
 
 import attrs
 
+from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._rules.drops import DropTable
@@ -88,3 +89,16 @@ def check_is_rules(rules: object) -> None:
         raise RulesError(
             f"rules must be a Rules, such as presets.POOL_101, not {quote(rules)}", Code.BAD_TYPE
         )
+
+
+def check_players(rules: Rules, players: object) -> int:
+    """The number of players as an ``int``, if the table has so many seats."""
+    check_is_rules(rules)
+    count = whole_number(players)
+    if count is None or not 2 <= count <= rules.play.max_players:
+        raise RulesError(
+            f"players must be a number from 2 to {rules.play.max_players}, which is "
+            f"PlayRules.max_players, not {quote(players)}",
+            Code.WRONG_PLAYER_COUNT,
+        )
+    return count

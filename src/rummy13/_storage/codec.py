@@ -1,14 +1,10 @@
-"""How each of the library's own types is written as plain data, and read back.
-
-The keys are the names of the attrs fields, so renaming one, even a private one, changes the stored
-format. The golden files in the tests hold it still.
-"""
+"""How each of the library's own types is written as plain data, and read back."""
 
 import json
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, TypeAlias
 
 import attrs
 import cattrs
@@ -21,14 +17,14 @@ from rummy13._game.actions import ACTIONS, Action
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard
+from rummy13._names import type_name
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._shuffle import LONGEST_SEED, Seed
-from rummy13._storage.boards import StoredBoard, rebuild, store
-from rummy13._storage.shapes import (
+from rummy13._storage.shapes import NEEDED_KEYS, SHAPES
+from rummy13._storage.strict import (
     ShapeError,
     check_keys,
     check_mapping,
@@ -37,6 +33,10 @@ from rummy13._storage.shapes import (
     read_list,
     strict_converter,
 )
+from rummy13._storage.upgrades import upgraded
+from rummy13._version import STORAGE_VERSION
+
+_Hooks: TypeAlias = tuple[Callable[[Any], Any], Callable[[Any], Any]]  # to read, and to write
 
 _CARDS = {str(card): card for card in CARDS}
 _RANKS = {str(rank): rank for rank in Rank}
@@ -48,11 +48,6 @@ _DERIVED: dict[type, tuple[str, ...]] = {
     DealResult: ("winner",),
     View: ("wild", "open_card"),
 }
-
-
-def type_name(cls: type) -> str:
-    """What the key ``type`` calls a class: ``DrawClosed`` is ``draw_closed``."""
-    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()
 
 
 def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
@@ -69,9 +64,14 @@ def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
 
 
 @lru_cache(maxsize=32)
-def codec(formats: tuple[type[Format], ...] = (), *, complete: bool = True) -> cattrs.Converter:
-    """The converter for every stored type. cattrs makes one slowly, so the last few are kept."""
-    converter = strict_converter(complete=complete)
+def codec(
+    formats: tuple[type[Format], ...] = (), version: int = STORAGE_VERSION, *, by_hand: bool = False
+) -> cattrs.Converter:
+    """The converter for every stored type. cattrs makes one slowly, so the last few are kept.
+
+    It reads data of the given version. Rules written ``by_hand`` may leave any option out.
+    """
+    converter = strict_converter({} if by_hand else NEEDED_KEYS, partial(upgraded, version))
 
     def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:
         converter.register_structure_hook_func(lambda t: t == kind, lambda data, _: read(data))
@@ -90,11 +90,8 @@ def codec(formats: tuple[type[Format], ...] = (), *, complete: bool = True) -> c
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
-    register(
-        Scoreboard,
-        lambda data: rebuild(converter.structure(data, StoredBoard)),
-        lambda board: converter.unstructure(store(board)),
-    )
+    for cls, shape in SHAPES.items():
+        register(cls, *_in_shape(converter, shape))
     for cls, names in _DERIVED.items():
         register(cls, *_with_derived(converter, cls, names))
     return converter
@@ -149,9 +146,14 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
     return converter.structure(fields, kind)
 
 
-def _with_derived(
-    converter: cattrs.Converter, cls: type, names: tuple[str, ...]
-) -> tuple[Callable[[Any], Any], Callable[[Any], Any]]:
+def _in_shape(converter: cattrs.Converter, shape: Any) -> _Hooks:
+    return (
+        lambda data: converter.structure(data, shape).load(),
+        lambda value: converter.unstructure(shape.of(value)),
+    )
+
+
+def _with_derived(converter: cattrs.Converter, cls: type, names: tuple[str, ...]) -> _Hooks:
     read_fields = converter.get_structure_hook(cls)
     write_fields = converter.get_unstructure_hook(cls)
 

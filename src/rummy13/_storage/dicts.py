@@ -12,25 +12,26 @@ from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
 from rummy13._game.events import Event
-from rummy13._game.invariants import game_faults, result_faults, view_faults
+from rummy13._game.game import Game
+from rummy13._game.invariants import game_faults, view_faults
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
-from rummy13._game.state import Game
 from rummy13._game.step import Move
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard
 from rummy13._hands.meld import Meld
 from rummy13._hands.problems import Problem
+from rummy13._match.invariants import result_faults
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._names import type_name
 from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._storage.record import Record
-
-VERSION = 1
+from rummy13._version import MESSAGE_VERSION, STORAGE_VERSION
 
 _Value = TypeVar("_Value")
 # Each of these, and each rule object, is a format kept for good. A Step is left out on purpose:
@@ -59,7 +60,7 @@ def to_dict(value: object) -> dict[str, Any]:
     _check_stored(type(value))
     data = codec().unstructure(value)
     box = _BOXES.get(type(value))
-    return tagged(value, {box: data} if box else data, version=VERSION)
+    return tagged(value, {box: data} if box else data, version=_newest(type(value)))
 
 
 def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]] = ()) -> _Value:
@@ -74,15 +75,17 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     True
     """
     from rummy13._storage.codec import codec, formats_by_name
-    from rummy13._storage.shapes import explain
+    from rummy13._storage.strict import explain
 
     _check_stored(cls)
     own, is_rule = formats_by_name(formats), _is_rule(cls)
     # Rules with a type are as to_dict wrote them, so a key that is missing has been lost.
     stored = isinstance(data, Mapping) and data.get("type") == "rules" and "base" not in data
-    converter = codec(tuple(own.values()), complete=stored or not is_rule)
+    by_hand = is_rule and not stored
     try:
-        value = converter.structure(_contents(cls, data, is_rule and not stored), cls)
+        version = _version(cls, data, by_hand)
+        converter = codec(tuple(own.values()), version, by_hand=by_hand)
+        value = converter.structure(_contents(cls, data, by_hand), cls)
     except Exception as error:  # cattrs, or a user's format, may raise anything at all
         # The cause is left off, because its text could hold hidden cards.
         raise (_StoredRulesError if is_rule else RecordError)(*explain(error)) from None
@@ -105,32 +108,41 @@ def _is_rule(cls: type) -> bool:
     return is_part or (attrs.has(cls) and hasattr(cls, "settle"))
 
 
-def _contents(cls: type, data: object, partial: bool) -> Any:
-    """Check the version and the type, and return what they wrap."""
-    from rummy13._storage.codec import type_name
-    from rummy13._storage.shapes import ShapeError, check_keys, check_mapping
+def _newest(cls: type) -> int:
+    return MESSAGE_VERSION if issubclass(cls, Action) else STORAGE_VERSION
 
-    fields = dict(check_mapping(data))
-    by_hand = partial or issubclass(cls, Action)
-    version = fields.pop("version", 1 if by_hand else None)
-    if type(version) is int and version > VERSION:
-        raise RecordError(
-            f"the data has format version {quote(version)}, and this release reads up to "
-            f"{VERSION}; upgrade rummy13",
-            Code.NEWER_VERSION,
-        )
+
+def _version(cls: type, data: object, by_hand: bool) -> int:
+    """The format version in which to read the data."""
+    from rummy13._storage.strict import ShapeError, check_mapping
+
+    version = check_mapping(data).get("version", 1 if by_hand or issubclass(cls, Action) else None)
     if type(version) is not int or version < 1:
         raise ShapeError(
             "expected the number that to_dict writes here", Code.BAD_VERSION, "version"
         )
+    if version > _newest(cls):
+        raise RecordError(
+            f"the data has format version {quote(version)}, and this release reads up to "
+            f"{_newest(cls)}; upgrade rummy13",
+            Code.NEWER_VERSION,
+        )
+    return version
+
+
+def _contents(cls: type, data: object, by_hand: bool) -> Any:
+    """Check the type, and return what it and the version wrap."""
+    from rummy13._storage.strict import ShapeError, check_keys, check_mapping
+
+    fields = {key: value for key, value in check_mapping(data).items() if key != "version"}
     if cls is Action:
         return fields
-    name = fields.pop("type", type_name(cls) if by_hand else None)
+    name = fields.pop("type", type_name(cls) if by_hand or issubclass(cls, Action) else None)
     if not isinstance(name, str) or name.lower() != type_name(cls):
         raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", Code.WRONG_TYPE, "type")
     if box := _BOXES.get(cls):
         return check_keys(fields, [box], [box])[box]
-    if cls is Rules and partial:
+    if cls is Rules and by_hand:
         base = to_dict(presets.named(fields.pop("base", "points")))
         del base["type"], base["version"]
         for key in (key for key in fields if key not in base):
@@ -154,11 +166,6 @@ def _overlaid(base: object, changes: object) -> object:
 def _faults(value: object) -> Iterator[str]:
     match value:
         case Game():
-            if (value._setup.rules, value._setup.players) != (
-                value.rules,
-                value.scoreboard.players,
-            ):
-                yield "its setup and its scoreboard differ in rules or players"
             yield from game_faults(value)
         case View():
             yield from view_faults(value)

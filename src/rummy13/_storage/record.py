@@ -1,15 +1,20 @@
 """A match as its setup and its moves."""
 
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import attrs
 
 from rummy13._codes import Code
-from rummy13._errors import RecordError, RummyError
+from rummy13._errors import RecordError, RummyError, quote
+from rummy13._game.events import EventKind
+from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.setup import Setup
-from rummy13._game.state import Game
 from rummy13._game.step import Move, Step
+from rummy13._rules.drops import Outcome
+from rummy13._version import __version__
 
 
 def _setup(setup: Setup | None) -> Setup:
@@ -27,19 +32,47 @@ def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
     return listed
 
 
+@attrs.frozen
+class DealEnd:
+    """The move that ended a deal, counted from 1, and the score after it. The fields are stored."""
+
+    move: int
+    outcomes: tuple[Outcome | None, ...]
+    points: tuple[int, ...]
+    totals: tuple[int, ...]
+    chips: tuple[int, ...] | None
+    active: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+@attrs.frozen
+class Witness:
+    """The release that first stored a record, and how each deal ended under it."""
+
+    library: str
+    ends: tuple[DealEnd, ...]
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class Record:
-    """A match as its setup and its moves. It holds the seed: keep it secret during play."""
+    """A match as its setup and its moves. It holds the seed: keep it secret during play.
+
+    Storing a record adds each deal's result and the library's version, for :func:`replay` to check.
+    """
 
     setup: Setup = attrs.field(converter=_setup)
     moves: tuple[Move, ...] = attrs.field(default=(), converter=_moves)
+    _witness: Witness | None = attrs.field(default=None, init=False, eq=False)
 
     def __repr__(self) -> str:
         return f"<Record players={self.setup.players} moves={len(self.moves)}>"
 
 
 def replay(record: Record) -> Game:
-    """The game after a record's last move. A move that does not apply is a :class:`RecordError`.
+    """The game after a record's last move.
+
+    A move that does not apply is a :class:`RecordError`, and so is a deal that ends otherwise than
+    it did when the record was stored.
 
     >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed())
     >>> rm.replay(rm.Record(setup=step.game.setup, moves=[step.move])) == step.game
@@ -48,7 +81,7 @@ def replay(record: Record) -> Game:
     if not isinstance(record, Record):
         raise RecordError("expected a Record; from_dict(Record, data) reads one", Code.BAD_TYPE)
     game = first_game(record)
-    for step in steps(game, record.moves):
+    for step in steps(record, game):
         game = step.game
     return game
 
@@ -59,14 +92,52 @@ def first_game(record: Record) -> Game:
     return new_game(setup.rules, players=setup.players, seed=setup.seed, stacked=setup.stacked)
 
 
-def steps(game: Game, moves: Iterable[Move]) -> Iterator[Step]:
-    """Apply a record's moves one by one."""
-    for number, move in enumerate(moves, 1):
+def steps(record: Record, game: Game) -> Iterator[Step]:
+    """Apply a record's moves to its first game, and hold each deal to its stored result."""
+    witness = record._witness or Witness(__version__, ())
+    stored = {end.move: end for end in witness.ends}
+    last = max(stored, default=0)  # moves after this may have been added since
+    stored_by = f"rummy13 {quote(witness.library)} stored it, and this is {__version__}"
+    for number, move in enumerate(record.moves, 1):
         try:
             step = apply(game, move.seat, move.action)
         except RummyError as error:
+            note = "" if witness.library == __version__ else f" ({stored_by})"
             raise RecordError(
-                f"move {number} cannot be replayed: {error}", Code.ILLEGAL_MOVE
+                f"move {number} cannot be replayed: {error}{note}", Code.ILLEGAL_MOVE
             ) from None
+        if number <= last and (then := stored.get(number)) != (now := _end(number, step)):
+            raise RecordError(
+                f"at move {number}, in deal {game._deal.number}, {_difference(then, now)} "
+                f"({stored_by}); to score the match anew, replay "
+                "Record(setup=record.setup, moves=record.moves)",
+                Code.OTHER_RESULT,
+            )
         game = step.game
         yield step
+
+
+def deal_ends(record: Record) -> Iterator[DealEnd]:
+    """How each deal ends, as far as the moves apply. ``replay`` reports one that does not."""
+    with suppress(RummyError):
+        for number, step in enumerate(steps(record, first_game(record)), 1):
+            if end := _end(number, step):
+                yield end
+
+
+def _end(number: int, step: Step) -> DealEnd | None:
+    if not any(event.kind is EventKind.DEAL_ENDED for event in step.events_for(None)):
+        return None
+    board = step.game.scoreboard
+    deal = board.history[-1]
+    return DealEnd(
+        number, deal.outcomes, deal.points, board.totals, board.chips, board.active, board.winners
+    )
+
+
+def _difference(then: DealEnd | None, now: DealEnd | None) -> str:
+    if then is None or now is None:
+        return "the deal ended, but now goes on" if then else "the deal went on, but now ends"
+    old, new = attrs.asdict(then), attrs.asdict(now)
+    key = next(key for key in old if old[key] != new[key])
+    return f"the {key} were {json.dumps(old[key])[:200]}, but are now {json.dumps(new[key])}"

@@ -1,187 +1,250 @@
-"""Strict cattrs converters: nothing is coerced, and every fault has a path."""
+"""The shapes of stored data. A change here is a change of format, and needs an upgrade.
 
-import re
-from collections.abc import Callable, Iterable, Mapping
-from enum import Enum, IntEnum, StrEnum
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
+A value with private parts has a class here, whose fields are its keys. Any other value is stored
+under the names of its attributes, which are public and so never change.
+"""
+
+from itertools import chain
+from typing import Any, Self
 
 import attrs
-import cattrs
-from cattrs.errors import AttributeValidationNote, IterableValidationNote
-from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
-from cattrs.strategies import configure_union_passthrough
 
+from rummy13._cards.card import Card
+from rummy13._cards.hand import CardGroups, Hand
 from rummy13._codes import Code
-from rummy13._errors import RummyError, quote, suggest
+from rummy13._game.actions import Declare, Forfeit, NextDeal, Reenter, Timeout
+from rummy13._game.events import Event
+from rummy13._game.game import Game
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Seat
+from rummy13._game.setup import Setup
+from rummy13._game.state import Deal, Hidden, Progress
+from rummy13._game.step import Move
+from rummy13._game.views import View, view
+from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.problems import Problem
+from rummy13._match.invariants import board_faults
+from rummy13._match.log import Log
+from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.scoreboard import Change, Scoreboard
+from rummy13._rules.deals import Deals
+from rummy13._rules.drops import DropTable
+from rummy13._rules.melds import MeldRules
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import PlayRules
+from rummy13._rules.points import Points
+from rummy13._rules.pool import Pool, Reentry
+from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._storage.record import DealEnd, Record, Witness, deal_ends
+from rummy13._storage.strict import ShapeError
+from rummy13._storage.sums import checksum, sum_faults
+from rummy13._version import __version__
 
-Hook = Callable[[Any, Any], Any]
-
-_LONGEST_NUMBER = 1024  # bits: far beyond any product of two options
-_NAMES = {int: "a whole number", bool: "true or false", str: "text", float: "a decimal number"}
-
-
-class ShapeError(RummyError):
-    """Data of the wrong shape, at ``key`` below the place where it was raised."""
-
-    def __init__(self, message: str, code: str = Code.BAD_TYPE, key: str = "") -> None:
-        super().__init__(message, code)
-        self.key = key
-
-
-def strict_converter(*, complete: bool) -> cattrs.Converter:
-    """A converter of attrs classes. If ``complete``, even a key with a default must be there."""
-    converter = cattrs.Converter(unstruct_collection_overrides={tuple: list, frozenset: sorted})
-
-    def read_class(cls: type) -> Hook:
-        attrs.resolve_types(cls)
-        fields = {field.alias: field for field in attrs.fields(cls) if field.init}
-        read = make_dict_structure_fn(cls, converter, _cattrs_use_alias=True)  # type: ignore[var-annotated]
-        # A user's format may gain a field with a default, and their old games must still load.
-        whole = complete and cls.__module__.startswith("rummy13.")
-        needed = [key for key, f in fields.items() if whole or f.default is attrs.NOTHING]
-        return lambda data, _: read(check_keys(data, fields, needed), cls)
-
-    def read_collection(kind: Any) -> Hook:
-        inner = get_args(kind)[0]
-        read = converter.get_structure_hook(inner)
-        return lambda data, _: get_origin(kind)(read_list(data, lambda item: read(item, inner)))
-
-    def read_optional(kind: Any) -> Hook:
-        (inner,) = (part for part in get_args(kind) if part is not NoneType)
-        read = converter.get_structure_hook(inner)
-        takes_word = inner is not str and not (_is_enum(inner) and "none" in list(inner))
-
-        def hook(data: Any, _: Any) -> Any:
-            # TOML has no null, so the word stands for it.
-            if data is None or (takes_word and isinstance(data, str) and data.lower() == "none"):
-                return None
-            return read(data, inner)
-
-        return hook
-
-    configure_union_passthrough(int | float | str | bool | None, converter)
-    for plain in _NAMES:
-        converter.register_structure_hook(plain, _read_plain)
-    for enum in (Enum, IntEnum, StrEnum):
-        converter.register_structure_hook(enum, _read_enum)
-        converter.register_unstructure_hook(enum, lambda member: member.value)
-    converter.register_structure_hook_factory(_is_collection, read_collection)
-    converter.register_structure_hook_factory(_is_optional, read_optional)
-    converter.register_structure_hook_factory(attrs.has, read_class)
-    converter.register_unstructure_hook_factory(
-        attrs.has,
-        lambda cls: make_dict_unstructure_fn(
-            attrs.resolve_types(cls), converter, _cattrs_use_alias=True
-        ),
-    )
-    return converter
+# The keys that must be there although their fields have defaults: if one is missing, it was lost.
+# A field that is not yet listed takes its default, so adding one never stops old data from opening.
+NEEDED_KEYS: dict[type, list[str]] = {
+    cls: keys.split()
+    for cls, keys in {
+        Rules: "pack melds scoring play format",
+        Pack: "decks printed_jokers wild_joker",
+        MeldRules: "hand_size sequences pure_sequences wild_in_pure ace max_set_size tunnela",
+        ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show",
+        PlayRules: "max_players wrong_show open_joker missed_turns turn_limit",
+        Points: "deals chips point_value drops",
+        Pool: "limit reentry drops",
+        Reentry: "times offset max_total min_players",
+        Deals: "deals chips tie drops",
+        DropTable: "first middle wrong_show forfeit",
+        Standings: "left winners chips limit offers state",
+        DealScore: "left",
+        Offer: "chips",
+        Problem: "group",
+        Arrangement: "verdicts",
+        SeatResult: "hand arrangement has_left",
+        Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count",
+        Event: "seat card hand result",
+        Setup: "stacked",
+        Declare: "groups",
+        Reenter: "accept",
+        Timeout: "groups",
+        Forfeit: "groups",
+        NextDeal: "stacked",
+    }.items()
+}
 
 
-def check_keys(data: Any, known: Iterable[str], needed: Iterable[str] = ()) -> Mapping[str, Any]:
-    """The data, if it is a mapping with no unknown key and every needed one."""
-    for key in check_mapping(data):
-        if not isinstance(key, str) or key not in known:
-            name = key if isinstance(key, str) and re.fullmatch(r"[\w-]{1,40}", key) else quote(key)
-            raise ShapeError(f"no such key: {suggest(key, known)}", Code.UNKNOWN_KEY, name)
-    for key in needed:
-        if key not in data:
-            raise ShapeError("this key is missing", Code.MISSING_KEY, key)
-    return check_mapping(data)
+@attrs.frozen
+class StoredBoard:
+    rules: Rules
+    standings: Standings
+    deals: tuple[DealScore, ...]
+    changes: tuple[Change, ...]
+    checksum: int | None
+
+    @classmethod
+    def of(cls, board: Scoreboard) -> Self:
+        deals, changes = tuple(board._deals), tuple(board._changes)
+        return cls(board.rules, board.standings, deals, changes, checksum(board))
+
+    def load(self) -> Scoreboard:
+        board = Scoreboard(self.rules, self.standings, Log.of(self.deals), Log.of(self.changes))
+        for fault in chain(board_faults(board), sum_faults(board, self.checksum)):
+            key, _, message = fault.partition(": ")
+            raise ShapeError(message, Code.IMPOSSIBLE, key)
+        return board
 
 
-def check_mapping(data: Any) -> Mapping[str, Any]:
-    if not isinstance(data, Mapping):
-        raise mismatch("keys and values", data)
-    return data
+@attrs.frozen(slots=False)
+class _StoredProgress:
+    """The keys that a game and a view both have."""
+
+    seq: int
+    decision_seq: int
+    event_count: int
+    phase: Phase
+    to_act: tuple[int, ...]
+    scoreboard: Scoreboard
+    last_result: DealResult | None
+
+    def _progress(self) -> Progress:
+        return Progress(
+            seq=self.seq,
+            decision_seq=self.decision_seq,
+            event_count=self.event_count,
+            phase=self.phase,
+            to_act=self.to_act,
+            scoreboard=self.scoreboard,
+            last_result=self.last_result,
+        )
 
 
-def read_list(data: Any, read: Callable[[Any], Any]) -> tuple[Any, ...]:
-    """Read each item. Unlike cattrs, stop at the first bad one, and take no text for a list."""
-    if not isinstance(data, list | tuple):
-        raise mismatch("a list", data)
-    items = []
-    for index, item in enumerate(data):
-        with at(f"[{index}]"):
-            items.append(read(item))
-    return tuple(items)
+@attrs.frozen(slots=False)
+class _StoredPublicDeal:
+    """The keys that a game's deal and a view both have."""
+
+    starter: int
+    turn: int
+    turns: int
+    seats: tuple[Seat, ...]
+    cut_card: Card | None
+    open_pile: tuple[Card, ...]
+    is_first_open_card: bool
+    drew_open: bool
+    finish_card: Card | None
+    reshuffles: int
+    reshuffled: Hand
+    show: Arrangement | None
+
+    def _deal(self, number: int, closed_size: int) -> Deal:
+        return Deal(
+            number=number,
+            starter=self.starter,
+            turn=self.turn,
+            turns=self.turns,
+            seats=self.seats,
+            cut_card=self.cut_card,
+            open_pile=self.open_pile,
+            is_first_open_card=self.is_first_open_card,
+            closed_size=closed_size,
+            drew_open=self.drew_open,
+            reshuffles=self.reshuffles,
+            reshuffled=self.reshuffled,
+            finish_card=self.finish_card,
+            show=self.show,
+        )
 
 
-class at:  # noqa: N801 (it reads as a phrase after `with`)
-    """Add a step to the path of any error that passes."""
-
-    def __init__(self, step: str) -> None:
-        self.step = step
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if error is not None:
-            error.add_note(_Step(self.step))
+def _attributes(seen: View, shape: type) -> dict[str, Any]:
+    """The keys of a shape, filled from the view's public attributes of the same names."""
+    return {key: getattr(seen, key) for key in attrs.fields_dict(shape)}
 
 
-class _Step(str):
-    """A note on an error that is one step of its path."""
+@attrs.frozen(slots=False)
+class StoredView(_StoredPublicDeal, _StoredProgress):
+    seat: int | None
+    deal: int
+    closed_size: int
+    drawn: Card | None
+    hand: Hand
+    redrawn: Hand
+    groups: CardGroups | None
+
+    @classmethod
+    def of(cls, seen: View) -> Self:
+        return cls(**_attributes(seen, cls))
+
+    def load(self) -> View:
+        public = self._progress(), self._deal(self.deal, self.closed_size)
+        return View(*public, self.seat, self.drawn, self.hand, self.redrawn, self.groups)
 
 
-def mismatch(wanted: str, data: object) -> ShapeError:
-    """The error for a value of the wrong type. It may be a seed, so only its type is given."""
-    return ShapeError(f"expected {wanted}, not {_NAMES.get(type(data)) or quote(data)}")
+@attrs.frozen(slots=False)
+class StoredDeal(_StoredPublicDeal):
+    number: int
+    closed: tuple[Card, ...]
+    hands: tuple[Hand, ...]
+    drawn: Card | None
+    redrawn: tuple[Hand, ...]
+    groups: tuple[CardGroups | None, ...]
 
 
-def explain(error: BaseException) -> tuple[str, str]:
-    """The first fault in what cattrs raised, as a message that starts with its path, and a code."""
-    path = ""
-    while True:
-        for note in reversed(getattr(error, "__notes__", ())):
-            if isinstance(note, AttributeValidationNote):
-                path += f".{note.name.lstrip('_')}"
-            elif isinstance(note, IterableValidationNote):
-                path += f"[{note.index}]"
-            elif isinstance(note, _Step):
-                path += note
-        if not isinstance(error, ExceptionGroup):
-            break
-        error = error.exceptions[0]
-    message = str(error)
-    if isinstance(error, ShapeError) and error.key:
-        path += f".{error.key}"
-    elif path and (option := re.match(r"[A-Z]\w*(\.\w+(?:\[\d+\])?) (.*)", message)):
-        # A rule object names its own option, as in "Pool.limit must be", which completes the path.
-        path, message = path + option[1], option[2]
-    code = error.code if isinstance(error, RummyError) else Code.INVALID
-    return (f"{path.lstrip('.')}: {message}" if path else message), code
+@attrs.frozen(slots=False)
+class StoredGame(_StoredProgress):
+    deal: StoredDeal
+    setup: Setup
+    is_sampled: bool
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        seen, hidden = view(game, None), game._hidden
+        deal = StoredDeal(
+            **_attributes(seen, _StoredPublicDeal),
+            number=seen.deal,
+            closed=hidden.closed,
+            hands=hidden.hands,
+            drawn=hidden.drawn,
+            redrawn=hidden.redrawn,
+            groups=hidden.groups,
+        )
+        progress = _attributes(seen, _StoredProgress)
+        return cls(**progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled)
+
+    def load(self) -> Game:
+        deal = self.deal
+        hidden = Hidden(
+            closed=deal.closed,
+            hands=deal.hands,
+            drawn=deal.drawn,
+            redrawn=deal.redrawn,
+            groups=deal.groups,
+        )
+        public = self._progress(), deal._deal(deal.number, len(deal.closed))
+        return Game(*public, hidden, self.setup, self.is_sampled)
 
 
-def _read_plain(data: Any, kind: type) -> Any:
-    if type(data) is not kind and not (kind is float and type(data) is int):
-        raise mismatch(_NAMES[kind], data)
-    if type(data) is int and data.bit_length() > _LONGEST_NUMBER:
-        raise ShapeError("the number is too large", Code.OUT_OF_RANGE)
-    return data
+@attrs.frozen
+class StoredRecord:
+    library: str
+    setup: Setup
+    moves: tuple[Move, ...]
+    results: tuple[DealEnd, ...]
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        witness = record._witness or Witness(__version__, tuple(deal_ends(record)))
+        return cls(witness.library, record.setup, record.moves, witness.ends)
+
+    def load(self) -> Record:
+        record = Record(setup=self.setup, moves=self.moves)
+        object.__setattr__(record, "_witness", Witness(self.library, self.results))
+        return record
 
 
-def _read_enum(data: Any, kind: type[Enum]) -> Enum:
-    for member in kind:
-        if isinstance(data, str) and isinstance(member.value, str):
-            if data.lower() == member.value.lower():
-                return member
-        elif type(data) is type(member.value) and data == member.value:
-            return member
-    words = [str(member.value) for member in kind]
-    raise ShapeError(f"cannot be {quote(data)}: {suggest(data, words)}", Code.UNKNOWN_WORD)
-
-
-def _is_enum(kind: Any) -> bool:
-    return isinstance(kind, type) and issubclass(kind, Enum)
-
-
-def _is_collection(kind: Any) -> bool:
-    origin = get_origin(kind)
-    return origin is frozenset or (origin is tuple and get_args(kind)[-1:] == (...,))
-
-
-def _is_optional(kind: Any) -> bool:
-    parts = get_args(kind)
-    return get_origin(kind) in (Union, UnionType) and len(parts) == 2 and NoneType in parts
+SHAPES: dict[type, type[StoredBoard | StoredView | StoredGame | StoredRecord]] = {
+    Scoreboard: StoredBoard,
+    View: StoredView,
+    Game: StoredGame,
+    Record: StoredRecord,
+}

@@ -12,10 +12,10 @@ from rummy13._arguments import check_number, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError, quote
 from rummy13._game.actions import SubmitGroups
+from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
-from rummy13._game.state import Game
 from rummy13._game.views import view
 from rummy13._hands.best import arrange
 from rummy13._rules.rules import STANDARD, Rules

@@ -12,10 +12,10 @@ from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._extras import from_extra
 from rummy13._game.actions import NextDeal
+from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import IN_PLAY
 from rummy13._game.setup import Setup
-from rummy13._game.state import Game
 from rummy13._game.views import view
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, derive

@@ -11,9 +11,9 @@ from rummy13._game.actions import (
     NextDeal,
     Timeout,
 )
+from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.phase import Phase
-from rummy13._game.state import Game
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13.bots import PointsBot

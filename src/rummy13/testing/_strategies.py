@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
+from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
 from rummy13._game.setup import most_players
-from rummy13._game.state import Game
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format

@@ -1,4 +1,4 @@
-"""Matches whose stored forms are kept, a folder for each format version, and never edited.
+"""Matches whose stored forms are kept, in a folder for each format version.
 
 The moves come from plain rules of thumb, so that they do not depend on the search or the bots.
 """
@@ -8,6 +8,7 @@ import random
 from pathlib import Path
 
 import rummy13 as rm
+from rummy13._version import STORAGE_VERSION
 from tests.formats import Streak
 from tests.game.tables import COSTS_25, COSTS_80, GROUPS, READY, rules_with
 
@@ -67,9 +68,10 @@ def values(name):
     return {f"{name}_{key}.json": value for key, value in (found | {"game_over": game}).items()}
 
 
-def write(version):
-    """Start the folder of a new format version."""
+def write():
+    """Write the folder of today's format version. Never do so once that version is released."""
+    folder = FOLDER / f"version_{STORAGE_VERSION}"
+    folder.mkdir(exist_ok=True)
     for name in RULES:
         for file, value in values(name).items():
-            with (FOLDER / f"version_{version}" / file).open("x") as out:
-                print(json.dumps(rm.to_dict(value)), file=out)
+            (folder / file).write_text(json.dumps(rm.to_dict(value)) + "\n")

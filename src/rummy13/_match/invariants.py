@@ -1,0 +1,104 @@
+"""What is true of every result and scoreboard, whichever release or format worked it out."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+from rummy13._cards.hand import Hand
+from rummy13._hands.arrangement import Arrangement
+from rummy13._match.result import DealResult
+from rummy13._match.scoreboard import ChangeKind, Scoreboard, lines
+from rummy13._rules.drops import Outcome
+from rummy13._rules.rules import Rules
+from rummy13._rules.standings import DealScore
+
+
+def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[str]:
+    """Where a result does not agree with itself."""
+    for number, seat in enumerate(result.seats):
+        shown = seat and seat.arrangement
+        if seat and (seat.points < 0 or seat.hand != (shown and cards_of(shown))):
+            yield f"seat {number}'s result does not agree with itself"
+        if shown and rules:
+            yield from arrangement_faults(shown, rules)
+
+
+def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
+    """Where a hand that was shown does not agree with itself. It is not judged again."""
+    verdicts, raw_points, cap = shown.verdicts, shown.raw_points, rules.scoring.cap
+    if len(cards_of(shown)) != rules.melds.hand_size:
+        yield "a hand that was shown has the wrong number of cards"
+    if any(len(meld.stands_for) != len(meld.cards) for meld in shown.melds):
+        yield "a meld that was shown does not say what each of its cards stands for"
+    if not 0 <= shown.points == min(raw_points, cap or raw_points):
+        yield "the points of a hand that was shown are not its raw points, capped"
+    if raw_points and (shown.can_declare or not shown.deadwood):
+        yield "a hand that was shown has points, but no card that counts"
+    if not verdicts:
+        return
+    if Hand(card for verdict in verdicts for card in verdict.cards) != cards_of(shown):
+        yield "the groups of a hand that was shown are not its cards"
+    if not set(shown.melds) <= {verdict.meld for verdict in verdicts}:
+        yield "the melds of a hand that was shown are not among its groups"
+    if sum(verdict.points for verdict in verdicts) != raw_points:
+        yield "the groups of a hand that was shown do not add up to its points"
+
+
+def cards_of(shown: Arrangement) -> Hand:
+    """Every card of an arrangement."""
+    return Hand(chain(*shown.groups))
+
+
+def board_faults(board: Scoreboard) -> Iterator[str]:
+    """What no scoreboard can hold. Take only the first: later checks rely on earlier ones."""
+    standings, seats = board.standings, set(range(board.players))
+    if not 2 <= board.players <= board.rules.play.max_players:
+        yield "standings: the table cannot seat so many"
+    columns = [
+        board.wins,
+        standings.reentries,
+        board.totals if board.chips is None else board.chips,
+    ]
+    if any(len(column) != board.players for column in columns):
+        yield "standings: some column does not have a number for each seat"
+    for some in (board.active, board.winners, board.reentry_offers, standings.left):
+        if list(some) != sorted(seats.intersection(some)):
+            yield "standings: a list of seats is not of this table's seats, in order"
+    contenders = [*board.active, *board.reentry_offers]
+    if len(set(contenders)) < len(contenders) or {*contenders, *board.winners} & {*standings.left}:
+        yield "standings: a seat is both in the match and out of it"
+    if board.reentry_offers if board.is_over else len(contenders) < 2:
+        yield "standings: the match is neither over nor able to go on"
+    if standings.deals != len(board.history):
+        yield "standings: they count another number of deals than there are"
+
+    after_deals = [change.after_deal for change in board._changes]
+    if sorted(after_deals) != after_deals or not all(
+        0 <= n <= standings.deals for n in after_deals
+    ):
+        yield "changes: they are not in the order of the deals"
+    if not {change.seat for change in board._changes} <= seats:
+        yield "changes: one names a seat that the table does not have"
+    left: list[int] = []
+    number = 0
+    for line in lines(board):
+        if isinstance(line, DealScore):
+            yield from (f"deals[{number}]: {fault}" for fault in _deal_faults(line, seats, left))
+            left += line.left
+            number += 1
+        elif line.kind is ChangeKind.LEFT:
+            left.append(line.seat)
+    if tuple(sorted(left)) != standings.left:
+        yield "standings: the seats that left are not those on the score sheet"
+
+
+def _deal_faults(deal: DealScore, seats: set[int], left: list[int]) -> Iterator[str]:
+    if not len(deal.outcomes) == len(deal.points) == len(seats):
+        yield "it does not have an outcome and points for each seat"
+    dealt = {seat for seat in seats if deal.outcomes[seat]}
+    if len(dealt) < 2 or dealt & set(left) or not set(deal.left) < dealt:
+        yield "these seats cannot have played it"
+    if deal.outcomes.count(Outcome.WON) > 1:
+        yield "it has several winners"
+    for outcome, points in zip(deal.outcomes, deal.points, strict=True):
+        if points < 0 or (points and outcome in (None, Outcome.WON)):
+            yield "its points do not follow from its outcomes"

@@ -1,0 +1,63 @@
+"""What the type checker and the manual know about the state machine."""
+
+import random
+import re
+import shutil
+from typing import get_args
+
+import pytest
+
+import rummy13 as rm
+from rummy13._game import actions
+from rummy13._game.draft import changed
+from rummy13.testing._moves import some_move
+from tests.game.tables import rules_with
+from tests.processes import ROOT, python
+
+pytestmark = pytest.mark.once
+
+
+def test_a_misspelt_field_and_an_action_with_no_case_are_type_errors(tmp_path):
+    shutil.copytree(ROOT / "src/rummy13", tmp_path / "rummy13")
+    for file, old, new in [
+        ("turns.py", "finish_card=card", "finsh_card=3"),
+        ("turns.py", "drew_open=True", "drew_open=card"),
+        ("machine.py", "        case Drop():\n            turns.drop(draft, seat)\n", ""),
+    ]:
+        path = tmp_path / "rummy13/_game" / file
+        path.write_text(path.read_text().replace(old, new))
+    report = python("-m", "mypy", "rummy13/_game/machine.py", cwd=tmp_path, text=True).stdout
+    assert 'Unexpected keyword argument "finsh_card"' in report
+    assert re.search('"drew_open" .* has incompatible type "Card"', report)
+    assert '"assert_never" has incompatible type "Drop"' in report
+
+
+def test_a_misspelt_field_fails_when_it_runs_too():
+    with pytest.raises(TypeError, match="finsh_card"):
+        changed(rm.new_game(players=2, seed=1)._deal, finsh_card=3)
+
+
+def test_every_action_is_known_to_the_machine():
+    defined = {
+        v for v in vars(actions).values() if isinstance(v, type) and issubclass(v, rm.Action)
+    }
+    assert defined == {rm.Action, *get_args(actions.KnownAction)}
+
+
+def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
+    rows = re.findall(
+        r"^\| `(\w+)` \| (`.*?) \|", (ROOT / "docs/architecture.md").read_text(), re.M
+    )
+    listed = {(old, new) for old, cell in rows for new in re.findall(r"`(\w+)`", cell)}
+    found, rng = set(), random.Random(1)
+    for seed in range(400):
+        pool = rm.Pool(limit=rng.choice([30, 90]), reentry=rm.Reentry(min_players=1))
+        rules = rules_with(pool, grouping=rng.choice(["best", "submitted"]), turn_limit=3)
+        game = rm.new_game(rules, players=3, seed=seed)
+        while not game.is_over:
+            move = some_move(game, rng.randrange, mishaps=60)
+            before, game = game, rm.apply(game, move.seat, move.action).game
+            found.add((before.phase, game.phase))
+    assert {(old, new) for old, new in found if old != new} == {
+        p for p in listed if p[0] in set(rm.Phase)
+    }

@@ -1,0 +1,189 @@
+"""The library changes, and what was stored stays as it was."""
+
+import json
+import shutil
+
+import attrs
+import pytest
+
+import rummy13 as rm
+from rummy13._storage.shapes import NEEDED_KEYS, SHAPES
+from tests.formats import FirstTo
+from tests.game.tables import GROUPS, Table
+from tests.processes import ROOT, python
+from tests.storage.test_golden import load
+from tests.values import check_round_trip
+
+pytestmark = pytest.mark.once
+
+OPEN_EVERY_GOLDEN_FILE = """
+from tests.storage.test_golden import *
+for version in VERSIONS:
+    for name in VALUES:
+        test_what_any_release_stored_opens_whole(version, name)
+"""
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """Run some code on a copy of the library in which one text has been replaced."""
+
+    def run(files, old, new, code):
+        shutil.copytree(rm.__path__[0], tmp_path / "rummy13")
+        paths = [p for p in (tmp_path / "rummy13").glob(files) if old in p.read_text("utf-8")]
+        assert paths, "there was nothing to edit"
+        for path in paths:
+            path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
+        code = f"import json, rummy13 as rm\n{code}"
+        done = python("-c", code, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.splitlines()
+
+    return run
+
+
+def test_every_golden_file_opens_after_an_option_is_added(edited):
+    code = (
+        OPEN_EVERY_GOLDEN_FILE
+        + "print(rm.from_dict(rm.Rules, load('pool_rules.json')).pack.knights)"
+    )
+    new = "    knights: int = 4\n    decks: int"
+    assert edited("_rules/pack.py", "    decks: int", new, code) == ["4"]
+
+
+def test_every_golden_file_opens_after_a_private_field_is_renamed(edited):
+    code = OPEN_EVERY_GOLDEN_FILE + "print(hasattr(VALUES['pool_game_draw.json'], '_secret'))"
+    assert edited("**/*.py", "_hidden", "_secret", code) == ["True"]
+
+
+def test_a_game_in_its_second_deal_keeps_its_totals_when_scoring_changes(edited):
+    code = """
+from tests.storage.test_golden import VERSIONS, load
+print(rm.judge("KS", wild=None).points)
+for version in VERSIONS:
+    game = rm.from_dict(rm.Game, load("pool_game_draw.json", version))
+    game = rm.apply(game, game.to_act[0], rm.DrawClosed()).game
+    print(rm.view(game, None).deal, game.scoreboard.totals, game.last_result.points)
+try:
+    rm.replay(rm.from_dict(rm.Record, load("pool_record.json")))
+except rm.RecordError as error:
+    print(error.code, error)
+"""
+    old = "sum(verdict.points for verdict in verdicts)"
+    king, *games, replayed = edited("_hands/judging.py", old, f"1 + {old}", code)
+    assert king == "11"
+    assert games == ["2 (0, 65, 80) (0, 65, 80)"] * 2
+    assert replayed.startswith(
+        "other_result at move 4, in deal 1, the points were [0, 65, 80], but are now [0, 66, 80]"
+    )
+
+
+def test_a_clients_message_outlives_a_new_storage_version(edited):
+    code = "print(rm.parse_action(rm.to_dict(rm.Drop())), rm.to_dict(rm.Rules())['version'])"
+    assert edited("_version.py", "STORAGE_VERSION = ", "STORAGE_VERSION = 97 + ", code) == [
+        "drop 99"
+    ]
+
+
+def with_fine(fine):
+    """A release of a user's format, in which the winner of each deal is fined."""
+
+    @attrs.frozen
+    class Club(FirstTo):
+        def settle(self, standings, deal):
+            totals = [total + fine * (n == deal.winner) for n, total in enumerate(standings.totals)]
+            return standings.replace(totals=totals)
+
+    return Club
+
+
+def test_a_change_to_a_users_format_stops_no_game_from_opening():
+    table = Table(2, format=with_fine(5)())
+    moves = [rm.Move(0, rm.Drop()), rm.Move(None, rm.NextDeal())]
+    for move in moves:
+        table.game = rm.apply(table.game, move.seat, move.action).game
+    later = {"formats": [with_fine(7)]}
+    game = rm.from_dict(rm.Game, rm.to_dict(table.game), **later)
+    assert game.scoreboard.totals == (20, 5)
+    assert rm.apply(game, 1, rm.Drop()).game.scoreboard.totals == (27, 25)
+
+    data = rm.to_dict(rm.Record(setup=table.game.setup, moves=moves))
+    record = rm.from_dict(rm.Record, data, **later)
+    with pytest.raises(rm.RecordError, match=r"totals were \[20, 5\], but are now \[20, 7\]"):
+        rm.replay(record)
+    assert rm.to_dict(record) == data
+    anew = rm.Record(setup=record.setup, moves=record.moves)
+    assert rm.replay(anew).scoreboard.totals == (20, 7)
+
+
+def test_a_record_keeps_each_result_and_the_release_that_stored_it():
+    moves = [rm.Move(0, rm.DrawClosed()), rm.Move(0, rm.Declare("QS", GROUPS))]
+    data = rm.to_dict(rm.Record(setup=Table().game.setup, moves=moves))
+    assert data["library"] == rm.__version__
+    assert [(end["move"], end["points"]) for end in data["results"]] == [(2, [0, 25, 80])]
+    assert rm.replay(rm.from_dict(rm.Record, data | {"moves": data["moves"][:1]})).seq == 1
+    assert rm.replay(rm.from_dict(rm.Record, data | {"results": []})).seq == 2
+
+    data["moves"][1]["action"]["groups"] = [GROUPS.replace("|", "").split()]
+    with pytest.raises(rm.RecordError, match="the deal ended, but now goes on"):
+        rm.replay(rm.from_dict(rm.Record, data))
+    old = rm.to_dict(rm.from_dict(rm.Record, load("pool_record.json", "version_1")))
+    assert (old["library"], old["results"]) == ("0.1.0", [])
+
+
+def extended(cls):
+    return attrs.make_class(
+        "Extended",
+        {"extra": attrs.field(default=1, type=int)},
+        bases=(cls,),
+        frozen=True,
+        kw_only=True,
+    )
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        extended(rm.Rules)(),
+        rm.Rules(pack=extended(rm.Pack)()),
+        rm.Rules(melds=extended(rm.MeldRules)()),
+        rm.Rules(scoring=extended(rm.ScoringRules)()),
+        rm.Rules(play=extended(rm.PlayRules)()),
+        rm.Rules(format=rm.Points(drops=extended(rm.DropTable)())),
+        rm.Rules(format=rm.Pool(reentry=extended(rm.Reentry)())),
+        rm.Rules(format=FirstTo(drops=extended(rm.DropTable)())),
+    ],
+)
+def test_a_subclass_that_would_lose_its_fields_is_not_stored(rules):
+    game = rm.new_game(rules, players=2, seed=1)
+    for value in (game, game.scoreboard, game.setup):
+        with pytest.raises(rm.RulesError, match="Extended cannot be stored in the place of"):
+            rm.to_dict(value)
+
+
+def test_a_subclass_of_a_format_is_a_format_of_ones_own():
+    cls = extended(rm.Pool)
+    rules = rm.Rules(format=cls(extra=2))
+    assert rm.from_dict(rm.Rules, json.loads(json.dumps(rm.to_dict(rules))), formats=[cls]) == rules
+
+
+def test_a_long_score_sheet_comes_back_equal():
+    board = rm.new_scoreboard(rm.presets.PRACTICE, players=2)
+    for number in range(1, 258):
+        board = rm.settle(board, ["won", number % 80])
+        if number in (127, 128, 129, 256, 257):
+            check_round_trip(board)
+
+
+def test_every_stored_key_is_public_and_is_missed_if_it_is_lost():
+    for name in rm.__all__:
+        cls = getattr(rm, name)
+        if (
+            isinstance(cls, type)
+            and attrs.has(cls)
+            and cls not in (*SHAPES, rm.Hand, rm.History, rm.Step)
+        ):
+            fields = [field for field in attrs.fields(cls) if field.init]
+            assert not [field for field in fields if field.name.startswith("_")], "give it a shape"
+            optional = {field.name for field in fields if field.default is not attrs.NOTHING}
+            assert optional == set(NEEDED_KEYS.get(cls, ())), "list it, and add an upgrade"
