@@ -18,6 +18,7 @@ from rummy13._errors import (
     RecordError,
     RulesError,
     RummyError,
+    RummyWarning,
 )
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard, arrange, best_discard, can_declare, score
@@ -111,6 +112,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "RummyError",
+    "RummyWarning",
     "Scoreboard",
     "ScoringRules",
     "Seat",

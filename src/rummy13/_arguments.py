@@ -1,13 +1,14 @@
 """Checks on the plain arguments that callers give: numbers, words, seats and lists."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from enum import StrEnum
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, ParseError, RulesError, quote, suggest
+from rummy13._errors import IllegalActionError, ParseError, RulesError, RummyError, quote, suggest
 
 LARGEST = 2**128 - 1  # where the rules set no bound, this one keeps every sum printable
 MOST_ITEMS = 10_000
@@ -21,9 +22,44 @@ def whole_number(value: Any) -> int | None:
     if type(value) is int:
         return value
     try:
-        return None if isinstance(value, bool) else int(operator.index(value))
+        return None if isinstance(value, bool) or is_missing(value) else int(operator.index(value))
     except TypeError:
         return None
+
+
+def is_missing(value: Any) -> bool:
+    """Whether a value is how Python, NumPy, pandas or Arrow writes an empty cell."""
+    if value is None or isinstance(value, Real):
+        return value is None or bool(value != value)
+    if type(value).__module__.startswith("numpy.ma"):
+        return bool(value.ndim == 0 and value.mask)
+    return type(value).__name__ == "NAType" or getattr(value, "is_valid", None) is False
+
+
+def is_labelled(values: object) -> bool:
+    """Whether looping over a value would give its keys or its columns, and not its contents."""
+    return isinstance(values, Mapping) or hasattr(values, "columns")
+
+
+def items_of(values: Any, most: int | None = None) -> list[Any] | None:
+    """The first items of a list from outside, which may never end. ``None`` if it is no list."""
+    if type(values) is list or type(values) is tuple:
+        return list(values[:most])
+    if isinstance(values, str | bytes | bytearray) or is_labelled(values):
+        return None
+    try:
+        iterator = iter(values)
+    except TypeError:
+        return None
+    items = list(islice(iterator, most))
+    return [item.as_py() for item in items] if items and hasattr(items[0], "as_py") else items
+
+
+def not_a_list(values: object) -> str:
+    """Describe what ``items_of`` would not take, with the way out where there is one."""
+    if isinstance(values, Mapping):
+        return "a mapping; list its values in order"
+    return "a data frame; pass one row or one column" if is_labelled(values) else quote(values)
 
 
 def check_number(
@@ -62,27 +98,35 @@ def word(name: str, value: object, choices: type[_Word]) -> _Word:
 
 
 def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
-    """List an iterable from outside, which may be none at all, or may never end."""
-    refusal = f"expected {noun} as text or in a list, not "
-    if isinstance(values, bytes | bytearray | Mapping):
-        raise ParseError(refusal + quote(values), Code.BAD_TYPE)
-    try:
-        iterator = iter(values)
-    except TypeError:
-        raise ParseError(refusal + quote(values), Code.BAD_TYPE) from None
-    items = list(islice(iterator, MOST_ITEMS + 1))
+    """The cards, codes or groups in a list from outside."""
+    items = items_of(values, MOST_ITEMS + 1)
+    if items is None:
+        raise ParseError(f"expected a list of {noun}, not {not_a_list(values)}", Code.BAD_TYPE)
     if len(items) > MOST_ITEMS:
         raise ParseError(f"there are more than {MOST_ITEMS:,} {noun}", Code.TOO_LONG)
     return sorted(items, key=str) if isinstance(values, Set) else items  # never in hash order
 
 
-def first_in_order(values: Iterable[_Item], count: int) -> list[_Item]:
-    """The first few of a list from outside. Empty if it is text, has no order, or is no list."""
-    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
-        return []
-    return list(islice(values, count))
+def in_order(values: Any, count: int, error: Callable[[str], RummyError]) -> list[Any]:
+    """Exactly so many items of a list that has an order. ``error`` is told what came instead."""
+    items = None if isinstance(values, Set) else items_of(values, count + 1)
+    if items is None:
+        raise error(not_a_list(values))
+    if len(items) != count:
+        raise error("more" if len(items) > count else str(len(items)))
+    return items
 
 
 def wrong_class(value: object, wanted: str) -> IllegalActionError:
     """The error for one of the library's values passed in the place of another."""
     return IllegalActionError(f"expected {wanted}, not {quote(value)}", Code.BAD_TYPE)
+
+
+def unique(pairs: Iterable[tuple[Any, Any]], error: Callable[[str], Exception]) -> dict[Any, Any]:
+    """The pairs as a dict. A key given twice is an error, where JSON would keep the last."""
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise error(f"the key {quote(key)} is given twice")
+        found[key] = value
+    return found

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 
 
 class Code(StrEnum):
-    """The code of an error. The error itself carries it as a plain string."""
+    """The code of an error or a warning, which carries it as a plain string."""
 
     # Any argument.
     INVALID = auto()
@@ -72,6 +72,11 @@ class Code(StrEnum):
     NO_SETUP = auto()
     ILLEGAL_MOVE = auto()
     OTHER_RESULT = auto()
+
+    # Warnings.
+    DOUBTFUL_NOTE = auto()
+    DOUBTFUL_GROUPS = auto()
+    DOUBTFUL_WINNER = auto()
 
 
 class ProblemCode(StrEnum):

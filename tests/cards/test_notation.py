@@ -11,13 +11,16 @@ from rummy13 import testing
         *["10H", "TH", "th", "10h", "H10", "HT", "hT", "10♥", "♥10", "10 ♥", "♥ 10", "10♡", "10 h"],
         *["10♥\ufe0f", "♥\ufe0f10", "Ten of Hearts", "10 of hearts", "ten-of-hearts", "🂺"],
         *[" [10H] ", "\ufeff10H", "'10H'"],
+        *["10-H", "10_h", "T-♥", "H-10", "hearts_ten", "Heart 10", "HEARTS_10", "10H."],
     ],
 )
 def test_the_ten_of_hearts_reads_however_it_is_written(text):
     assert rm.Card.parse(text).code == 22
 
 
-@pytest.mark.parametrize("text", ["JK", "jk", "PJ", "joker", "Joker", "🃏"])
+@pytest.mark.parametrize(
+    "text", ["JK", "jk", "PJ", "joker", "Joker", "🃏", "JKR", "JK1", "joker_2", "JK-1", "red_joker"]
+)
 def test_the_printed_joker_reads_however_it_is_written(text):
     assert rm.Card.parse(text) == rm.JOKER
 
@@ -36,6 +39,15 @@ def test_the_printed_joker_reads_however_it_is_written(text):
         ("SJKH", "JS KH"),
         ("three of clubs, ace of spades queen of diamonds", "AS QD 3C"),
         ("🂡🂫🂭🂮🃑", "AS JS QS KS AC"),
+        ("A-H 2-H-3-H", "AH 2H 3H"),
+        ("11♦ 12♦13♦ S11", "JS JD QD KD"),
+        ("spades_ace, clubs_10 hearts queen", "AS QH 10C"),
+        ("JK1 JK2, JK2S JK10H JK11♦", "2S 10H JD JK JK JK JK JK"),
+        ("[AS 2S]. 3S/4S.", "AS 2S 3S 4S"),
+        ("joker as 2s", "AS 2S JK"),
+        ("5h 6h jk (as 2s 3s)", "AS 2S 3S 5H 6H JK"),
+        ("(5h jk 7h) (jk as 3s)", "AS 3S 5H 7H JK JK"),
+        ("4S 5S 6S | (JK)", "4S 5S 6S JK"),
         ("", ""),
     ],
 )
@@ -49,7 +61,11 @@ def test_a_hand_reads_with_any_separator_and_prints_one_way(text, printed):
         ("4S 5 6S", "'5' at character 4: its suit is missing"),
         ("4S J 6S", "'J' at character 4: write a jack with its suit"),
         ("AS 1H", "'1H' at character 4: there is no rank 1"),
-        ("11H", "'11H' at character 1"),
+        ("14H", "'14H' at character 1"),
+        *[(card, "deck number") for card in ("4♥-1", "4♥-2 5♥-2", "AS_1", "KD#2", "4H1", "10C-0")],
+        ("AS ... 5S", "at character 4"),
+        ("AS..", "'AS..' at character 1"),
+        ("joker 2 5S", "its suit is missing"),
         ("4S 10♥".encode().decode("cp1252"), "at character 4: the text looks mis-decoded"),
         ("10\ufffd", "mis-decoded"),
         ("🂬", "at character 1"),
@@ -65,6 +81,7 @@ def test_a_refusal_names_the_token_and_its_place(text, message):
 
 @given(st.text() | st.text("AJKQT1023SHDCjokerf ♥♠\ufe0f,-|[]"))
 @example("\ud800")
+@pytest.mark.filterwarnings("ignore::rummy13.RummyWarning")
 def test_any_text_parses_or_is_a_parse_error(text):
     try:
         hand = rm.Hand.parse(text)
@@ -93,6 +110,81 @@ def test_groups_divide_at_bars_or_else_at_brackets(groups):
 def test_cards_are_not_taken_for_groups_of_one(groups):
     with pytest.raises(rm.ParseError, match="not the cards themselves"):
         rm.judge(groups, wild=None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["5H JK 7H (JK as 6H)", "5H JK 7H  (JK as 6H, 8S as 9H)", "5h jk 7h (jk as 6h)"],
+        *["5H 8S 7H [8S AS 6H]", "5H JK (as 6H) 7H", "5H 8S (as 6H) 7H", "5H JK as 6H 7H"],
+        *["5♥ Joker as 6♥ 7♥", "5H JK(6H) 7H", "4C (joker)", "4C(JK) 5C", "4C [Joker]"],
+        *["4C as joker", "4C (wild)", "7S 7S 7D  (counts 21)", "(5H JK (6H) 7H) (AS 2S 3S)"],
+    ],
+)
+@pytest.mark.parametrize("read", [rm.Hand, rm.SubmitGroups, lambda text: rm.SubmitGroups([text])])
+def test_a_note_on_a_card_is_never_read_as_cards(read, text):
+    with pytest.raises(rm.ParseError, match="looks like a note"):
+        read(text)
+
+
+@pytest.mark.parametrize(("text", "cards"), [("KS as 2S", "AS 2S KS"), ("5H 8S (6H)", "8S 5H 6H")])
+def test_what_only_might_be_a_note_is_read_as_cards_with_a_warning(text, cards):
+    with pytest.warns(rm.RummyWarning, match="note"):
+        assert rm.Hand(text) == rm.Hand(cards)
+
+
+SHOW = [group.split() for group in ("AS 2S 3S 4S", "5H 6H 7H", "9C 10C JC", "7S 7D 7C")]
+STYLES = [
+    *[
+        (" ", between)
+        for between in (", ", ",", "; ", " - ", " + ", " / ", ". ", "  ", "\t", "\r", '", "')
+    ],
+    *[(inside, " ") for inside in ("", "-", ",", "+")],
+    *[
+        (", ", "; "),
+        (",", ", "),
+        ("-", ", "),
+        ("\n", "\n\n"),
+        ("\r\n", "\r\n\r\n"),
+        ("\t", "\t\t\t,"),
+    ],
+    *[(", ", " | "), (", ", "\n"), (" ", " \u2014 ")],
+]
+
+
+def sizes(groups):
+    return [len(group) for group in rm.SubmitGroups(groups).groups]
+
+
+@pytest.mark.parametrize(("inside", "between"), STYLES)
+def test_whatever_plainly_divides_groups_divides_them(inside, between):
+    text = between.join(inside.join(group) for group in SHOW)
+    assert rm.Declare("2H", text) == rm.Declare("2H", [text]) == rm.Declare("2H", SHOW)
+    assert rm.parse_action(f"declare 2H: {text}") == rm.Declare("2H", SHOW)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        *[(text, [3]) for text in ("AS, 2S, 3S", "AS,2S, 3S", "AS  2S 3S", "AS-2S-3S", "As2s 3s")],
+        *[(text, [4]) for text in ("AS 2S 3S  4S", "AS, 2S,3S,4S", "AS 2S\t3S 4S")],
+        ("AS 2S 3S, 5H 6H 7H | 9C 10C JC; 7S 7D 7C", [3, 3, 3, 3]),
+        ("AS 2S 3S\n5H 6H 7H | 9C 10C\nJC", [3, 3, 3]),
+        ("AS  2S 3S, 5H 6H 7H; 7S 7D 7C, KD", [3, 3, 3, 1]),
+        ("AS,2S,3S KD QH 2C,3C,4C", [3, 1, 1, 3]),
+        ("AS 2S 3S, KD, QH", [3, 1, 1]),
+        ("AS 2S, 5H 6H", [2, 2]),
+        ("AS\n2S\n3S", [1, 1, 1]),
+        ("ace of spades, two of spades, three of spades; 5 ♥, 6 ♥, 7 ♥", [3, 3]),
+    ],
+)
+def test_a_separator_divides_only_where_it_is_plain(text, expected):
+    assert sizes(text) == expected
+
+
+def test_mixed_separators_that_are_not_plain_leave_one_group_and_warn():
+    with pytest.warns(rm.RummyWarning, match="read as one group"):
+        assert sizes("AS 2S, 3S | 5H 6H 7H, 8H") == [3, 4]
 
 
 def test_melds_and_lines_are_groups():

@@ -1,13 +1,19 @@
+import bz2
 import csv
+import gzip
 import io
 import json
+import lzma
 import os
 import subprocess
 import sys
+import zipfile
 from contextlib import suppress
 
 import pytest
 
+import rummy13 as rm
+from rummy13._cli.sheets.lines import Lines
 from tests.game.tables import COSTS_25, READY
 from tests.processes import python
 
@@ -64,6 +70,136 @@ def test_a_bad_row_is_reported_by_line_and_the_rest_are_scored(score):
     ]
 
 
+def zipped(content, names=("hands.csv",)):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in names:
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zipped])
+def test_a_compressed_file_is_unpacked_and_a_damaged_one_is_named(score, pack):
+    packed = pack(CLEAN.encode("utf-16"))
+    assert score(packed, name="hands.bin") == (0, SCORED, "")
+    for damaged in (packed[:-20], packed[:40] + bytes(20) + packed[60:]):
+        status, _, err = score(damaged)
+        assert (status, "compressed" in err) == (2, True), err
+
+
+CODES = list(rm.Hand(COSTS_25).codes)
+WIDE = ",".join(f"Card {n}" for n in range(1, 14))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f'hand,wild\n"{CODES}",8\n',
+        f"hand,wild\n[ {' '.join(map(str, CODES))}],8\n",
+        f"hand,wild\n{' '.join(map(str, CODES))},8.0\n",
+        json.dumps({"hand": CODES, "wild": 8}),
+        f"{WIDE},wild\n{COSTS_25.replace(' ', ',')},8\n",
+        f"wild,{WIDE.replace('Card ', 'c')}\n8,{','.join(f'{code}.0' for code in CODES)}\n",
+        json.dumps({f"card_{n}": card for n, card in enumerate(COSTS_25.split())} | {"wild": 8}),
+    ],
+)
+def test_a_hand_may_be_card_codes_or_a_column_for_each_card(score, content):
+    status, out, err = score(content)
+    assert (status, out.rstrip("}\n")[-3:].strip(", "), err) == (0, "25", "")
+
+
+def test_ranks_with_no_suits_are_not_taken_for_codes(score):
+    assert "ranks with no suits" in score("hand,wild\n2 3 4 5 6 7 8 9 10 11 12 13 2,8\n")[2]
+
+
+def test_an_unnamed_column_is_kept_wherever_its_first_cell_comes(score):
+    rows = f"{COSTS_25},8,,\n" * 300 + f"{COSTS_25},8,late,\n"
+    out = score("hand,wild,,\n" + rows)[1].splitlines()
+    assert [out[0], out[1], out[-1]] == [
+        "hand,wild,,points",
+        f"{COSTS_25},8,,25",
+        f"{COSTS_25},8,late,25",
+    ]
+
+
+def test_a_row_with_too_many_cells_keeps_them_in_its_last_one(score):
+    assert score("hand,wild\nAS,2S,8\n")[1] == 'hand,wild,points\nAS,"2S,8",\n'
+
+
+@pytest.mark.parametrize("separator", "\t,")
+@pytest.mark.parametrize("marks", ['"|x|x', 'x|x|"', '"|"|x', '"|"|"'])
+@pytest.mark.parametrize("count", [1, 2, 3])
+def test_ditto_marks_lose_no_row(score, separator, marks, count):
+    first, second, last = marks.split("|")
+    rows = [["a", "b", "hand", "wild", "c"], *[[first, second, COSTS_25, "8", last]] * count]
+    status, out, err = score("".join(separator.join(row) + "\n" for row in rows))
+    assert (status, err) == (0, "")
+    assert list(csv.reader(io.StringIO(out)))[1:] == [[*row, "25"] for row in rows[1:]]
+
+
+def test_a_cell_may_still_run_over_several_lines(score):
+    text = f'hand,wild,note\n{COSTS_25},8,"\none, two, three\n"\n'
+    assert list(csv.reader(io.StringIO(score(text)[1])))[1:] == [
+        [COSTS_25, "8", "\none, two, three\n", "25"]
+    ]
+
+
+@pytest.mark.parametrize("hand", [COSTS_25, "no hand"])
+def test_lost_quotes_are_read_in_one_pass(score, monkeypatch, hand):
+    put_back, read_again = Lines.put_back, []
+    monkeypatch.setattr(
+        Lines, "put_back", lambda s, lines: (read_again.extend(lines), put_back(s, lines))
+    )
+    status, out, err = score("name,hand,wild\n" + f'seat 1","{hand}","8\n' * 500)
+    assert (status, err.count("its quotes are wrong"), out.count("seat 1")) == (1, 500, 500)
+    assert len(read_again) < 2 * 500
+
+
+def test_a_later_header_may_put_the_columns_in_another_order(score):
+    text = f"hand,wild,round\n{COSTS_25},8,7\nRound,Hand,Wild\n7,{COSTS_25},8\n"
+    assert score(text) == (0, "hand,wild,round,points\n" + f"{COSTS_25},8,7,25\n" * 2, "")
+    status, out, err = score(text + f"hand,table,wild\n{COSTS_25},7,8\n")
+    assert (status, out.splitlines()[-1]) == (1, f"{COSTS_25},7,8,")
+    assert "line 6: the header on line 5 has columns that the first lacks" in err
+
+
+def test_a_null_wild_is_no_wild_rank_and_stderr_says_so_once(score):
+    status, out, err = score(f'{{"hand": "{COSTS_25}", "wild": null}}\n' * 3)
+    assert (status, out.count('"points": 25'), err.count("\n")) == (0, 3, 1)
+    assert "line 1: its wild is null" in err
+
+
+def test_json_numbers_are_copied_even_where_a_key_is_renamed(score):
+    start = '{"x": {"points": [1e400, "\\"points\\":"]}, '
+    start += f'"n": {"9" * 5000}, "hand": "{READY}", "wild": 8, '
+    assert score(start + '"points" : 1.10}')[1] == start + '"old_points" : 1.10, "points": 0}\n'
+    assert "twice" in score(f'{{"hand": "{READY}", "wild": 8, "Wild": 2}}')[2]
+
+
+@pytest.mark.parametrize("start", ["", '{"hand": "'])
+def test_an_overlong_line_is_named(score, start):
+    assert "1,000,000 characters" in score(start + "x" * 1_100_000)[2]
+
+
+@pytest.mark.parametrize(
+    ("cell", "name", "written"),
+    [
+        ('a;"=1+1";', "a.csv", 'a;\'"=1+1";'),
+        ('"=1+1"', "a.csv", '\'"=1+1"'),
+        ("a\t=1", "a.csv", "a\t'=1"),
+        ("a\n=1;b", "a.csv", "a\n'=1;b"),
+        ("a,=1", "a.tsv", "a,'=1"),
+        ("-1,5", "a.tsv", "-1,5"),
+    ],
+)
+def test_no_part_of_a_cell_can_run_as_a_formula(score, cell, name, written):
+    separator = "," if name == "a.csv" else "\t"
+    csv.writer(text := io.StringIO(), delimiter=separator).writerows(
+        [["hand", "wild", "x"], [READY, "8", cell]]
+    )
+    out = score(text.getvalue(), name=name)[1]
+    assert list(csv.reader(io.StringIO(out), delimiter=separator))[1][2] == written
+
+
 def test_wild_fills_the_gaps(score):
     assert score(f"hand\n{COSTS_25}\n", "--wild", "7")[1].endswith(",15\n")
     assert score(f"hand,wild\n{COSTS_25},\n{COSTS_25},8\n", "--wild", "7")[1].count(",15\n") == 1
@@ -100,7 +236,7 @@ def test_json_lines_keep_their_other_fields_as_written(score):
     assert ([row["points"] for row in rows], rows[1]["old_points"]) == ([15, 0, None, None], 9)
     assert (status, [line.split(": ")[1] for line in err.splitlines()]) == (
         1,
-        ["line 4", "line 5", "line 6"],
+        ["line 3", "line 4", "line 5", "line 6"],
     )
 
 
@@ -118,7 +254,20 @@ def test_an_endless_line_spoils_only_its_row(score):
         ("hand,wild,Hand\n", "once each"),
         ('[{"hand": "AS"}]', "JSON Lines"),
         (b"PK\x03\x04", "not a text file"),
+        (zipped(CLEAN, ["a.csv", "b.csv"]), "a zip of several files"),
+        (b"\x28\xb5\x2f\xfd", "Zstandard"),
+        *[
+            (json.dumps(data, indent=indent), 'orient="records"')
+            for indent in (None, 2)
+            for data in (
+                {"hand": {"0": READY}, "wild": {"0": 8}},
+                {"hand": [READY], "wild": [8]},
+                {"0": {"hand": READY, "wild": 8}},
+                {"columns": ["a", "b"], "data": [[READY, 8]]},
+            )
+        ],
     ],
+    ids=lambda value: str(value)[:12] if isinstance(value, str) else "bytes",
 )
 def test_a_file_that_is_no_list_of_hands_is_refused(score, content, message):
     status, out, err = score(content)

@@ -102,3 +102,43 @@ def test_an_ascii_terminal_will_do(hand, status):
     done = python("-m", "rummy13", "score", hand, "--wild", "8♥", env=ascii_only)
     assert (done.returncode, len(done.stderr.splitlines())) == (status, status // 2)
     assert (done.stdout + done.stderr).isascii()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["AS 2S 3S 4S, 5H 6H 7H, 9C 10C JC, 7S 7D 7C"],
+        ["AS", "2S", "3S", "4S,", "5H", "6H", "7H,", "9C", "10C", "JC,", "7S", "7D", "7C"],
+        [
+            "AS",
+            "2S",
+            "3S",
+            "4S",
+            "|",
+            "5H",
+            "6H",
+            "7H",
+            "|",
+            "9C",
+            "10C",
+            "JC",
+            "|",
+            "7S",
+            "7D",
+            "7C",
+        ],
+        ["AS2S3S4S", "5H6H7H", "9C10CJC", "7S7D7C"],
+        ["AS,2S,3S,4S", "5H-6H-7H", "9C,10C,JC", "7S,7D,7C"],
+        ["AS 2S 3S 4S", "5H6H7H", "9C10CJC", "7S7D7C"],
+        ["AS 2S 3S 4S | 5H 6H 7H", "9C, 10C, JC", "7S 7D 7C"],
+        ["AS 2S 3S 4S", "5H 6H 7H", "9C 10C JC", "seven of spades", "7D", "7C"],
+    ],
+)
+def test_groups_divide_across_the_arguments_of_judge(run, arguments):
+    status, out, err = run("judge", *arguments, "--wild", "K")
+    assert (status, out.splitlines()[-1], err) == (0, "valid show       yes", "")
+
+
+def test_a_warning_is_a_line_on_stderr(run):
+    status, _, err = run("judge", "AS 2S, 3S | KD", "--wild", "8")
+    assert (status, err.count("\n"), err[:14]) == (0, 1, "rummy13: cards")

@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given, strategies as st
 
@@ -126,3 +127,41 @@ def test_an_action_and_a_move_print_what_they_are():
     with pytest.raises(rm.ParseError, match="not 'no'") as caught:
         rm.Reenter(accept="no")
     assert caught.value.code == "bad_type"
+
+
+@pytest.mark.parametrize(
+    "message",
+    ['{"type": "drop", "type": "draw_closed"}', b'{"type": "discard", "card": "AS", "card": "2S"}'],
+)
+def test_a_key_given_twice_is_refused(message):
+    with pytest.raises(rm.ParseError, match="is given twice"):
+        rm.parse_action(message)
+
+
+@pytest.mark.parametrize("action", PLAYERS)
+def test_a_key_whose_value_is_null_is_as_good_as_absent(action):
+    flat = dict.fromkeys(["card", "groups", "accept", "stacked"]) | rm.to_dict(action)
+    assert rm.parse_action(flat | {"version": None}) == rm.from_dict(rm.Action, flat) == action
+    assert rm.from_dict(type(action), flat) == action
+
+
+@pytest.mark.parametrize(
+    ("seat", "action"),
+    [
+        ("0", rm.Drop()),
+        (True, rm.Drop()),
+        (1.0, rm.Drop()),
+        (10**400, rm.Drop()),
+        (0, "drop"),
+        (0, rm.Drop),
+        (0, rm.Action()),
+    ],
+    ids=range(7),
+)
+def test_a_move_that_could_not_be_loaded_cannot_be_made(seat, action):
+    with pytest.raises(rm.IllegalActionError):
+        rm.Move(seat, action)
+
+
+def test_a_moves_seat_may_be_any_integer():
+    assert type(rm.Move(np.int8(1), rm.Drop()).seat) is int

@@ -46,7 +46,6 @@ def test_submitted_groups_are_scored_as_they_lie_and_hidden_until_all_are_in():
     assert rm.legal_actions(table.view(2)) == (rm.SubmitGroups([rm.Hand(COSTS_80)]),)
     assert table.view(1).show.can_declare
     assert table.refuses("1 submit_groups 4S 5S 6S", "groups_mismatch").endswith("of the hand")
-    table.refuses((1, rm.Timeout(groups="4S")), "groups_mismatch")
 
     careless = "4S 5S 6S | 9D JK JD | 7S 7H 7D KC | QH 2C 3D"
     assert table.play(f"1 submit_groups {careless}") == ["seat 1's groups are in"]
@@ -72,6 +71,12 @@ def test_submitted_groups_are_scored_as_they_lie_and_hidden_until_all_are_in():
         (rm.Leave(), 80),
         (rm.Timeout(groups=BEST), 25),
         (rm.Forfeit(groups=BEST), 25),
+        # Out of date: a card that has gone, a card too many, too few, and one listed twice.
+        (rm.Timeout(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D | KC QH 2C 9C"), 25),
+        (rm.Forfeit(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D 7C | KC QH 2C 3D"), 46),
+        (rm.Timeout(groups="4S 5S 6S"), 65),
+        (rm.Timeout(groups="4S 5S 6S 7S | 7S 7H 7D | 9D JK JD"), 39),
+        (rm.Forfeit(groups="AH 2H 3H"), 80),
     ],
 )
 def test_a_seat_that_fails_to_submit_is_scored_on_the_servers_groups_or_every_card(action, points):

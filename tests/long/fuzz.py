@@ -5,6 +5,7 @@ import random
 import sys
 import tempfile
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -82,6 +83,7 @@ TARGETS = [
 def fuzz(job):
     target, documented, count = job
     accepted = 0
+    warnings.simplefilter("ignore", rm.RummyWarning)
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(count):
             start = time.process_time()

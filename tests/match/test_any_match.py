@@ -42,7 +42,7 @@ class Scorekeeper(RuleBasedStateMachine):
             entries[winner] = "won"
         paid = [{"won": 0, None: 0, **prices}.get(entry, entry) for entry in entries]
 
-        self.board = rm.settle(before, entries)
+        self.board = rm.settle(before, entries, no_winner=winner is None)
         self.totals = [total + points for total, points in zip(self.totals, paid, strict=True)]
         assert self.board.history[-1].points == tuple(paid)
         if before.chips is not None:

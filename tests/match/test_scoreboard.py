@@ -195,7 +195,7 @@ def test_a_seat_that_leaves_cannot_win_or_re_enter():
         (["won", -1, 5], "bad_entry", "not -1"),
         (["won", 2.5, 5], "bad_entry", "not 2.5"),
         (["won", True, 5], "bad_entry", "not True"),
-        (["won", "20", 5], "bad_entry", "give points as a number"),
+        (["won", "2O", 5], "bad_entry", "cannot score '2o'"),
         (["won", "scored", 5], "bad_entry", "cannot score 'scored'"),
         (["won", "frist_drop", 5], "bad_entry", "did you mean 'first_drop'"),
     ],
@@ -353,3 +353,23 @@ def test_offers_given_as_a_generator_are_not_lost():
             return standings.replace(active=(0, 1), offers=offers)
 
     assert played(Lazy(), ["won", 5, 5, 5]).reentry_offers == (2, 3)
+
+
+def three_in_pool_201():
+    board = rm.new_scoreboard(rm.presets.POOL_201, players=3)
+    for deal in (["won", 80, 80], [80, "won", 80], ["won", 30, 80]):
+        board = rm.settle(board, deal)
+    return board
+
+
+def test_the_last_seat_that_remains_wins_and_open_offers_lapse():
+    board = three_in_pool_201()
+    assert board.reentry_offers == (2,)
+    after = rm.leave(board, 1)
+    assert (after.winners, after.reentry_offers) == ((0,), ())
+    assert not rm.leave(board, 2).is_over
+
+
+def test_one_seat_that_turns_down_its_offer_by_leaving_ends_no_other_offer():
+    board = played(rm.Pool(limit=51, reentry=rm.Reentry(min_players=1)), ["won", 60, 60])
+    assert rm.leave(board, 1).reentry_offers == (2,)

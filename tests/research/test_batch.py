@@ -8,6 +8,7 @@ import time
 from math import comb
 
 import numpy as np
+import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
@@ -254,3 +255,69 @@ batch.distance(hands, wild=1, threads={threads})
         finally:
             process.kill()
     assert b"KeyboardInterrupt" in errors
+
+
+def masked_in_row_3(array):
+    mask = np.zeros(array.shape, bool)
+    mask[3, ...].flat[0] = True
+    return np.ma.masked_array(array, mask)
+
+
+def in_chunks(values):
+    return pa.chunked_array(
+        [pa.array(part).dictionary_encode() for part in (values[:9], values[9:])]
+    )
+
+
+HOLED = masked_in_row_3(HANDS).tolist()
+HOLED_WILDS = masked_in_row_3(WILDS).tolist()
+
+
+@pytest.mark.parametrize(
+    ("hands", "wild"),
+    [
+        (HANDS, in_chunks(HOLED_WILDS)),
+        (HANDS, in_chunks([wild and str(wild) for wild in HOLED_WILDS])),
+        (HANDS, list(masked_in_row_3(WILDS))),
+        (HANDS, masked_in_row_3(WILDS.astype(str))),
+        *[(HANDS, pd.Series(HOLED_WILDS, dtype=kind)) for kind in (None, "Int8", "category")],
+        (list(masked_in_row_3(HANDS)), WILDS),
+        (masked_in_row_3(HANDS.astype(object)), WILDS),
+        *[(form(HOLED), WILDS) for form in (list, pa.array, pl.Series, pd.DataFrame)],
+        (pa.array(HOLED).to_pandas(), WILDS),
+        (np.asarray(pa.array(HOLED)), WILDS),
+        (pa.array(HOLED, pa.list_(pa.uint8(), 13)), WILDS),
+        (pa.table({str(n): in_chunks([row[n] for row in HOLED]) for n in range(13)}), WILDS),
+    ],
+)
+def test_a_missing_value_is_never_scored_and_its_own_row_is_named(hands, wild):
+    with pytest.raises(rm.HandError, match=r"row 3: .*missing"):
+        batch.score(hands, wild=wild)
+
+
+def test_a_dictionary_column_with_no_null_is_read():
+    assert batch.score(HANDS, wild=in_chunks(WILDS.tolist())).tolist() == POINTS
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        pa.array,
+        in_chunks,
+        pl.Series,
+        pd.Series,
+        np.array,
+        lambda texts: pa.array([text.split() for text in texts]),
+        lambda texts: pl.Series([text.split() for text in texts]),
+        lambda texts: pd.DataFrame([text.split() for text in texts]),
+        lambda texts: pl.DataFrame([text.split() for text in texts], orient="row"),
+    ],
+)
+def test_any_column_of_text_becomes_codes(form):
+    texts = [str(hand) for hand in batch.to_hands(HANDS)]
+    assert (batch.to_codes(form(texts)) == np.sort(HANDS)).all()
+
+
+def test_a_null_in_a_column_of_text_is_named():
+    with pytest.raises(rm.HandError, match="row 1: its hand is missing"):
+        batch.to_codes(pa.array([str(rm.Hand.from_codes(HANDS[0])), None]))

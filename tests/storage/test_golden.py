@@ -1,5 +1,6 @@
 import json
 
+import polars as pl
 import pytest
 
 import rummy13 as rm
@@ -56,3 +57,22 @@ def test_the_format_does_not_change_without_a_new_version(name):
 
 def test_every_phase_has_a_golden_file():
     assert {value.phase for value in VALUES.values() if isinstance(value, rm.Game)} == set(rm.Phase)
+
+
+def test_a_scoreboard_opens_on_which_an_offer_was_taken_that_would_now_have_lapsed():
+    board = rm.from_dict(rm.Scoreboard, load("late_reentry_scoreboard.json", "version_1"))
+    assert (board.totals, board.active, board.winners) == ((80, 110, 110), (0, 2), ())
+    assert rm.settle(board, ["won", None, 80]).totals == (80, 110, 190)
+
+
+def test_records_survive_a_trip_through_polars_and_parquet(tmp_path):
+    names = ["pool_record.json", "deals_record.json", "streak_record.json"]
+    rows = [load(name, version) for version in VERSIONS for name in names]
+    pl.DataFrame(rows).write_parquet(tmp_path / "records.parquet")
+    back = pl.read_parquet(tmp_path / "records.parquet").to_dicts()
+    for row, name in zip(back, names * len(VERSIONS), strict=True):
+        record = rm.from_dict(rm.Record, row, formats=[Streak])
+        assert record == VALUES[name]
+        assert rm.replay(record).is_over
+    moves = pl.DataFrame(rows[0]["moves"], infer_schema_length=None).to_dicts()
+    assert rm.from_dict(rm.Record, rows[0] | {"moves": moves}) == VALUES[names[0]]

@@ -7,7 +7,8 @@ import attrs
 
 from rummy13._arguments import MOST_ITEMS, listed
 from rummy13._cards.card import CARDS, Card, to_card
-from rummy13._cards.notation import CARD_TEXTS, read_cards, read_groups
+from rummy13._cards.dividing import read_groups
+from rummy13._cards.notation import CARD_TEXTS, read_cards
 from rummy13._codes import Code
 from rummy13._errors import HandError, ParseError
 
@@ -40,7 +41,10 @@ class Hand(Sequence[Card]):
     @staticmethod
     def from_codes(codes: Iterable[SupportsIndex]) -> "Hand":
         """The hand with these card codes, such as a row of an array."""
-        return hand_of([Card.from_code(code).code for code in codes])
+        listed_codes = (
+            codes if isinstance(codes, bytes | bytearray) else listed(codes, "card codes")
+        )
+        return hand_of([Card.from_code(code).code for code in listed_codes])
 
     @property
     def codes(self) -> tuple[int, ...]:
@@ -73,7 +77,10 @@ class Hand(Sequence[Card]):
 
     def index(self, value: Card | str, start: int = 0, stop: int | None = None) -> int:
         """The place of the first copy of a card."""
-        place = self._codes.find(to_card(value).code, start, stop)
+        try:
+            place = self._codes.find(to_card(value).code, start, stop)
+        except TypeError:
+            raise HandError("start and stop must be whole numbers", Code.BAD_TYPE) from None
         if place < 0:
             raise HandError(f"the hand holds no {to_card(value)}", Code.CARD_NOT_HELD)
         return place
@@ -155,7 +162,7 @@ def to_groups(groups: Groups) -> CardGroups:
             Code.BAD_TYPE,
         )
     found, count = [], 0
-    for group in map(to_cards, items):
+    for group in (group for item in items for group in _groups_in(item)):
         count += len(group)
         if count > MOST_ITEMS:
             raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
@@ -172,6 +179,13 @@ def spell(cards: Iterable[Card]) -> str:
 def spell_groups(groups: Iterable[Iterable[Card]]) -> str:
     """Print groups so that they read back."""
     return " | ".join(map(spell, groups))
+
+
+def _groups_in(item: Cards) -> list[tuple[Card, ...]]:
+    """An item of a list of groups is one group, unless it is a text that plainly holds several."""
+    if not isinstance(item, str):
+        return [to_cards(item)]
+    return [tuple([CARDS[c] for c in group]) for group in read_groups(item, is_one_group=True)]
 
 
 def _is_one_card(item: object) -> bool:

@@ -1,11 +1,12 @@
 """Text to card codes, and back: many ways to write a card, and one way to print it."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
 
 from rummy13._codes import Code
-from rummy13._errors import ParseError, quote
+from rummy13._errors import ParseError, quote, warn
 
 JOKER_CODE = 52
 LONGEST_TEXT = 10_000
@@ -15,11 +16,15 @@ SUIT_TEXTS = ("S", "H", "D", "C")
 CARD_TEXTS = (*(rank + suit for suit in SUIT_TEXTS for rank in RANK_TEXTS), "JK")
 
 _RANK_WORDS = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
-RANK_NUMBERS = {"t": 10} | {
-    name.lower(): number
-    for names in (RANK_TEXTS, _RANK_WORDS.split("|"))
-    for number, name in enumerate(names, 1)
-}
+RANK_NUMBERS = (
+    {"t": 10}
+    | {
+        name.lower(): number
+        for names in (RANK_TEXTS, _RANK_WORDS.split("|"))
+        for number, name in enumerate(names, 1)
+    }
+    | {"11": 11, "12": 12, "13": 13}
+)
 _SUIT_NUMBERS = {
     sign: number for number, signs in enumerate(["s♠♤", "h♥♡❤", "d♦♢◆◇", "c♣♧"]) for sign in signs
 }
@@ -27,6 +32,7 @@ _PLAIN_CODES = {
     form: code
     for code, text in enumerate(CARD_TEXTS)
     for form in (text, text.lower(), text.title(), text.replace("10", "T"))
+    if form != "as"  # which may be the word
 }
 # Unicode gives each suit a row of 16, with a knight between jack and queen that rummy lacks.
 _PICTURE_CODES = {
@@ -36,10 +42,20 @@ _PICTURE_CODES = {
 } | dict.fromkeys("\U0001f0bf\U0001f0cf\U0001f0df", JOKER_CODE)
 
 _SPACE = r"\s\x1c-\x1f\x85\xa0\u1680\u180e\u2000-\u200d\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
-_MARKS = r",;+|()\[\]{}'\"\-\u2010-\u2015\u2212\u200e\u200f\u2018\u2019\u201c\u201d\ufe0e\ufe0f"
+_MARKS = r",;/+|()\[\]{}'\"\-\u2010-\u2015\u2212\u200e\u200f\u2018\u2019\u201c\u201d\ufe0e\ufe0f"
 _SIGNS = "".join(sign for sign in _SUIT_NUMBERS if not sign.isascii())
-_RANK = "10|[2-9atjqk]"
+_RANK = "1[0-3]|[2-9atjqk]"
 _MISDECODED = "\ufffd\xe2\xc3\xc2\xf0\xef\u0393\u201a\x00?"
+
+
+class Written(NamedTuple):
+    """One card in a text."""
+
+    code: int
+    text: str
+    start: int
+    gap: str
+    """All that lies between it and the card before."""
 
 
 @cache
@@ -48,17 +64,21 @@ def _token() -> re.Pattern[str]:
     joint = f"[{_SPACE}_-]"
     sign = f"[shdc{_SIGNS}]"
     selector = r"[\ufe0e\ufe0f]?"
+    rank, suit = f"{_RANK_WORDS}|{_RANK}", "spade|heart|diamond|club"
+    colour = "(?:red|black)"
     ways = [
-        f"(?P<separator>[{_SPACE}{_MARKS}]+)",
-        "(?P<joker>joker|jk|pj)",
+        # A full stop must end something, or an ellipsis would hide the cards that it stands for.
+        rf"(?P<separator>(?:[{_SPACE}{_MARKS}]|(?<![.\s])\.(?=[\s)\]'\"]|$))+)",
+        f"(?P<joker>{colour}{joint}?joker|joker[_-]{colour}|joker|jkr|jk|pj)",
         f"(?P<picture>[{''.join(_PICTURE_CODES)}])",
-        f"(?P<rank0>{_RANK_WORDS}|{_RANK}){joint}*(?:of{joint}*)?"
-        "(?P<suit0>spade|heart|diamond|club)s?(?![a-z])",
-        f"(?P<rank5>{_RANK_WORDS}|{_RANK}){joint}+of{joint}+(?P<suit5>[{_SIGNS}])",
-        f"(?P<rank1>{_RANK})(?P<suit1>{sign})",
-        f"(?P<suit2>{sign}){selector}(?P<rank2>{_RANK})",
-        f"(?P<rank3>{_RANK})[{_SPACE}]+(?P<suit3>[{_SIGNS}]|[shdc](?![a-z0-9]))",
-        f"(?P<suit4>[{_SIGNS}]){selector}[{_SPACE}]+(?P<rank4>{_RANK})(?![a-z0-9{_SIGNS}])",
+        f"(?P<rank0>{rank}){joint}*(?:of{joint}*)?(?P<suit0>{suit})s?(?![a-z])",
+        f"(?P<rank1>{rank}){joint}+of{joint}+(?P<suit1>[{_SIGNS}])",
+        f"(?P<rank2>{_RANK})(?P<suit2>{sign})",
+        f"(?P<suit3>{sign}){selector}(?P<rank3>{_RANK})",
+        f"(?P<rank4>{_RANK})(?:[{_SPACE}]+|[_-])(?P<suit4>[{_SIGNS}]|[shdc](?![a-z0-9]))",
+        f"(?P<suit5>[{_SIGNS}]){selector}[{_SPACE}]+(?P<rank5>{_RANK})(?![a-z0-9{_SIGNS}])",
+        f"(?P<suit6>{suit})s?{joint}*(?P<rank6>{rank})(?![a-z0-9{_SIGNS}])",
+        f"(?P<suit7>{sign}){selector}[_-](?P<rank7>{_RANK})(?![a-z0-9{_SIGNS}])",
     ]
     return re.compile("|".join(ways), re.IGNORECASE | re.ASCII)
 
@@ -69,20 +89,40 @@ def read_cards(text: str) -> list[int]:
     try:
         return [_PLAIN_CODES[word] for word in text.split()]
     except KeyError:
-        return [token for token in _scan(text) if isinstance(token, int)]
+        return [card.code for card in scan(text)]
 
 
-def read_groups(text: str) -> list[list[int]]:
-    """The codes in each group. They end at ``|``, or failing that, at brackets and lines."""
+def scan(text: str) -> list[Written]:
+    """Each card of a text, with how it was written."""
     _check_text(text)
-    dividers = "|" if "|" in text else "()[]{}\n"
-    groups: list[list[int]] = [[]]
-    for token in _scan(text):
-        if isinstance(token, int):
-            groups[-1].append(token)
-        elif any(divider in token for divider in dividers):
-            groups.append([])
-    return [group for group in groups if group]
+    cards: list[Written] = []
+    place = gap_start = 0
+    while place < len(text):
+        match = _token().match(text, place)
+        if match is None:
+            # Printed jokers are all alike, so the number of one, as in JK1, says nothing.
+            after_joker = cards and cards[-1].code == JOKER_CODE
+            number = after_joker and re.compile(r"[-_#]?[0-9](?!\w)").match(text, gap_start)
+            if not number or text[gap_start - 1].isdigit():
+                raise _refusal(text, place, gap_start if cards else None)
+            place = gap_start = number.end()
+            continue
+        if match.lastgroup != "separator":
+            cards.append(Written(_code(match), match[0], place, text[gap_start:place]))
+            gap_start = match.end()
+        place = match.end()
+    _check_for_notes(text, cards)
+    return cards
+
+
+def _code(match: re.Match[str]) -> int:
+    way = match.lastgroup or ""
+    if way == "joker":
+        return JOKER_CODE
+    if way == "picture":
+        return _PICTURE_CODES[match[0]]
+    rank, suit = match["rank" + way[-1]].lower(), match["suit" + way[-1]].lower()
+    return 13 * _SUIT_NUMBERS[suit[0]] + RANK_NUMBERS[rank] - 1
 
 
 def _check_text(text: object) -> None:
@@ -95,28 +135,65 @@ def _check_text(text: object) -> None:
         )
 
 
-def _scan(text: str) -> Iterator[int | str]:
-    """Yield each card as its code and each separator as its text."""
-    place = 0
-    while place < len(text):
-        match = _token().match(text, place)
-        if match is None:
-            raise _refusal(text, place)
-        way = match.lastgroup or ""
-        if way == "separator":
-            yield match[0]
-        elif way == "joker":
-            yield JOKER_CODE
-        elif way == "picture":
-            yield _PICTURE_CODES[match[0]]
+def _check_for_notes(text: str, cards: list[Written]) -> None:
+    """Refuse a note that happens to spell cards, and warn of what might be one."""
+    # Where no other card is in lower case, "as" is likelier the word than the ace of spades.
+    has_lower_case = any(re.fullmatch("..?[shdc]|jk", c.text) for c in cards if c.text != "as")
+    for place, (before, card) in enumerate(pairwise(cards), 1):
+        rest = cards[place : place + 3]
+        has_joker = JOKER_CODE in (before.code, card.code)
+        if re.fullmatch(r"[^\S\r\n]*[(\[{]\s*", card.gap):  # a bracket opens right after a card
+            closes = _ends_bracket(text, [card])
+            words = [one.text.lower() for one in rest]
+            repeats = any(
+                earlier.code == card.code for earlier in cards[max(0, place - 21) : place]
+            )
+            # 4C (joker) and JK (6H); JK (as 6H); 5H JK 7H (JK as 6H)
+            is_note = (
+                (closes and has_joker)
+                or (
+                    words[0] == "as"
+                    and before.code == JOKER_CODE
+                    and _ends_bracket(text, rest[1:2])
+                )
+                or (words[1:2] == ["as"] and repeats)
+            )
+            might_be = closes
         else:
-            rank, suit = match["rank" + way[-1]].lower(), match["suit" + way[-1]].lower()
-            yield 13 * _SUIT_NUMBERS[suit[0]] + RANK_NUMBERS[rank] - 1
-        place = match.end()
+            is_note = might_be = False
+        if card.text == "as" and rest[1:] and not has_lower_case and rest[1].gap == " ":
+            is_note = is_note or JOKER_CODE in (before.code, rest[1].code) or "(" in card.gap
+            might_be = might_be or card.gap == " "
+        if is_note:
+            raise _note_refusal(text, card.start)
+        if might_be:
+            warn(
+                "the word 'as', or a card alone in brackets, was read as a card of its own; if it "
+                "is a note on the card before, leave it out, and if not, write it plainly, as AS",
+                Code.DOUBTFUL_NOTE,
+            )
 
 
-def _refusal(text: str, place: int) -> ParseError:
+def _ends_bracket(text: str, cards: list[Written]) -> bool:
+    return any(re.compile(r"\s*[)\]}]").match(text, c.start + len(c.text)) for c in cards)
+
+
+def _note_refusal(text: str, place: int) -> ParseError:
+    return ParseError(
+        f"cannot read {quote(text[place:])} at character {place + 1}: it looks like a note on a "
+        "card; give only the cards that are held, with | between any groups",
+        Code.BAD_CARD,
+    )
+
+
+def _refusal(text: str, place: int, last_card_end: int | None) -> ParseError:
     """Name the word that holds an unreadable place, and the likeliest cause."""
+    gap = "" if last_card_end is None else text[last_card_end:place]
+    if re.fullmatch(r"\s*[(\[{]", gap) and re.match("wild|counts|for|[=*]", text[place:], re.I):
+        return _note_refusal(text, place)
+    has_id = last_card_end and re.compile(r"[-_#:.]?[0-9](?![0-9a-z])", re.I).match(
+        text, last_card_end
+    )
     separator = re.compile(f"[{_SPACE}{_MARKS}]")
     before, after = separator.split(text[:place])[-1], separator.split(text[place:])[0]
     if len(before) > 20:  # in a long run of cards, the start of the word says nothing
@@ -124,6 +201,11 @@ def _refusal(text: str, place: int) -> ParseError:
     word = before + after
     if any(character in _MISDECODED for character in word):
         advice = "the text looks mis-decoded; read it as UTF-8, or write suits as S, H, D, C"
+    elif has_id:
+        advice = (
+            "if this is a deck number on a card's id, leave it off, since copies of a card are "
+            "all alike; if it is a rank, its suit is missing"
+        )
     elif after.lower() == "j":
         advice = "write a jack with its suit, as in JH, or JK for a printed joker"
     elif word.lower() in RANK_NUMBERS or after.lower() in RANK_NUMBERS:

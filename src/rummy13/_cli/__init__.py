@@ -2,12 +2,15 @@
 
 import io
 import os
+import signal
 import sys
+import threading
+import warnings
 from collections.abc import Sequence
 
 from rummy13._cli.arguments import build_parser
 from rummy13._cli.terminal import complain
-from rummy13._errors import RummyError
+from rummy13._errors import RummyError, RummyWarning
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
@@ -16,11 +19,17 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and return its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    is_main = threading.current_thread() is threading.main_thread()
+    if is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt_once)
     try:
         if sys.stdout is None:
             raise OSError("stdout is closed")
         arguments = build_parser().parse_args(argv)
-        status: int | None = arguments.run(arguments)
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", RummyWarning)
+            warnings.showwarning = lambda message, *_, **__: complain(message)
+            status: int | None = arguments.run(arguments)
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader, such as head, has had enough. Keep Python from complaining as it exits.
@@ -34,4 +43,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
+    finally:
+        if is_main and signal.getsignal(signal.SIGINT) is _interrupt_once:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
     return status or 0
+
+
+def _interrupt_once(*_: object) -> None:
+    """A second Ctrl-C would break into the tidying up after the first."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    raise KeyboardInterrupt

@@ -3,14 +3,18 @@
 import io
 import re
 import sys
+import warnings
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import ExitStack
 
 from rummy13._cli.options import as_typed, chosen_rules
-from rummy13._cli.sheets import Row, read_rows
+from rummy13._cli.sheets import read_rows
+from rummy13._cli.sheets.columns import Row, read_hand, whole
+from rummy13._cli.sheets.lines import unpacked
 from rummy13._cli.terminal import complain, wants_progress
-from rummy13._errors import RummyError
+from rummy13._codes import Code
+from rummy13._errors import RummyError, RummyWarning, warn
 from rummy13._hands.best import score
 from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_at
@@ -33,10 +37,10 @@ def run_batch(arguments: Namespace) -> int:
         path = sys.stdin.fileno() if is_stdin else arguments.file
         file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
         rows: Iterable[Row] = read_rows(
-            stack.enter_context(decoded(file, newline="")),
+            stack.enter_context(decoded(stack.enter_context(unpacked(file)), newline="")),
             sys.stdout,
             needs_wild=usual_wild is None,
-            keep_tabs=not arguments.file.lower().endswith(".csv"),
+            keep_tabs=not re.search(r"\.csv(\.(gz|bz2|xz|zip))?$", arguments.file.lower()),
         )
         # Rows that go to the same screen are progress enough, and would tear a bar.
         if has_bar := not sys.stdout.isatty() and wants_progress():
@@ -44,15 +48,26 @@ def run_batch(arguments: Namespace) -> int:
 
             rows = stack.enter_context(tqdm(rows, unit=" rows", unit_scale=True, leave=False))
 
-        status = 0
+        status, told = 0, set()
+
+        def tell(row: Row, message: object) -> None:
+            if has_bar:
+                print(end="\r\x1b[K", file=sys.stderr)
+            complain(f"line {row.line}: {message}")
+
+        doubts = stack.enter_context(warnings.catch_warnings(record=True))
+        warnings.simplefilter("always", RummyWarning)
         for row in rows:
+            doubts.clear()
             try:
                 points = _points(row, usual_wild, rules)
             except RummyError as error:
                 points, status = None, _SOME_ROWS_BAD
-                if has_bar:
-                    print(end="\r\x1b[K", file=sys.stderr)
-                complain(f"line {row.line}: {error}")
+                tell(row, error)
+            for doubt in (str(doubt.message) for doubt in doubts):
+                if doubt not in told:
+                    told.add(doubt)
+                    tell(row, f"{doubt} (later rows like this are not reported)")
             row.write(points)
     return status
 
@@ -60,11 +75,15 @@ def run_batch(arguments: Namespace) -> int:
 def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
     if row.fault:
         raise RummyError(row.fault)
-    wild = row.wild
-    if wild == "" or (wild is None and usual_wild is not None):
-        if usual_wild is None:
-            raise RummyError("it gives no wild; write a rank or none, or pass --wild")
+    wild = whole(row.wild)
+    if wild in ("", None) and usual_wild is not None:
         wild = usual_wild
-    elif isinstance(wild, str | float) and (whole := re.fullmatch(r"([0-9]+)[.,]0+", str(wild))):
-        wild = whole[1]  # a column that went through floats, as 8.0
-    return score(row.hand, wild=wild, rules=rules)
+    elif wild == "":
+        raise RummyError("it gives no wild; write a rank or none, or pass --wild")
+    elif wild is None:
+        warn(
+            'its wild is null, which is scored as no wild rank; write "none" if that is meant, or '
+            "pass --wild",
+            Code.BAD_WILD,
+        )
+    return score(read_hand(row.cards), wild=wild, rules=rules)

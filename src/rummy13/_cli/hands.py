@@ -4,7 +4,9 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from rummy13._cards.hand import Hand, spell
+from rummy13._cards.card import Card
+from rummy13._cards.hand import Hand, spell, to_groups
+from rummy13._cards.notation import read_cards
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._errors import RummyError
 from rummy13._hands.arrangement import Arrangement
@@ -16,7 +18,7 @@ from rummy13._storage.dicts import to_dict
 
 
 def run_score(arguments: Namespace) -> None:
-    table = _table(arguments)
+    table = _keywords(arguments)
     hand = Hand.parse(as_typed(" ".join(arguments.cards)))
     best, away, helpful = arrange(hand, **table), distance(hand, **table), outs(hand, **table)
     if arguments.json:
@@ -33,9 +35,7 @@ def run_score(arguments: Namespace) -> None:
 
 
 def run_judge(arguments: Namespace) -> None:
-    words = [as_typed(word) for word in arguments.cards]
-    quoted_apart = "|" not in "".join(words) and any(" " in word for word in words[1:])
-    show = judge((" | " if quoted_apart else " ").join(words), **_table(arguments))
+    show = judge(_groups(arguments.cards), **_keywords(arguments))
     if arguments.json:
         _print_json(show)
         return
@@ -48,7 +48,18 @@ def run_judge(arguments: Namespace) -> None:
     _print_verdict(show)
 
 
-def _table(arguments: Namespace) -> dict[str, Any]:
+def _groups(arguments: list[str]) -> list[tuple[Card, ...]]:
+    """The groups in some arguments. Cards that were quoted together share none with the rest."""
+    texts = [""]
+    for word in map(as_typed, arguments):
+        if " " in word and len(read_cards(word)) > 1:
+            texts += [word, ""]
+        else:
+            texts[-1] += f" {word}"
+    return [group for text in texts for group in to_groups(text)]
+
+
+def _keywords(arguments: Namespace) -> dict[str, Any]:
     rules = chosen_rules(arguments)
     if arguments.wild is None and rules.pack.wild_joker:
         raise RummyError("--wild is required: give a rank, the cut card, or none")

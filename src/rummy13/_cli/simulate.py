@@ -2,9 +2,7 @@
 
 import json
 import re
-import signal
 from argparse import Namespace
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
 
 import attrs
@@ -13,6 +11,7 @@ from rummy13 import bots, simulation
 from rummy13._arguments import check_number
 from rummy13._cli.options import chosen_rules
 from rummy13._cli.terminal import wants_progress
+from rummy13._cli.workers import Workers
 from rummy13._errors import RummyError, quote, suggest
 
 BOTS: dict[str, bots.Bot] = {
@@ -30,7 +29,7 @@ def run_simulate(arguments: Namespace) -> None:
         raise RummyError("name a bot for each seat, and so at least two")
     check_number("--jobs", arguments.jobs, 1, 1024)
     table, seed = chosen_rules(arguments), arguments.seed
-    with _pool(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor:
+    with Workers(arguments.jobs) if arguments.jobs > 1 else nullcontext() as executor:
         report = simulation.run(
             table,
             [BOTS[name.lower()] for name in arguments.bots],
@@ -42,9 +41,3 @@ def run_simulate(arguments: Namespace) -> None:
             progress=wants_progress(),
         )
     print(json.dumps(attrs.asdict(report)) if arguments.json else report)
-
-
-def _pool(jobs: int) -> ProcessPoolExecutor:
-    """Workers that leave Ctrl-C to the main process, so that they print no tracebacks."""
-    ignore = (signal.SIGINT, signal.SIG_IGN)
-    return ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore)

@@ -1,7 +1,7 @@
 """What a player or a server can do."""
 
 from collections.abc import Iterable, Set
-from typing import TypeAlias, TypeGuard, get_args
+from typing import Any, TypeAlias, get_args
 
 import attrs
 
@@ -9,7 +9,7 @@ from rummy13._arguments import listed
 from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
 from rummy13._codes import Code
-from rummy13._errors import ParseError, quote
+from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._names import type_name
 
 
@@ -118,7 +118,7 @@ class Timeout(Action):
     """The server's word that a seat took too long over its decision."""
 
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
-    """What to score if the seat owes groups. Without it, every card counts."""
+    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
 
     def __str__(self) -> str:
         return _with_groups("timeout", self.groups)
@@ -129,7 +129,7 @@ class Forfeit(Action):
     """The server's word that a seat has lost its connection. It ends the seat's deal."""
 
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
-    """What to score if the seat owes groups. Without it, every card counts."""
+    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
 
     def __str__(self) -> str:
         return _with_groups("forfeit", self.groups)
@@ -157,6 +157,13 @@ ACTIONS = {word: kind for kind, word in WORDS.items()}
 PLAYER_ACTIONS: dict[str, type[Action]] = {WORDS[kind]: kind for kind in get_args(PlayerAction)}
 
 
-def is_known(action: object) -> TypeGuard[KnownAction]:
-    """Whether a value is one of the library's own actions."""
-    return type(action) in WORDS
+def check_action(action: Any) -> KnownAction:
+    """The value, if it is one of the library's own actions."""
+    if type(action) not in WORDS:
+        raise IllegalActionError(
+            f"expected an action, such as DrawClosed(), not {quote(action)}; "
+            "parse_action reads a client's message",
+            Code.UNKNOWN_ACTION,
+        )
+    known: KnownAction = action
+    return known

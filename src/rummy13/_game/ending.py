@@ -27,11 +27,15 @@ def stop_play(draft: Draft) -> None:
 
 
 def submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
-    """Take a seat's groups. With none, each card lies alone, and so every card counts."""
+    """Take a seat's groups. A server's may be out of date, so only those still held are kept."""
     hidden = draft.hidden
-    if groups is None:
-        groups = tuple((card,) for card in hidden.hands[seat])
-    draft.hidden = changed(hidden, groups=put(hidden.groups, seat, groups))
+    kept, loose = [], hidden.hands[seat]
+    for group in groups or ():
+        if all(group.count(card) <= loose.count(card) for card in set(group)):
+            kept.append(group)
+            loose -= group
+    laid = (*kept, *((card,) for card in loose))
+    draft.hidden = changed(hidden, groups=put(hidden.groups, seat, laid))
     draft.set_status(seat, Status.SUBMITTED)
     draft.tell(EventKind.SUBMITTED, seat)
     draft.to_act = draft.seats_with(Status.PLAYING)

@@ -15,7 +15,6 @@ from rummy13._game.actions import (
     DrawClosed,
     DrawOpen,
     Drop,
-    Forfeit,
     Reenter,
     SubmitGroups,
     Timeout,
@@ -116,22 +115,16 @@ def not_asked(seen: View) -> IllegalActionError:
 
 
 def check_cards(seen: View, action: Action) -> None:
-    """Refuse an action that names cards other than the seat's own."""
-    kept = seen.hand
-    if isinstance(action, Discard | Declare):
-        if action.card not in kept:
-            raise IllegalActionError(
-                f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
-            )
-        if isinstance(action, Discard):
-            return
-        kept -= action.card
-    elif seen.phase is not Phase.SUBMIT or seen.seat not in seen.to_act:
-        return  # a server may pass groups with any timeout, and they matter only when owed
-    assert isinstance(action, Declare | SubmitGroups | Timeout | Forfeit)
-    if action.groups is not None and Hand(chain.from_iterable(action.groups)) != kept:
-        less = ", less the finish card" if isinstance(action, Declare) else ""
+    """Refuse a player's action that names cards other than the seat's own."""
+    if isinstance(action, Discard | Declare) and action.card not in seen.hand:
         raise IllegalActionError(
-            f"the groups must hold exactly the {len(kept)} cards of the hand{less}",
-            Code.GROUPS_MISMATCH,
+            f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
         )
+    if isinstance(action, Declare | SubmitGroups) and action.groups is not None:
+        kept = seen.hand - action.card if isinstance(action, Declare) else seen.hand
+        if Hand(chain.from_iterable(action.groups)) != kept:
+            less = ", less the finish card" if isinstance(action, Declare) else ""
+            raise IllegalActionError(
+                f"the groups must hold exactly the {len(kept)} cards of the hand{less}",
+                Code.GROUPS_MISMATCH,
+            )

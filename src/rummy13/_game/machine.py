@@ -22,7 +22,7 @@ from rummy13._game.actions import (
     Stack,
     SubmitGroups,
     Timeout,
-    is_known,
+    check_action,
 )
 from rummy13._game.dealing import deal_cards
 from rummy13._game.draft import Draft, changed
@@ -81,12 +81,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
-    if not is_known(action):
-        raise IllegalActionError(
-            f"expected an action, such as DrawClosed(), not {quote(action)}; "
-            "parse_action reads a client's message",
-            Code.UNKNOWN_ACTION,
-        )
+    action = check_action(action)
     draft = Draft(game)
     if isinstance(action, NextDeal):
         _check_next_deal(game, seat, expect_seq)

@@ -1,11 +1,12 @@
 """A player's action, from a message that nobody has vouched for."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
 
+from rummy13._arguments import unique
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, to_groups
 from rummy13._codes import Code
@@ -34,6 +35,10 @@ def parse_action(message: object) -> Action:
     if not isinstance(message, Mapping):
         raise _refusal(f"an action is text or a mapping with a 'type', not {quote(message)}")
 
+    # A flat message class has a key for every action's fields, and null in those it does not use.
+    message = {
+        key: value for key, value in _once_each(message.items()).items() if value is not None
+    }
     version = message.get("version", MESSAGE_VERSION)  # as to_dict writes it
     if type(version) is not int or not 1 <= version <= MESSAGE_VERSION:
         raise _refusal(f"an action's version is at most {MESSAGE_VERSION}, not {quote(version)}")
@@ -46,7 +51,7 @@ def parse_action(message: object) -> Action:
         if key in fields:
             values[key] = _READERS[key](value)
     for name, field in fields.items():
-        if field.default is attrs.NOTHING and values.get(name) is None:
+        if field.default is attrs.NOTHING and name not in values:
             raise _refusal(f"{message['type']} needs its {name}")
     return kind(**values)
 
@@ -64,9 +69,15 @@ def _kind(word: object) -> type[Action]:
 
 def _from_json(text: str) -> object:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_once_each)
+    except ParseError:
+        raise
     except (ValueError, RecursionError):
         raise _refusal("the message starts like JSON, but is not valid JSON") from None
+
+
+def _once_each(pairs: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    return unique(pairs, _refusal)
 
 
 def _from_words(text: str) -> dict[str, object]:
@@ -95,9 +106,7 @@ def _card(value: object) -> Card:
     return Card.parse(_short(value))
 
 
-def _groups(value: object) -> CardGroups | None:
-    if value is None:
-        return None
+def _groups(value: object) -> CardGroups:
     if isinstance(value, str):
         groups = to_groups(_short(value))
     else:

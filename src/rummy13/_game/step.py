@@ -2,8 +2,10 @@
 
 import attrs
 
-from rummy13._arguments import check_seat
-from rummy13._game.actions import Action
+from rummy13._arguments import LARGEST, check_seat, whole_number
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError, quote
+from rummy13._game.actions import Action, check_action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
 
@@ -14,6 +16,16 @@ class Move:
 
     seat: int | None
     action: Action
+
+    def __attrs_post_init__(self) -> None:
+        check_action(self.action)
+        if self.seat is not None and not (type(self.seat) is int and 0 <= self.seat <= LARGEST):
+            seat = whole_number(self.seat)
+            if seat is None or abs(seat) > LARGEST:
+                raise IllegalActionError(
+                    f"a move's seat is a number or None, not {quote(self.seat)}", Code.UNKNOWN_SEAT
+                )
+            object.__setattr__(self, "seat", seat)  # NumPy's integers become plain ones
 
     def __repr__(self) -> str:
         return f"<Move seat={self.seat} action={type(self.action).__name__}>"

@@ -2,10 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations, product
+from functools import cache, reduce
+from itertools import chain, combinations, count, product, repeat
+from operator import itemgetter
+from typing import TypeAlias
 
 from rummy13._arguments import check_number
-from rummy13._cards.hand import Cards, sorted_codes
+from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import Cards, sorted_codes, without
+from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
@@ -15,6 +20,7 @@ from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 
 _MOST_MELDS = 2_000_000
+_Choices: TypeAlias = dict[bytes, list[tuple[Card, ...]]]
 
 
 def find_melds(
@@ -22,8 +28,9 @@ def find_melds(
 ) -> tuple[Meld, ...]:
     """Every different meld of up to ``max_size`` cards, each taken alone, strongest kind first.
 
-    It takes any number of cards. Dozens of them with many jokers can form millions of long melds:
-    more than two million is a :class:`HandError`, which a lower ``max_size`` avoids.
+    It takes any number of cards. Dozens of them with many jokers can form millions of long melds,
+    at some 200 bytes each. More than two million is a :class:`HandError`, which a lower
+    ``max_size`` avoids.
 
     >>> print(*rm.find_melds("4S 5S 6S 6H JK", wild=None, max_size=3), sep=", ")
     4S 5S 6S, 4S 5S JK, 4S JK 6S, 5S 6S JK, 6S 6H JK
@@ -34,20 +41,59 @@ def find_melds(
     jokers = _joker_choices(bytes(code for code in codes if code in wilds.jokers))
     naturals = wilds.naturals(codes)
     plans = [
-        (core, jokers[size - len(core)])
+        (core, size)
         for core, sizes in _cores(naturals, max(jokers), rules.melds)
         for size in sizes
         if SHORTEST_MELD <= size <= max_size and size - len(core) in jokers
     ]
-    count = sum(len(choices) for _, choices in plans)
-    if count > _MOST_MELDS:
+    total = sum(len(jokers[size - len(core)]) for core, size in plans)
+    if total > _MOST_MELDS:
         raise HandError(
-            f"these cards form {count:,} melds, too many to list; pass a lower max_size",
+            f"these cards form {total:,} melds, too many to list; pass a lower max_size",
             Code.TOO_MANY_MELDS,
         )
-    groups = sorted(bytes(sorted(core + extra)) for core, choices in plans for extra in choices)
-    melds = [meld for group in groups if (meld := read_meld(group, wilds, rules.melds))]
-    return tuple(meld for kind in MeldKind for meld in melds if meld.kind is kind)
+    found: dict[MeldKind, list[Meld]] = {kind: [] for kind in MeldKind}
+    sorted_out = cache(lambda count, suit: _sorted_out(jokers[count], suit))
+    for core, size in sorted(plans):
+        to_read = jokers[size - len(core)]
+        if core and (places := run_through(core, size, rules.melds.ace)):
+            to_read, others = sorted_out(size - len(core), core[0] // 13)
+            found[MeldKind.IMPURE_SEQUENCE] += _impure_sequences(core, places, others)
+        for extra in to_read:
+            if meld := read_meld(bytes(sorted(core + extra)), wilds, rules.melds):
+                found[meld.kind].append(meld)
+    return tuple(chain.from_iterable(found.values()))
+
+
+def _sorted_out(choices: list[bytes], suit: int) -> tuple[list[bytes], _Choices]:
+    """Sort out the choices of jokers for a run, so that most need not be read one by one.
+
+    First come those whose wild cards might all lie in their own places. The others can only make
+    an impure sequence. They are keyed by their wild cards of the run's suit, and start with those.
+    """
+    to_read: list[bytes] = []
+    others: _Choices = {}
+    for choice in choices:
+        own = bytes(sorted({code for code in choice if code // 13 == suit}))
+        if len(own) + choice.count(JOKER_CODE) == len(choice):
+            to_read.append(choice)
+        else:
+            cards = tuple([CARDS[code] for code in own + reduce(without, own, choice)])
+            others.setdefault(own, []).append(cards)
+    return to_read, others
+
+
+def _impure_sequences(core: bytes, places: tuple[Card, ...], choices: _Choices) -> list[Meld]:
+    """The run with each choice of jokers in its gaps, and a wild card in its own place."""
+    codes = [card.code for card in places]
+    melds: list[Meld] = []
+    for own, alike in choices.items():
+        # Each card of a meld is picked from the places, or from the jokers that follow them.
+        spare = (len(codes) + n for n in count() if n >= len(own) or own[n] not in codes)
+        lay = itemgetter(*[n if c in core + own else next(spare) for n, c in enumerate(codes)])
+        laid = map(lay, map(places.__add__, alike))
+        melds += map(Meld, repeat(MeldKind.IMPURE_SEQUENCE), laid, repeat(places))
+    return melds
 
 
 def _joker_choices(jokers: bytes) -> dict[int, list[bytes]]:

@@ -1,25 +1,52 @@
 """What a scorekeeper writes down for a deal, checked against the match."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import SupportsIndex, TypeAlias
 
-from rummy13._arguments import LARGEST, first_in_order, whole_number
+from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, quote, suggest
+from rummy13._errors import IllegalActionError, quote, suggest, warn
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome
 from rummy13._rules.standings import DealScore
 
-Entry: TypeAlias = SupportsIndex | str | None
+Entry: TypeAlias = SupportsIndex | float | str | None
 
 _WORDS = {str(outcome): outcome for outcome in Outcome if outcome is not Outcome.SCORED}
+_SYNONYMS = {"win": "won", "winner": "won", "forfeited": "forfeit", "-": "", "out": ""}
+_FULL_COUNT = "full_count"
 
 
-def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> DealScore:
+def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult, no_winner: bool) -> DealScore:
     """The line of the score sheet for some entries, or for the result of a played deal."""
-    if not isinstance(deal, DealResult):
-        return _read_entries(board, deal)
+    if not isinstance(no_winner, bool):
+        raise IllegalActionError(
+            f"no_winner must be True or False, not {quote(no_winner)}", Code.BAD_ENTRY
+        )
+    is_played = isinstance(deal, DealResult)
+    score = (
+        _read_result(board, deal) if isinstance(deal, DealResult) else _read_entries(board, deal)
+    )
+    if no_winner and score.winner is not None:
+        raise IllegalActionError(
+            f"seat {score.winner} won the deal, but no_winner says that nobody did", Code.BAD_ENTRY
+        )
+    has_zero = (Outcome.SCORED, 0) in zip(score.outcomes, score.points, strict=True)
+    if has_zero and score.winner is None and not (no_winner or is_played):
+        warn(
+            "a seat is entered with 0 and none with 'won', so nobody wins this deal or collects "
+            "its chips; enter 'won' for the winner, or pass no_winner=True",
+            Code.DOUBTFUL_WINNER,
+        )
+    return score
+
+
+def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
     entries = [_entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
     left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
     score = _read_entries(board, entries, left)
@@ -40,13 +67,15 @@ def _read_entries(
     board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()
 ) -> DealScore:
     """The line of the score sheet for an entry a seat, and the seats that left in the deal."""
-    listed = first_in_order(entries, board.players + 1)
-    if len(listed) != board.players:
-        raise IllegalActionError(
-            f"a deal needs a list of {board.players} entries, one for each seat in order, "
-            "with None for a seat that is out",
+
+    def miscount(given: str) -> IllegalActionError:
+        return IllegalActionError(
+            f"a deal needs a list of {board.players} entries, one for each seat in order and None "
+            f"for a seat that is out, not {given}",
             Code.WRONG_ENTRY_COUNT,
         )
+
+    listed = in_order(entries, board.players, miscount)
     read = [_read_entry(board, seat, entry) for seat, entry in enumerate(listed)]
     outcomes = tuple(outcome for outcome, _ in read)
     winners = [str(seat) for seat, outcome in enumerate(outcomes) if outcome is Outcome.WON]
@@ -64,7 +93,8 @@ def _read_entries(
     return DealScore(outcomes=outcomes, points=tuple(points for _, points in read), left=leaving)
 
 
-def _read_entry(board: Scoreboard, seat: int, entry: Entry) -> tuple[Outcome | None, int]:
+def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | None, int]:
+    entry = _tidied(cell)
     if seat not in board.active:
         if entry is not None:
             raise IllegalActionError(
@@ -91,17 +121,46 @@ def _read_entry(board: Scoreboard, seat: int, entry: Entry) -> tuple[Outcome | N
     return Outcome.SCORED, points
 
 
+def _tidied(cell: object) -> object:
+    """A cell of a spreadsheet as a plain number, a word in snake case, or ``None``."""
+    if isinstance(cell, str):
+        text = "_".join(re.split(r"[\s_]+|(?<=[a-z])-(?=[a-z])", cell.strip().lower()))
+        # One or two zeros after the point are a decimal. Three could be a thousand.
+        number = re.fullmatch(r"([-+]?[0-9]{1,40})(?:[.,]00?)?", text)
+        return int(number[1]) if number else _SYNONYMS.get(text, text) or None
+    if is_missing(cell):
+        return None
+    if isinstance(cell, Real | Decimal) and not isinstance(cell, Integral):
+        with suppress(ValueError, ArithmeticError):
+            return int(cell) if abs(float(cell)) < 2**53 and int(cell) == cell else cell  # type: ignore[arg-type, call-overload, unused-ignore]
+    return cell
+
+
 def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
-    outcome = _WORDS.get(entry.strip().lower().replace(" ", "_"))
-    if outcome is None:
-        advice = "give points as a number" if entry.isdigit() else suggest(entry, _WORDS)
-        raise IllegalActionError(
-            f"seat {seat} cannot score {quote(entry)}: {advice}", Code.BAD_ENTRY
+    """A word, which may follow its price, as on a printed score sheet: ``20 first drop``."""
+    price, word = re.fullmatch("(?:([0-9]{1,40})_)?(.*)", entry, re.DOTALL).groups()  # type: ignore[union-attr]
+    refusal = f"seat {seat} cannot score {quote(entry)}: "
+    if word == _FULL_COUNT:
+        outcome, points = Outcome.SCORED, board.rules.scoring.cap
+        if points is None:
+            raise IllegalActionError(
+                refusal + "this table has no cap; give the points", Code.BAD_ENTRY
+            )
+    elif word in _WORDS:
+        outcome = _WORDS[word]
+        points = board.rules.format.drops.penalty(outcome)
+        if points is None:
+            raise IllegalActionError(
+                f"seat {seat} is entered with a {word.replace('_', ' ')}, which this table forbids",
+                Code.DROP_FORBIDDEN,
+            )
+    else:
+        advice = (
+            "write first_drop or middle_drop"
+            if word in ("drop", "dropped")
+            else suggest(word, [*_WORDS, _FULL_COUNT])
         )
-    points = board.rules.format.drops.penalty(outcome)
-    if points is None:
-        raise IllegalActionError(
-            f"seat {seat} is entered with a {outcome.replace('_', ' ')}, which this table forbids",
-            Code.DROP_FORBIDDEN,
-        )
+        raise IllegalActionError(refusal + advice, Code.BAD_ENTRY)
+    if price is not None and int(price) != points:
+        raise IllegalActionError(refusal + f"at this table that costs {points}", Code.BAD_ENTRY)
     return outcome, points

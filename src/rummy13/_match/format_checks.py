@@ -1,7 +1,6 @@
 """What holds for the standings in every format, the user's own included."""
 
-from collections.abc import Iterable
-
+from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.format import Format
@@ -22,12 +21,12 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
         return RulesError(f"the format {type(format).__name__} {what}", Code.BAD_FORMAT)
 
     def numbers(name: str, values: object, by_seat: bool = False) -> tuple[int, ...]:
-        listed = tuple(values) if isinstance(values, Iterable) else (None,)
-        if not all(type(value) is int for value in listed):
+        listed = items_of(values)
+        if listed is None or not all(type(value) is int for value in listed):
             raise fault(f"must set {name} to a tuple of whole numbers")
         if by_seat and len(listed) != asked.players:
             raise fault(f"must give {name} a number for each seat")
-        return listed
+        return tuple(listed)
 
     def seats(name: str, values: object) -> tuple[int, ...]:
         chosen = set(numbers(name, values))
@@ -42,7 +41,8 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if answer.limit is not None and type(answer.limit) is not int:
         raise fault("must set limit to a whole number or None")
     offers: list[Offer] = []
-    for offer in answer.offers if isinstance(answer.offers, Iterable) else (None,):
+    given = items_of(answer.offers, MOST_ITEMS)
+    for offer in [None] if given is None else given:
         if not isinstance(offer, Offer):
             raise fault("must set offers to a tuple of Offer")
         numbers("an offer's total and chips", [offer.total, offer.chips or 0])

@@ -37,11 +37,15 @@ def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
     return Scoreboard(rules, standings)
 
 
-def settle(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> Scoreboard:
+def settle(
+    board: Scoreboard, deal: Iterable[Entry] | DealResult, *, no_winner: bool = False
+) -> Scoreboard:
     """The scoreboard after one more deal. Any offers of re-entry that were open lapse.
 
     Give the result of a played deal, or an entry for each seat: its points, ``"won"``,
     ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
+    A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
+    :class:`RummyWarning`, unless ``no_winner`` says that it is meant.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=4)
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals
@@ -57,7 +61,7 @@ def settle(board: Scoreboard, deal: Iterable[Entry] | DealResult) -> Scoreboard:
             "answer the offers with reenter",
             Code.MATCH_OVER,
         )
-    return _add_deal(board, read_deal(board, deal))
+    return _add_deal(board, read_deal(board, deal, no_winner))
 
 
 def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
@@ -70,6 +74,7 @@ def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
     )
     counted = _without(counted, deal.left)
     standings = from_format(format.settle(counted, deal), counted, format)
+    standings = _after_leaving(before, counted, standings)
     return attrs.evolve(board, standings=standings, deals=board._deals.plus(deal))
 
 
@@ -113,7 +118,8 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
     seat = check_seat(seat, board.players)
     if seat in board.standings.left:
         raise IllegalActionError(f"seat {seat} has already left the match", Code.SEAT_IS_OUT)
-    return _changed(board, _without(board.standings, (seat,)), seat, ChangeKind.LEFT)
+    rest = _without(board.standings, (seat,))
+    return _changed(board, _after_leaving(board.standings, rest, rest), seat, ChangeKind.LEFT)
 
 
 def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
@@ -138,6 +144,13 @@ def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:
         offers=tuple(offer for offer in standings.offers if offer.seat not in leaving),
         left=tuple(sorted(standings.left + leaving)),
     )
+
+
+def _after_leaving(before: Standings, stayed: Standings, standings: Standings) -> Standings:
+    """A seat that all the others in the match have left wins it, and any offers lapse."""
+    if len(stayed.active) == 1 < len(before.active) and not standings.winners:
+        return standings.replace(winners=stayed.active, offers=())
+    return standings
 
 
 def _changed(board: Scoreboard, standings: Standings, seat: int, kind: ChangeKind) -> Scoreboard:

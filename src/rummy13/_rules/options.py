@@ -1,14 +1,15 @@
 """How a rule object checks its options when it is made."""
 
 from collections.abc import Callable
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, TypeVar
 
 import attrs
 
 from rummy13._arguments import check_number
 from rummy13._codes import Code
-from rummy13._errors import RulesError, quote
+from rummy13._errors import RulesError, quote, suggest
 
+_Value = TypeVar("_Value")
 Check: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
 
@@ -19,7 +20,21 @@ class Replaceable:
 
     def replace(self, **changes: Any) -> Self:
         """A copy with some fields changed, made just as a new one would be."""
-        return attrs.evolve(self, **changes)  # type: ignore[misc]
+        return replaced(self, changes)
+
+
+def replaced(value: _Value, changes: dict[str, Any]) -> _Value:
+    """As ``attrs.evolve``, with an error of our own for a field that is not there."""
+    try:
+        return attrs.evolve(value, **changes)  # type: ignore[misc]
+    except TypeError:
+        known = [field.alias for field in attrs.fields(type(value)) if field.init]  # type: ignore[arg-type]
+        for key in sorted(changes.keys() - known):
+            raise RulesError(
+                f"{type(value).__name__} has no option {quote(key)}: {suggest(key, known)}",
+                Code.UNKNOWN_KEY,
+            ) from None
+        raise
 
 
 def number(low: int, high: int | None = None, *, or_none: bool = False) -> Check:

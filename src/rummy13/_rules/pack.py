@@ -4,7 +4,7 @@ from functools import cache
 
 import attrs
 
-from rummy13._cards.card import CARDS, JOKER, Card
+from rummy13._cards.card import CARDS, JOKER, Card, to_card
 from rummy13._rules.options import Replaceable, instance, number
 
 
@@ -23,9 +23,9 @@ class Pack(Replaceable):
     wild_joker: bool = attrs.field(default=True, validator=instance(bool))
     """Whether a card is cut, and makes its rank wild for the deal."""
 
-    def copies(self, card: Card) -> int:
+    def copies(self, card: Card | str) -> int:
         """How many of a card the pack has."""
-        return self.printed_jokers if card.code == JOKER.code else self.decks
+        return self.printed_jokers if to_card(card).code == JOKER.code else self.decks
 
     @property
     def cards(self) -> tuple[Card, ...]:

@@ -10,7 +10,7 @@ from rummy13._errors import RulesError, quote
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import MeldRules
-from rummy13._rules.options import Replaceable, instance
+from rummy13._rules.options import Replaceable, instance, replaced
 from rummy13._rules.pack import Pack
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
@@ -76,8 +76,7 @@ class Rules(Replaceable):
 
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever format it is."""
-        format: Any = self.format
-        return self.replace(format=attrs.evolve(format, **changes))
+        return self.replace(format=replaced(self.format, changes))
 
 
 STANDARD = Rules()

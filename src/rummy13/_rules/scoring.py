@@ -5,7 +5,7 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._arguments import check_number, first_in_order, word
+from rummy13._arguments import check_number, in_order, word
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.options import Replaceable, instance, number
@@ -30,9 +30,8 @@ class Grouping(StrEnum):
 
 
 def _card_values(values: Iterable[int]) -> tuple[int, ...]:
-    listed = first_in_order(values, 14)
-    if len(listed) != 13:
-        raise RulesError("ScoringRules.values must list 13 numbers, ace first", Code.OUT_OF_RANGE)
+    message = "ScoringRules.values must list 13 numbers, ace first, not "
+    listed = in_order(values, 13, lambda given: RulesError(message + given, Code.OUT_OF_RANGE))
     return tuple(check_number(f"ScoringRules.values[{n}]", listed[n], 0, 100) for n in range(13))
 
 

@@ -1,9 +1,11 @@
 """What a format works on: where a match stands, and the score of one deal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import attrs
 
+from rummy13._codes import Code
+from rummy13._errors import RulesError, quote
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import Replaceable
 
@@ -83,18 +85,33 @@ class Standings(Replaceable):
 
     def lowest(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """The active seats with the lowest of these numbers."""
-        least = min(by_seat[seat] for seat in self.active)
-        return tuple(seat for seat in self.active if by_seat[seat] == least)
+        return self._seats_with(min, by_seat)
 
     def highest(self, by_seat: Sequence[int]) -> tuple[int, ...]:
         """The active seats with the highest of these numbers."""
-        return self.lowest([-number for number in by_seat])
+        return self._seats_with(max, by_seat)
+
+    def _seats_with(
+        self, pick: Callable[[list[int]], int], by_seat: Sequence[int]
+    ) -> tuple[int, ...]:
+        try:
+            best = pick([by_seat[seat] for seat in self.active])
+            return tuple(seat for seat in self.active if by_seat[seat] == best)
+        except (TypeError, LookupError, ValueError):
+            raise RulesError(
+                f"expected some active seats and a number for each, not {quote(by_seat)}",
+                Code.BAD_TYPE,
+            ) from None
 
     def pay(self, deal: DealScore, point_value: int = 1) -> "Standings":
         """Each seat pays chips for its points, and the deal's winner, if any, collects them.
 
         If no chips were handed out, everyone starts from 0.
         """
+        if not isinstance(deal, DealScore) or not hasattr(type(point_value), "__round__"):
+            raise RulesError(
+                "pay takes a DealScore, and the chips that a point costs", Code.BAD_TYPE
+            )
         held = self.chips or (0,) * self.players
         pairs = zip(held, payout(deal), strict=True)
         return self.replace(chips=tuple(had + gain * point_value for had, gain in pairs))

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import attrs
 import cattrs
 
+from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
@@ -53,7 +54,8 @@ _DERIVED: dict[type, tuple[str, ...]] = {
 def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
     """The three formats and the user's own."""
     known: dict[str, type] = {type_name(cls): cls for cls in (Points, Pool, Deals)}
-    for cls in formats if isinstance(formats, Iterable) else [None]:
+    listed = items_of(formats, MOST_ITEMS)
+    for cls in [None] if listed is None else listed:
         if not isinstance(cls, type) or not attrs.has(cls):
             raise RulesError("formats must list attrs classes, as in [MyFormat]", Code.BAD_FORMAT)
         if known.setdefault(type_name(cls), cls) is not cls:
@@ -71,7 +73,7 @@ def codec(
 
     It reads data of the given version. Rules written ``by_hand`` may leave any option out.
     """
-    converter = strict_converter({} if by_hand else NEEDED_KEYS, partial(upgraded, version))
+    converter = strict_converter(None if by_hand else NEEDED_KEYS, partial(upgraded, version))
 
     def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:
         converter.register_structure_hook_func(lambda t: t == kind, lambda data, _: read(data))
@@ -138,9 +140,11 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
         )
         message = f"cannot be {quote(name)}: {suggest(name, kinds)}{own}"
         raise ShapeError(message, Code.UNKNOWN_WORD, "type")
-    for key in fields:
+    for key in list(fields):
         owners = [word for word, cls in kinds.items() if key in attrs.fields_dict(cls)]
         if owners and name.lower() not in owners:
+            if fields.pop(key) is None:
+                continue
             message = f"no such key with the type {name!r}: it belongs to {' and '.join(owners)}"
             raise ShapeError(message, Code.UNKNOWN_KEY, key)
     return converter.structure(fields, kind)

@@ -80,7 +80,7 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     _check_stored(cls)
     own, is_rule = formats_by_name(formats), _is_rule(cls)
     # Rules with a type are as to_dict wrote them, so a key that is missing has been lost.
-    stored = isinstance(data, Mapping) and data.get("type") == "rules" and "base" not in data
+    stored = isinstance(data, Mapping) and data.get("type") == "rules" and data.get("base") is None
     by_hand = is_rule and not stored
     try:
         version = _version(cls, data, by_hand)

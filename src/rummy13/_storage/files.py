@@ -5,8 +5,9 @@ import json
 import os
 import re
 from collections.abc import Iterable
-from typing import Any
+from functools import partial
 
+from rummy13._arguments import unique
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, RummyError, quote
 from rummy13._rules.format import Format
@@ -31,6 +32,11 @@ def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] 
     >>> rm.load_rules(path).format.limit
     151
     """
+    if not isinstance(path, str | bytes | os.PathLike) or "\0" in os.fsdecode(path):
+        raise RulesError(
+            f"load_rules takes the path of a file, not {quote(path)}; from_dict reads data",
+            Code.BAD_TYPE,
+        )
     try:
         data = _read_data(path, megabytes=1)
         if isinstance(data, dict) and data.get("type") == "rules":
@@ -60,8 +66,9 @@ def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = F
         raise RummyError("the file is empty", Code.BAD_SYNTAX)
     _check_depth(text)
     is_json = only_json or text.lstrip().startswith("{") or str(path).lower().endswith(".json")
+    once_each = partial(unique, error=ValueError)
     try:
-        return json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+        return json.loads(text, object_pairs_hook=once_each) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         curly = "; use straight quotes" if re.search("[\u2018\u2019\u201c\u201d]", text) else ""
         message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}{curly}"
@@ -77,12 +84,3 @@ def _check_depth(text: str) -> None:
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _DEEPEST:
             raise RummyError(f"the file is nested more than {_DEEPEST} deep", Code.TOO_DEEP)
-
-
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise ValueError(f"the key {quote(key)} is given twice")
-        found[key] = value
-    return found

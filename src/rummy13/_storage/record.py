@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import attrs
 
+from rummy13._arguments import items_of
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RummyError, quote
 from rummy13._game.events import EventKind
@@ -26,10 +27,10 @@ def _setup(setup: Setup | None) -> Setup:
 
 
 def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
-    listed = tuple(moves) if isinstance(moves, Iterable) else (moves,)
-    if not all(isinstance(move, Move) for move in listed):
+    listed = items_of(moves)
+    if listed is None or not all(isinstance(move, Move) for move in listed):
         raise RecordError("a record's moves are a list of each step.move", Code.BAD_TYPE)
-    return listed
+    return tuple(listed)
 
 
 @attrs.frozen

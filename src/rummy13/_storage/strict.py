@@ -30,12 +30,13 @@ class ShapeError(RummyError):
 
 
 def strict_converter(
-    needed: Mapping[type, Iterable[str]], upgrade: Callable[[type, Mapping[str, Any]], Any]
+    needed: Mapping[type, Iterable[str]] | None, upgrade: Callable[[type, Mapping[str, Any]], Any]
 ) -> cattrs.Converter:
     """A converter of attrs classes.
 
     The keys of each class pass through ``upgrade`` as they are read. A key may then be missing
-    only if its field has a default, and it is not listed as ``needed``.
+    only if its field has a default, and it is not listed as ``needed``. That is ``None`` for data
+    written by hand, in which an unknown key is a slip even if its value is null.
     """
     converter = cattrs.Converter(unstruct_collection_overrides={tuple: list, frozenset: sorted})
 
@@ -43,11 +44,17 @@ def strict_converter(
         attrs.resolve_types(cls)
         fields = {field.alias: field for field in attrs.fields(cls) if field.init}
         read = make_dict_structure_fn(cls, converter, _cattrs_use_alias=True)  # type: ignore[var-annotated]
-        listed = needed.get(cls, ())
+        listed = (needed or {}).get(cls, ())
         keys = [key for key, f in fields.items() if key in listed or f.default is attrs.NOTHING]
-        return lambda data, _: read(
-            check_keys(upgrade(cls, check_mapping(data)), fields, keys), cls
-        )
+
+        def hook(data: Any, _: Any) -> Any:
+            given = upgrade(cls, check_mapping(data))
+            if needed is not None and not given.keys() <= fields.keys():
+                # A data frame gives each object the keys of all its neighbours, as nulls.
+                given = {k: value for k, value in given.items() if k in fields or value is not None}
+            return read(check_keys(given, fields, keys), cls)
+
+        return hook
 
     def write_class(cls: type) -> Callable[[Any], Any]:
         write = make_dict_unstructure_fn(

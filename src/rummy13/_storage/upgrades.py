@@ -12,7 +12,10 @@ Upgrade: TypeAlias = Callable[[Keys], Keys]
 
 def _adding(**new: Any) -> Upgrade:
     """The upgrade that adds keys, with the values that say what the old version meant."""
-    return lambda keys: {**new, **keys}
+    return lambda keys: {
+        **keys,
+        **{key: value for key, value in new.items() if keys.get(key) is None},
+    }
 
 
 # For each version, what it changed in each stored class. A released entry is never edited.

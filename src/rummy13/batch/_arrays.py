@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+from rummy13._arguments import is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
@@ -13,21 +14,33 @@ from rummy13._errors import HandError, RummyError, plural
 from rummy13._hands.checks import checked
 from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13.batch._columns import as_array, first_missing
 
 _Item = TypeVar("_Item")
 
 
 def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.uint8]:
-    """An array with a row of card codes for each hand or text.
+    """An array with a row of card codes for each hand or text, or for each row of a frame of cards.
 
     >>> from rummy13 import batch
     >>> batch.to_codes(["AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS JK"])
     array([[ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 52]], dtype=uint8)
     """
     check_is_rules(rules)
-    if isinstance(hands, str | Hand) or not isinstance(hands, Iterable):
-        raise HandError("to_codes takes many hands; put a single one in a list", Code.BAD_ARRAY)
-    rows = _each_row(hands, lambda hand: sorted_codes(checked(hand, None, rules, 0)[0]))
+    many = items_of(as_array(hands) if hasattr(hands, "columns") else hands)
+    if many is None or isinstance(hands, Hand):
+        raise HandError(
+            f"to_codes takes a list or a column of hands, not {not_a_list(hands)}; "
+            "put a single hand in a list",
+            Code.BAD_ARRAY,
+        )
+
+    def read(hand: Any) -> bytes:
+        if is_missing(hand):
+            raise HandError("its hand is missing", Code.BAD_TYPE)
+        return sorted_codes(checked(hand, None, rules, 0)[0])
+
+    rows = _each_row(many, read)
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
 
 
@@ -51,10 +64,9 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
     """The hands as an integer array of the right shape. The codes in it are not checked here."""
     check_is_rules(rules)
     size = rules.melds.hand_size
-    try:
-        rows = np.asanyarray(_unnested(hands, size))
-    except ValueError:  # the rows differ in length
-        rows = np.fromiter(hands, object)
+    rows = as_array(hands)
+    if rows.ndim:
+        _check_complete(rows, "hands")
     if rows.ndim == 1 and (rows.dtype == object or not len(rows)):
         rows = np.array(_each_row(rows, lambda row: _one_row(row, size)), np.uint8).reshape(
             -1, size
@@ -73,7 +85,7 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
 def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
     """A wild code for each row, from one wild or from many."""
     solver = solver_for(rules)
-    wilds = np.fromiter(wild, object) if isinstance(wild, list | tuple) else np.asanyarray(wild)
+    wilds = np.fromiter(wild, object) if isinstance(wild, list | tuple) else as_array(wild)
     if wilds.ndim == 0:
         return np.broadcast_to(np.uint8(solver.wilds(wild).code), count)
     if wilds.shape not in ((count,), (count, 1)):
@@ -84,13 +96,16 @@ def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
         )
 
     def read(one: Any) -> int:
-        if one is None and rules.pack.wild_joker:  # in a column, this is a hole
+        if not is_missing(one):
+            return solver.wilds(one).code
+        if rules.pack.wild_joker:
             raise HandError("its wild is missing; write 0 for no wild rank", Code.BAD_WILD)
-        return solver.wilds(one).code
+        return 0
 
     wilds = wilds.reshape(count)
     if wilds.dtype.kind in "OUT" or not count:
         return np.array(_each_row(wilds.tolist(), read), np.uint8)
+    _check_complete(wilds, "wild")
     return _integers(wilds, "wild")
 
 
@@ -131,33 +146,18 @@ def _one_row(row: Any, size: int) -> list[int]:
         raise HandError(
             "this is not a row of card codes; batch.to_codes makes them", Code.BAD_ARRAY
         )
-    if not isinstance(row, Iterable) or len(codes := list(row)) != size:
+    codes = list(row) if isinstance(row, bytes) else items_of(row, size + 1)
+    if codes is None or len(codes) != size:
         raise HandError(f"expected {size} card codes", Code.WRONG_COUNT)
     return [Card.from_code(code).code for code in codes]
 
 
-def _unnested(hands: Any, size: int) -> Any:
-    """A column of lists from Arrow or Polars as one block, or as lists if some row is unsound."""
-    library = type(hands).__module__.partition(".")[0]
-    if library == "pyarrow" and hasattr(getattr(hands, "type", None), "value_field"):
-        column = hands.combine_chunks() if hasattr(hands, "combine_chunks") else hands
-        if (np.asarray(column.value_lengths()) == size).all():
-            return np.asarray(column.flatten()).reshape(-1, size)
-        return np.fromiter(column.to_pylist(), object)
-    if library == "polars" and str(getattr(hands, "dtype", "")).startswith("List"):
-        if not hands.null_count() and (hands.list.len() == size).all():
-            return hands.list.to_array(size)
-        return np.fromiter(hands.to_list(), object)
-    return hands
+def _check_complete(array: NDArray[Any], name: str) -> None:
+    if (row := first_missing(array)) is not None:
+        raise in_row(row, HandError(f"a value is missing from {name}", Code.BAD_CODE))
 
 
 def _integers(array: NDArray[Any], name: str) -> NDArray[np.integer[Any]]:
-    # Polars and Arrow turn a column with nulls into floats, and the nulls into NaN.
-    if np.ma.is_masked(array) or array.dtype.kind == "f":
-        missing = np.ma.getmaskarray(array) | np.isnan(np.asarray(array))
-        if missing.any():
-            row = int(np.unravel_index(missing.argmax(), missing.shape)[0])
-            raise in_row(row, HandError(f"a value is missing from {name}", Code.BAD_CODE))
     if array.dtype.kind not in "iu":
         raise HandError(f"{name} must hold integers, not {array.dtype}", Code.BAD_ARRAY)
     return np.asarray(array)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS, Card
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
@@ -34,6 +35,8 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
     >>> observe(rm.view(rm.new_game(players=2, seed=1), 0))["observation"].shape
     (445,)
     """
+    if not isinstance(seen, View):
+        raise wrong_class(seen, "a View, from view(game, seat)")
     if seen.seat is None:
         raise IllegalActionError(
             "only a seat has an observation, not a spectator", Code.UNKNOWN_SEAT

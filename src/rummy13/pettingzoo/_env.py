@@ -1,6 +1,7 @@
 """The environment: PettingZoo's bookkeeping around ``apply``."""
 
 import secrets
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from rummy13._arguments import check_number, whole_number
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, RulesError, quote
+from rummy13._errors import IllegalActionError, RulesError, quote, suggest
 from rummy13._game.actions import SubmitGroups
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
@@ -47,7 +48,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         render_mode: str | None = None,
     ) -> None:
         check_number("max_turns", max_turns, 1)
-        if render_mode not in (None, *_RENDER_MODES):
+        if not isinstance(render_mode, str | None) or render_mode not in (None, *_RENDER_MODES):
             raise RulesError(
                 f"render_mode must be 'ansi', 'human' or None, not {quote(render_mode)}",
                 Code.UNKNOWN_WORD,
@@ -69,14 +70,16 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A dict of ``observation`` and ``action_mask``."""
-        return self.observation_spaces[agent]
+        return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         """The numbers of ``ACTIONS``."""
-        return self.action_spaces[agent]
+        return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Deal again. With no seed, the deal follows from the last seed given, if there was one."""
+        if not isinstance(options, Mapping | None):
+            raise RulesError(f"options must be a dict, not {quote(options)}", Code.BAD_TYPE)
         self.game = new_game(
             self.game.rules,
             players=len(self.possible_agents),
@@ -94,7 +97,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
 
     def observe(self, agent: str) -> dict[str, Any]:
         """What the agent's seat may see, as numbers."""
-        return observe(view(self.game, self.possible_agents.index(agent)))
+        return observe(view(self.game, self.possible_agents.index(self._known(agent))))
 
     def step(self, action: int | None) -> None:
         """Play the selected agent's action. One that the mask forbids is an error."""
@@ -142,6 +145,12 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _known(self, agent: str) -> str:
+        if not isinstance(agent, str) or agent not in self.possible_agents:
+            message = f"there is no agent {quote(agent)}: {suggest(None, self.possible_agents)}"
+            raise IllegalActionError(message, Code.UNKNOWN_SEAT)
+        return agent
 
 
 def _with_groups_in(game: Game) -> Game:

@@ -1,15 +1,17 @@
 """Play the matches, here or on an executor."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
-from contextlib import ExitStack, contextmanager
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future
+from contextlib import closing, contextmanager
 from fractions import Fraction
+from typing import TypeAlias
 
 import attrs
 
-from rummy13._arguments import check_number
+from rummy13._arguments import MOST_ITEMS, check_number, items_of
 from rummy13._codes import Code
-from rummy13._errors import RulesError
+from rummy13._errors import RulesError, quote
 from rummy13._extras import from_extra
 from rummy13._game.actions import NextDeal
 from rummy13._game.game import Game
@@ -24,6 +26,9 @@ from rummy13.simulation._report import Report, Tally
 
 _MOST_IN_A_TASK = 100
 _FEWEST_TASKS = 64
+_MOST_QUEUED = 2_048
+
+_Result: TypeAlias = tuple[int, int, list[Tally]]
 
 
 def run(
@@ -51,29 +56,34 @@ def run(
     matches = check_number("matches", matches, 1)
     check_number("max_turns", max_turns, 1)
     check_number("max_deals", max_deals, 1)
-    if any(isinstance(bot, type) or not callable(bot) for bot in bots):
+    bots = items_of(bots, MOST_ITEMS) or []
+    if not bots or any(isinstance(bot, type) or not callable(bot) for bot in bots):
         raise RulesError(
-            "each bot must be an instance, as in PointsBot(), or a function", Code.BAD_BOT
+            "bots must list one for each seat: an instance, as in PointsBot(), or a function",
+            Code.BAD_BOT,
         )
+    if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+        raise RulesError(
+            f"executor must be an Executor, as in ProcessPoolExecutor(4), not {quote(executor)}",
+            Code.BAD_TYPE,
+        )
+    if not (progress is None or isinstance(progress, int)):
+        raise RulesError(f"progress must be True or False, not {quote(progress)}", Code.BAD_TYPE)
     plan = _Plan(
         Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals
     )
     size = min(_MOST_IN_A_TASK, 1 + matches // _FEWEST_TASKS)
-    tasks = [range(start, min(start + size, matches)) for start in range(0, matches, size)]
+    tasks = (range(start, min(start + size, matches)) for start in range(0, matches, size))
 
     finished, tallies = 0, [Tally()] * len(bots)
-    with _progress(matches, progress) as advance, ExitStack() as cleanup:
-        if executor is None:
-            results = (_play_many(plan, task) for task in tasks)
-        else:
-            futures = [executor.submit(_play_many, plan, task) for task in tasks]
-            for future in futures:
-                cleanup.callback(future.cancel)  # for an error or Ctrl-C; a finished one ignores it
-            results = (future.result() for future in futures)
-        for task, (ended, found) in zip(tasks, results, strict=True):
+    with (
+        _progress(matches, progress) as advance,
+        closing(_results(plan, tasks, executor)) as results,
+    ):
+        for played, ended, found in results:
             finished += ended
             tallies = [a + b for a, b in zip(tallies, found, strict=True)]
-            advance(len(task))
+            advance(played)
 
     names = [getattr(bot, "__name__", type(bot).__name__) for bot in bots]
     for place, bot in enumerate(bots):  # bots of one class with other settings need telling apart
@@ -91,8 +101,28 @@ class _Plan:
     max_deals: int
 
 
-def _play_many(plan: _Plan, numbers: range) -> tuple[int, list[Tally]]:
-    """How many of these matches finished, and each bot's tally."""
+def _results(
+    plan: _Plan, tasks: Iterator[range], executor: Executor | None
+) -> Generator[_Result, None, None]:
+    """Each task's result, in order. Only so many are queued, so that a run is quick to stop."""
+    if executor is None:
+        yield from (_play_many(plan, task) for task in tasks)
+        return
+    queued: deque[Future[_Result]] = deque()
+    try:
+        for task in tasks:
+            queued.append(executor.submit(_play_many, plan, task))
+            if len(queued) >= _MOST_QUEUED:
+                yield queued.popleft().result()
+        while queued:
+            yield queued.popleft().result()
+    finally:
+        for future in queued:
+            future.cancel()
+
+
+def _play_many(plan: _Plan, numbers: range) -> _Result:
+    """How many matches these are, how many of them finished, and each bot's tally."""
     finished, tallies = 0, [Tally()] * len(plan.bots)
     for number in numbers:
         board = _play(plan, number).scoreboard
@@ -101,7 +131,7 @@ def _play_many(plan: _Plan, numbers: range) -> tuple[int, list[Tally]]:
             paid = [deal.points[seat] for deal in board.history if deal.outcomes[seat]]
             wins = Fraction(1, len(board.winners)) if seat in board.winners else Fraction(0)
             tallies[(seat - number) % board.players] += Tally.of_match(wins, sum(paid), len(paid))
-    return finished, tallies
+    return len(numbers), finished, tallies
 
 
 def _play(plan: _Plan, number: int) -> Game:

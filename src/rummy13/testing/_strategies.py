@@ -4,8 +4,11 @@ from collections import Counter
 
 from hypothesis import strategies as st
 
+from rummy13._arguments import check_number
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
+from rummy13._codes import Code
+from rummy13._errors import RulesError, quote
 from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
@@ -18,7 +21,7 @@ from rummy13._rules.pack import Pack
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
-from rummy13._rules.rules import STANDARD, Rules
+from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
 from rummy13.testing._moves import some_move
 
@@ -30,12 +33,14 @@ def cards() -> st.SearchStrategy[Card]:
 
 def wilds(rules: Rules = STANDARD) -> st.SearchStrategy[Rank | None]:
     """A wild rank that the table could have."""
+    check_is_rules(rules)
     return st.sampled_from(Rank) if rules.pack.wild_joker else st.none()
 
 
 def hands(rules: Rules = STANDARD, *, size: int | None = None) -> st.SearchStrategy[Hand]:
     """Hands from the table's pack, far richer in melds, copies and jokers than dealt ones."""
-    wanted = rules.melds.hand_size if size is None else size
+    check_is_rules(rules)
+    wanted = rules.melds.hand_size if size is None else check_number("size", size, 0, 1_000)
     codes = st.integers(0, 51)
     runs = st.builds(
         lambda code, n: [code - code % 13 + (code + step) % 13 for step in range(n)],
@@ -63,6 +68,11 @@ def hands(rules: Rules = STANDARD, *, size: int | None = None) -> st.SearchStrat
 
 def rules(*, formats: st.SearchStrategy[Format] | None = None) -> st.SearchStrategy[Rules]:
     """Valid rules, with every option varied. ``formats`` replaces Points, Pool and Deals."""
+    if not isinstance(formats, st.SearchStrategy | None):
+        raise RulesError(
+            f"formats must be a strategy, as in st.just(rm.Pool()), not {quote(formats)}",
+            Code.BAD_TYPE,
+        )
     return _rules(_formats() if formats is None else formats)
 
 
@@ -70,7 +80,11 @@ def games(
     rules: Rules | None = None, *, players: int | None = None, max_moves: int = 60
 ) -> st.SearchStrategy[Game]:
     """Games that real moves have reached, in any phase. Without ``rules``, those vary too."""
+    check_number("max_moves", max_moves, 0)
+    if players is not None:
+        check_number("players", players, 2, 10)
     if rules is not None:
+        check_is_rules(rules)
         return _games(st.just(rules), players, max_moves)
     roomy = _rules(_formats()).filter(lambda table: most_players(table) >= (players or 2))
     return _games(roomy, players, max_moves)

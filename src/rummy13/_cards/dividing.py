@@ -1,0 +1,96 @@
+"""Where one group ends and the next begins, in a text of cards.
+
+Bars always divide, and in a text with none, so do brackets and line ends. Any other separator may
+lie inside a group or between two, so it divides only where the text plainly uses it that way.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from rummy13._cards.notation import Written, scan
+from rummy13._codes import Code
+from rummy13._errors import warn
+
+_GROUP = 3  # so many cards together look like a group
+_MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
+
+
+def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
+    """The codes in each group. In a text given as one group, only what is plain divides it."""
+    cards = scan(text)
+    dividers = "|" if is_one_group or "|" in text else "()[]{}\n"
+    pieces = _cut(cards, lambda gap: any(divider in gap for divider in dividers))
+    if len(pieces) == len(cards) and dividers != "|":
+        # Each card has a line or brackets of its own, so something else may divide the groups.
+        groups = _divided(cards, is_whole_text=False)
+        pieces = groups if len(groups) > 1 else pieces
+    else:
+        is_whole_text = len(pieces) == 1 and dividers != "|"
+        pieces = [group for piece in pieces for group in _divided(piece, is_whole_text)]
+    for group in pieces:
+        if len({_marks(card.gap) for card in group[1:]}) > 1 and any(
+            set(card.gap) & set(",;/+.") for card in group[1:]
+        ):
+            warn(
+                "cards with different separators between them were read as one group; write | "
+                "between groups, and one kind of separator inside each",
+                Code.DOUBTFUL_GROUPS,
+            )
+    return [[card.code for card in group] for group in pieces]
+
+
+def _divided(cards: list[Written], is_whole_text: bool) -> list[list[Written]]:
+    """The cards, cut at one kind of separator after another, while that makes more groups."""
+    kinds = list(dict.fromkeys(_kind(card.gap) for card in cards[1:]))
+    if not 1 < len(kinds) <= _MOST_KINDS:
+        return [cards]
+
+    def cut_at(chosen: list[str]) -> list[list[Written]]:
+        return _cut(cards, lambda gap: _kind(gap) in chosen)
+
+    def merit(chosen: list[str]) -> tuple[int, int]:
+        parts = cut_at(chosen)
+        return _count(parts, _GROUP), -len(parts)
+
+    chosen: list[str] = []
+    while merit(more := max(([*chosen, kind] for kind in kinds), key=merit))[0] > merit(chosen)[0]:
+        chosen = more
+    # With one group or only pairs, it takes a mark and a space where the rest have no such mark.
+    for kind in kinds if is_whole_text and not chosen else ():
+        mark, parts = _marks(kind), cut_at([kind])
+        stands_out = mark and " " in kind and [_marks(other) for other in kinds].count(mark) == 1
+        if stands_out and (_count(parts, _GROUP) or _count(parts, 2) > 1):
+            return parts
+    return cut_at(chosen)
+
+
+def _cut(cards: list[Written], divides: Callable[[str], bool]) -> list[list[Written]]:
+    parts: list[list[Written]] = []
+    for card in cards:
+        if not parts or divides(card.gap):
+            parts.append([])
+        parts[-1].append(card)
+    return parts
+
+
+def _count(parts: list[list[Written]], size: int) -> int:
+    return sum(len(part) >= size for part in parts)
+
+
+@lru_cache(maxsize=256)
+def _kind(gap: str) -> str:
+    """A separator as the eye sees it: its marks, and how wide or how deep it is."""
+    if gap == " ":
+        return gap
+    marks, blank = _marks(gap), "".join(c for c in gap.replace("\r\n", "\n") if c.isspace())
+    if breaks := blank.count("\n") + blank.count("\r"):
+        return marks + " " + "\n" * min(breaks, 2)
+    is_wide = not marks and (len(blank) > 1 or blank == "\t")
+    return marks + " " * (bool(blank) + is_wide)
+
+
+def _marks(gap: str) -> str:
+    """The marks of a separator that can be seen."""
+    return "".join(
+        c for c in gap if c.isprintable() and not c.isspace() and c not in "\ufe0e\ufe0f"
+    )
