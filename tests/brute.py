@@ -1,7 +1,7 @@
 """The rules of a hand, tried exhaustively. It shares no code and no short cut with the library.
 
 A card here is ``(rank, suit)`` with the ace as 1, and the printed joker is ``(0, 4)``.
-The rule objects are read as plain data.
+The rule objects are read as plain data. ``wild`` is the set of wild cards, from ``wild_cards``.
 """
 
 from collections import Counter
@@ -26,15 +26,39 @@ def runs(ace, length):
     return [run for run in found if len(run) == length]
 
 
+def wild_cards(given, pack):
+    """The cards that are wild, given the cut card, a wild code or None."""
+    cut = EVERY_CARD[given.code] if hasattr(given, "code") else None
+    if cut is None and (given or 0) >= 14:
+        cut = EVERY_CARD[given - 14]
+    if cut == PRINTED:
+        cut = (1, 0) if pack.joker_cut == "ace" else (0, 0)
+    rank, suit = cut or (given or 0, None)
+    above, below = rank % 13 + 1, (rank - 2) % 13 + 1
+    if cut is None or not rank or pack.wild_cards == "rank":
+        found = [(rank, s) for s in range(4) if rank]
+    elif pack.wild_cards == "rank_above":
+        found = [(above, s) for s in range(4)]
+    elif pack.wild_cards == "opposite_colour":
+        found = [(rank, s) for s in ((1, 2) if suit in (0, 3) else (0, 3))]
+    else:
+        found = [(below, suit), (above, suit), *((rank, s) for s in range(4))]
+    return frozenset([*found, *(card for card in EVERY_CARD if card[0] == pack.always_wild)])
+
+
 def is_joker(card, wild):
-    return card == PRINTED or card[0] == wild
+    return card == PRINTED or card in wild
 
 
-def fits_a_run(cards, length, ace, barred=None):
+def fits_a_run(cards, length, ace, barred=()):
     ranks = {rank for rank, _ in cards}
     if len(ranks) < len(cards) or len({suit for _, suit in cards}) > 1:
         return False
-    return any(ranks <= run and barred not in run for run in runs(ace, length))
+    return any(
+        ranks <= run and not any((rank, suit) in barred for rank in run)
+        for run in runs(ace, length)
+        for suit in ([cards[0][1]] if cards else range(4))
+    )
 
 
 def kind(cards, wild, melds, size=None):
@@ -43,12 +67,14 @@ def kind(cards, wild, melds, size=None):
     if size < 3:
         return None
     naturals = [card for card in cards if not is_joker(card, wild)]
-    barred = None if melds.wild_in_pure else wild
-    if PRINTED not in cards and all(rank != barred for rank, _ in cards):
+    barred = () if melds.wild_in_pure else wild
+    if PRINTED not in cards and not any(card in barred for card in cards):
         if fits_a_run(cards, size, melds.ace, barred):
             return PURE
         if melds.tunnela and size == 3 and len(set(cards)) == 1:
             return PURE
+    if not naturals and size == len(cards) and melds.jokers_alone == "set":
+        return SET if size <= melds.max_set_size else None
     if fits_a_run(naturals, size, melds.ace):
         return IMPURE
     one_rank = len({rank for rank, _ in naturals}) == 1

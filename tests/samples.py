@@ -3,6 +3,7 @@
 from collections import Counter
 
 import rummy13 as rm
+from tests import brute
 
 FAMILIES = ("dealt", "one_suit", "narrow", "duplicates", "joker_heavy", "near_win")
 
@@ -19,8 +20,17 @@ def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
             tuple(rng.choice([0, 0, 1, 7, 50, 100]) for _ in range(13)),
         ]
     )
+    pack = rm.Pack(
+        decks=decks,
+        printed_jokers=rng.randint(0, 6),
+        wild_joker=rng.random() < 0.85,
+        always_wild=rng.randint(1, 13) if rng.random() < 0.2 else None,
+    )
+    if pack.wild_joker:
+        ways = [*rm.WildCards, "rank", "rank_and_neighbours"]
+        pack = pack.replace(wild_cards=rng.choice(ways), joker_cut=rng.choice(list(rm.JokerCut)))
     return rm.Rules(
-        pack=rm.Pack(decks=decks, printed_jokers=rng.randint(0, 6), wild_joker=rng.random() < 0.85),
+        pack=pack,
         melds=rm.MeldRules(
             hand_size=size,
             sequences=sequences,
@@ -29,6 +39,7 @@ def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
             ace=rng.choice(list(rm.AceRule)),
             max_set_size=rng.choice([4, 4, 5, 13]),
             tunnela=decks == 3 and rng.random() < 0.7,
+            jokers_alone=rng.choice(["sequence", "sequence", "set"]),
         ),
         scoring=rm.ScoringRules(
             values=values,
@@ -42,11 +53,16 @@ def random_hand(rng, rules, family=None, extra=0):
     """A hand and a wild code."""
     family = family or rng.choice(FAMILIES)
     wild = rng.randint(1, 13) if rules.pack.wild_joker else 0
+    if rules.pack.wild_cards in ("opposite_colour", "rank_and_neighbours"):
+        wild = 14 + rng.randrange(53)
     size = rules.melds.hand_size + extra
     pack = [card.code for card in rules.pack.cards]
     rng.shuffle(pack)
-    jokers = [code for code in pack if code == 52 or code % 13 + 1 == wild]
+    wild_cards = brute.wild_cards(wild, rules.pack)
+    jokers = [code for code in pack if brute.is_joker(brute.EVERY_CARD[code], wild_cards)]
     low, suit = rng.randrange(13), rng.randrange(4)
+    if 14 <= wild < 66 and rng.random() < 0.5:  # round the cut, where wild cards lie side by side
+        suit, low = (wild - 14) // 13, wild - 14 - rng.randint(1, 3)
     if family == "one_suit":
         wanted = [code for code in pack if code // 13 in (suit, 4)]
     elif family == "narrow":

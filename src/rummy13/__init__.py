@@ -31,14 +31,15 @@ from rummy13._hands.search import BACKEND
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import Format
-from rummy13._rules.melds import AceRule, MeldRules
-from rummy13._rules.pack import Pack
+from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
+from rummy13._rules.pack import JokerCut, Pack, WildCards
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
 from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._rules.wilds import wild_cards
 from rummy13._version import __version__ as __version__
 
 # The layers above hands are half of the time that importing takes, so they load on first use.
@@ -88,6 +89,8 @@ __all__ = [
     "HandError",
     "History",
     "IllegalActionError",
+    "JokerCut",
+    "JokersAlone",
     "Leave",
     "Meld",
     "MeldKind",
@@ -130,6 +133,7 @@ __all__ = [
     "Verdict",
     "View",
     "Wild",
+    "WildCards",
     "WrongShow",
     "apply",
     "arrange",
@@ -155,4 +159,5 @@ __all__ = [
     "settle",
     "to_dict",
     "view",
+    "wild_cards",
 ]

@@ -25,6 +25,7 @@ class Code(StrEnum):
     TOO_MANY_COPIES = auto()
     TOO_MANY_MELDS = auto()
     NO_WILD_JOKER = auto()
+    NEEDS_CUT_CARD = auto()
     CARD_NOT_HELD = auto()
 
     # Rules, and setting up a match.
@@ -57,6 +58,7 @@ class Code(StrEnum):
     GROUPS_MISMATCH = auto()
     DROP_FORBIDDEN = auto()
     JOKER_FORBIDDEN = auto()
+    THROW_BACK_FORBIDDEN = auto()
     MASKED_ACTION = auto()
 
     # Stored data and files.

@@ -29,7 +29,7 @@ from rummy13._game.actions import (
 from rummy13._game.legality import legal_actions, not_asked
 from rummy13._game.phase import Phase
 from rummy13._game.views import View, wilds_in
-from rummy13._hands.best import arrange, best_discard, score
+from rummy13._hands.best import arrange, best_discard, cheapest_discard, score
 from rummy13._hands.distance import distance
 from rummy13._hands.search import solver_for
 from rummy13._rules.drops import Outcome
@@ -67,7 +67,9 @@ class _Player(ABC):
         if seen.phase is Phase.SUBMIT:
             return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
         if seen.phase is Phase.DISCARD:
-            return choices[-1] if isinstance(choices[-1], Declare) else Discard(self._discard(seen))
+            if isinstance(choices[-1], Declare):
+                return choices[-1]
+            return Discard(self._discard(seen, [c.card for c in choices if isinstance(c, Discard)]))
         if DrawOpen() in choices and self._wants(seen, seen.open_pile[-1]):
             return DrawOpen()
         return Drop() if Drop() in choices and self._drops(seen) else DrawClosed()
@@ -77,7 +79,7 @@ class _Player(ABC):
         """Whether the open card helps. A mere tie could pass it round the table for ever."""
 
     @abstractmethod
-    def _discard(self, seen: View) -> Card: ...
+    def _discard(self, seen: View, allowed: list[Card]) -> Card: ...
 
     def _drops(self, seen: View) -> bool:
         return False
@@ -92,8 +94,8 @@ class PointsBot(_Player):
         then = best_discard(seen.hand + card, wild=seen.cut_card, rules=seen.rules).arrangement
         return then.can_declare or then.raw_points < now.raw_points
 
-    def _discard(self, seen: View) -> Card:
-        return best_discard(seen.hand, wild=seen.cut_card, rules=seen.rules).card
+    def _discard(self, seen: View, allowed: list[Card]) -> Card:
+        return cheapest_discard(seen.hand, allowed, wilds_in(seen), solver_for(seen.rules))
 
 
 @attrs.frozen(kw_only=True)
@@ -109,7 +111,7 @@ class DistanceBot(_Player):
         now = solver.distance(seen.hand, wilds)
         return solver.is_within(seen.hand + card, wilds, max(0, now - 1))
 
-    def _discard(self, seen: View) -> Card:
+    def _discard(self, seen: View, allowed: list[Card]) -> Card:
         solver, wilds, hand = solver_for(seen.rules), wilds_in(seen), seen.hand
         live = _live_copies(seen)
 
@@ -118,7 +120,8 @@ class DistanceBot(_Player):
             outs = sum([live[out.code] for out in solver.outs(kept, wilds)])
             return not wilds.is_joker(card), outs, -solver.score(kept, wilds, False)
 
-        return max(solver.discards(hand, wilds, solver.distance(hand, wilds)), key=merit)
+        nearest = solver.discards(hand, wilds, solver.distance(hand, wilds))
+        return max([card for card in nearest if card in allowed] or allowed, key=merit)
 
     def _drops(self, seen: View) -> bool:
         assert seen.seat is not None

@@ -142,3 +142,15 @@ def test_groups_divide_across_the_arguments_of_judge(run, arguments):
 def test_a_warning_is_a_line_on_stderr(run):
     status, _, err = run("judge", "AS 2S, 3S | KD", "--wild", "8")
     assert (status, err.count("\n"), err[:14]) == (0, 1, "rummy13: cards")
+
+
+def test_the_command_line_takes_the_cut_card_where_its_suit_matters(run, tmp_path):
+    (tmp_path / "club.toml").write_text('pack.wild_cards = "opposite_colour"')
+    hand, flags = "4S 5S 6S 9D 8H JD 7S 7H 7D KC QH 8C 3D", ["--rules", "club.toml"]
+    assert "points           31" in run("score", hand, "--wild", "8S", *flags)[1]
+    assert "give the cut card" in run("score", hand, "--wild", "8", *flags)[2]
+    (tmp_path / "hands.csv").write_text(f"hand,wild\n{hand},8S\n{hand},21\n{hand},\n")
+    assert run("batch", "hands.csv", "--wild", "8C", *flags)[1].count(",31\n") == 3
+    game = rm.new_game(rm.load_rules("club.toml"), players=2, seed=1, stacked=[None] * 26 + ["8S"])
+    (tmp_path / "match.json").write_text(json.dumps(rm.to_dict(rm.Record(setup=game.setup))))
+    assert "8S is cut, so 8H, 8D are wild" in run("replay", "match.json")[1]

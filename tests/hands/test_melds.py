@@ -68,18 +68,20 @@ def test_melds_are_exactly_the_groups_that_the_rules_allow(seed):
     rules = random_rules(rng, hand_sizes=(7, 8, 9))
     hand, wild = random_hand(rng, rules)
     groups = {group for size in range(10) for group in combinations(hand, size)}
-    kinds = {group: brute.kind(brute.plain(group), wild, rules.melds) for group in groups}
+    wild_cards = brute.wild_cards(wild, rules.pack)
+    kinds = {group: brute.kind(brute.plain(group), wild_cards, rules.melds) for group in groups}
     found = rm.find_melds(hand, wild=wild, rules=rules)
     assert sorted((tuple(sorted(meld.cards)), meld.kind) for meld in found) == sorted(
         (group, kind) for group, kind in kinds.items() if kind
     )
     for meld in found:
+        assert meld == rm.classify(meld.cards, wild=wild, rules=rules)
         roles = [role for role in meld.stands_for if role]
-        assert brute.kind(brute.plain(roles), 0, rules.melds) == (
+        assert brute.kind(brute.plain(roles), (), rules.melds) == (
             brute.PURE if meld.is_sequence else brute.SET
         )
         for card, role in zip(meld.cards, meld.stands_for, strict=True):
-            assert card == role or card.rank in (None, wild)
+            assert card == role or brute.is_joker(brute.EVERY_CARD[card.code], wild_cards)
 
 
 def test_a_whole_deck_has_the_melds_that_counting_gives():

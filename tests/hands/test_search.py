@@ -26,8 +26,12 @@ def shrinking_tables(draw):
     return draw(testing.hands(rules)), {"wild": draw(testing.wilds(rules)), "rules": rules}
 
 
+def wilds_of(table):
+    return brute.wild_cards(table["wild"], table["rules"].pack)
+
+
 def check_points(hand, table):
-    raw_points, shows = brute.solve(brute.plain(hand), table["wild"], table["rules"])
+    raw_points, shows = brute.solve(brute.plain(hand), wilds_of(table), table["rules"])
     points = min(raw_points, table["rules"].scoring.cap or raw_points)
     best = rm.arrange(hand, **table)
     assert (best.raw_points, best.points, best.can_declare) == (raw_points, points, shows)
@@ -36,16 +40,18 @@ def check_points(hand, table):
     assert (judged.melds, judged.deadwood) == (best.melds, best.deadwood)
     assert (judged.raw_points, judged.points, judged.can_declare) == (raw_points, points, shows)
     assert rm.Hand(card for group in best.groups for card in group) == hand
-    assert best.wild == judged.wild == (table["wild"] or None)
+    assert (
+        set(brute.plain(best.wild_cards)) == set(brute.plain(judged.wild_cards)) == wilds_of(table)
+    )
 
 
 def check_distance(hand, table):
-    expected = brute.distance(brute.plain(hand), table["wild"], table["rules"])
+    expected = brute.distance(brute.plain(hand), wilds_of(table), table["rules"])
     assert rm.distance(hand, **table) == expected
 
 
 def check_outs(hand, table):
-    expected = brute.outs(brute.plain(hand), table["wild"], table["rules"])
+    expected = brute.outs(brute.plain(hand), wilds_of(table), table["rules"])
     assert brute.plain(rm.outs(hand, **table)) == expected
 
 
@@ -81,6 +87,8 @@ def test_an_out_is_a_card_that_lowers_the_distance(case):
 @given(tables(), st.permutations(range(4)), st.randoms(use_true_random=False))
 def test_card_order_and_the_names_of_suits_change_nothing(case, suits, rng):
     hand, table = case
+    if table["wild"] >= 14:  # the cut card has a suit too, so only the order changes
+        suits = range(4)
     cards = [rm.Card(c.rank, rm.Suit(suits[c.suit])) if c.rank else c for c in hand]
     rng.shuffle(cards)
     assert rm.arrange(cards, **table).raw_points == rm.arrange(hand, **table).raw_points
@@ -113,7 +121,7 @@ def test_no_grouping_beats_arrange(case, rng):
 def test_a_joker_is_left_loose_only_where_no_meld_can_take_it(case):
     hand, table = case
     best = rm.arrange(hand, **table)
-    for joker in {card for card in best.deadwood if card.rank in (None, table["wild"])}:
+    for joker in {card for card in best.deadwood if card in (rm.JOKER, *best.wild_cards)}:
         loose = [[card] for card in rm.Hand(best.deadwood) - joker]
         for index, meld in enumerate(best.melds):
             others = [m.cards for m in best.melds[:index] + best.melds[index + 1 :]]
@@ -126,7 +134,7 @@ def test_a_joker_is_left_loose_only_where_no_meld_can_take_it(case):
 def test_best_discard_wins_if_it_can_and_else_leaves_fewest_points(case):
     hand, table = case
     solved = {
-        c: brute.solve(brute.plain(hand - c), table["wild"], table["rules"]) for c in set(hand)
+        c: brute.solve(brute.plain(hand - c), wilds_of(table), table["rules"]) for c in set(hand)
     }
     choice = rm.best_discard(hand, **table)
     assert solved[choice.card] == min(solved.values(), key=lambda pair: (not pair[1], pair[0]))

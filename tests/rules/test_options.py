@@ -11,7 +11,9 @@ RANGES = {
     rm.MeldRules: {"hand_size": (7, 13), "sequences": (1, 3), "max_set_size": (4, 13)},
     rm.ScoringRules: {"cap": (1, None), "loser_minimum": (0, 80)},
     rm.PlayRules: {"max_players": (2, 10), "missed_turns": (1, None), "turn_limit": (1, None)},
-    rm.DropTable: dict.fromkeys(["first", "middle", "wrong_show", "forfeit"], (0, None)),
+    rm.DropTable: dict.fromkeys(
+        ["first", "middle", "wrong_show", "forfeit", "first_forfeit"], (0, None)
+    ),
     rm.Points: {"deals": (1, None), "chips": (0, None), "point_value": (1, None)},
     rm.Pool: {"limit": (1, None)},
     rm.Reentry: {
@@ -40,7 +42,7 @@ def test_a_number_is_checked_against_its_range(cls, name, low, high):
     ("cls", "name"),
     [(cls, field.name) for cls in [*RANGES, rm.Rules] for field in attrs.fields(cls) if field.init],
 )
-@pytest.mark.parametrize("value", ["7", 7.0, [], {}])
+@pytest.mark.parametrize("value", ["77", 7.0, [], {}])
 def test_no_option_takes_a_value_of_the_wrong_type(cls, name, value):
     with pytest.raises(rm.RulesError, match=f"{cls.__name__}.{name}"):
         cls(**{name: value})
@@ -50,6 +52,10 @@ def test_no_option_takes_a_value_of_the_wrong_type(cls, name, value):
     ("make", "message"),
     [
         (lambda: rm.Pack(decks=True), "whole number from 1 to 3, not True"),
+        (lambda: rm.Pack(wild_joker=False, wild_cards="rank_above"), "none is cut"),
+        (lambda: rm.Pack(wild_joker=False, joker_cut="none"), "none is cut"),
+        (lambda: rm.Pack(always_wild="2S"), "must be a rank"),
+        (lambda: rm.Pack(wild_cards="opposite_color"), "did you mean 'opposite_colour'"),
         (lambda: rm.Pack(wild_joker=1), "true or false"),
         (lambda: rm.DropTable(wrong_show=None), "of 0 or more, not None"),
         (lambda: rm.MeldRules(ace="warps"), "did you mean 'wraps'"),

@@ -76,3 +76,9 @@ def test_records_survive_a_trip_through_polars_and_parquet(tmp_path):
         assert rm.replay(record).is_over
     moves = pl.DataFrame(rows[0]["moves"], infer_schema_length=None).to_dicts()
     assert rm.from_dict(rm.Record, rows[0] | {"moves": moves}) == VALUES[names[0]]
+
+
+def test_what_version_1_did_not_store_is_worked_out_from_what_it_did():
+    old = rm.from_dict(rm.View, load("pool_view.json", "version_1"))
+    assert old.last_result.seats[0].arrangement.wild_cards == tuple(rm.Hand("8S 8H 8D 8C"))
+    assert [seat.turns for seat in old.seats] == [22, 23, 22]  # 67 turns, from seat 1 on

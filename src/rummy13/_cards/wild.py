@@ -1,18 +1,23 @@
 """The wild cards of a deal, and the ways in which a caller names them."""
 
+from collections.abc import Sequence
 from typing import SupportsIndex, TypeAlias
 
 import attrs
 
 from rummy13._arguments import whole_number
-from rummy13._cards.card import JOKER, Card, Rank, Suit
+from rummy13._cards.card import CARDS, JOKER, Card, Rank, Suit
 from rummy13._cards.notation import RANK_NUMBERS
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
 
 Wild: TypeAlias = Rank | Card | str | SupportsIndex | None
 
-_WORDS = {"none": 0} | {str(code): code for code in range(14)} | RANK_NUMBERS
+FIRST_CUT_CODE = 14
+"""Wild codes below this are 0 and the ranks. From here on they are this plus a cut card's code."""
+WILD_CODES = FIRST_CUT_CODE + len(CARDS)
+
+_WORDS = {"none": 0} | {str(code): code for code in range(WILD_CODES)} | RANK_NUMBERS
 
 
 @attrs.frozen
@@ -22,7 +27,7 @@ class Wilds:
     code: int
     """The wild code that stands for them in arrays."""
     rank: Rank | None
-    """The wild rank."""
+    """The rank that the cut makes wild, in every suit or in some."""
     cards: tuple[Card, ...]
     """The wild cards, sorted."""
     jokers: bytes = attrs.field(init=False)
@@ -63,3 +68,10 @@ def no_such_wild(wild: object) -> ParseError:
         f"{quote(wild)} is no wild rank: give a rank (A, 2 to 10, J, Q, K), the cut card, or none",
         Code.BAD_WILD,
     )
+
+
+def name_wilds(cards: Sequence[Card]) -> str:
+    """Wild cards in few words, with a rank for its four cards: ``8, 7S, 9S``."""
+    ranks = [rank for rank in Rank if sum(card.rank is rank for card in cards) == len(Suit)]
+    names = [*ranks, *(card for card in cards if card.rank not in ranks)]
+    return ", ".join(map(str, names)) or "none"

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
 from rummy13._game.events import Event, EventKind
@@ -36,7 +37,10 @@ def run_replay(arguments: Namespace) -> None:
 
 def _tell_deal(game: Game) -> None:
     table = view(game, None)
-    cut = f"{table.cut_card} is cut, so {table.wild} is wild" if table.wild else "no rank is wild"
+    wild = name_wilds(table.wild_cards)
+    cut = f"{wild} {'are' if ',' in wild else 'is'} wild" if table.wild_cards else "no rank is wild"
+    if table.cut_card is not None:
+        cut = f"{table.cut_card} is cut, so {cut}"
     print("\n" * (table.deal > 1) + f"Deal {table.deal}: {cut}; {table.open_card} is open")
     for seat in game.scoreboard.active:
         print(f"      seat {seat} holds {view(game, seat).hand}")

@@ -47,6 +47,8 @@ class Draft:
         self.last_result = progress.last_result
         self.deal = game._deal
         self.hidden = game._hidden
+        # The round of turns in which this move is made. Every seat in play has one turn a round.
+        self.round = self.deal.seats[self.deal.turn].turns + 1
 
     def put_seat(self, seat: int, player: Seat) -> None:
         """Replace what is known of a seat."""
@@ -54,7 +56,8 @@ class Draft:
 
     def set_status(self, seat: int, status: Status) -> None:
         """Change where a seat stands in the deal."""
-        self.put_seat(seat, changed(self.deal.seats[seat], status=status))
+        player = self.deal.seats[seat]
+        self.put_seat(seat, changed(player, status=status, round=player.round or self.round))
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""

@@ -6,6 +6,7 @@ from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
 from rummy13._hands.best import as_shown
+from rummy13._match.format_checks import priced
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.settling import put, reenter, settle
@@ -18,6 +19,8 @@ def stop_play(draft: Draft) -> None:
     draft.deal = changed(draft.deal, drew_open=False)
     draft.hidden = changed(draft.hidden, drawn=None)
     caught = draft.seats_with(Status.PLAYING)
+    for seat in caught:
+        draft.put_seat(seat, changed(draft.deal.seats[seat], round=draft.round))
     if caught and draft.rules.scoring.grouping is Grouping.SUBMITTED:
         draft.ask(Phase.SUBMIT, caught)
         for seat in caught:
@@ -72,7 +75,8 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
         draft.put_seat(seat, changed(player, status=Status.SCORED, known=hand))
     before = draft.board
     seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
-    result = draft.last_result = DealResult(number=draft.deal.number, seats=seats)
+    result = priced(DealResult(number=draft.deal.number, seats=seats), draft.rules.format)
+    draft.last_result = result
     board = draft.board = settle(before, result)
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
@@ -92,7 +96,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         return None
 
     shown = deal.show if outcome is Outcome.WON else None
-    points = rules.format.drops.penalty(outcome)
+    points = rules.format.drops.penalty(outcome, has_drawn=player.has_drawn)
     if points is None:  # no fixed price, so the hand is counted
         shown = as_shown(hand, groups, deal.cut_card, rules)
         halved = rules.scoring.deal_show and not player.has_drawn
@@ -103,4 +107,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         hand=None if shown is None else hand,
         arrangement=shown,
         has_left=player.has_left,
+        turns=player.turns,
+        draws=player.draws,
+        round=player.round,
     )

@@ -17,7 +17,7 @@ class EventKind(StrEnum):
     DEALT = "dealt"
     """A deal began, and ``seat`` starts it. ``hand`` is the cards of whoever is being told."""
     CUT = "cut"
-    """``card`` was cut for the wild rank."""
+    """``card`` was cut, to decide the wild cards."""
     TURNED_UP = "turned_up"
     """``card`` started the open pile."""
     TURN = "turn"

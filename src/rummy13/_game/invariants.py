@@ -170,7 +170,10 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
     is_playing = seat.status is Status.PLAYING
     if not 0 <= seat.missed_turns <= rules.play.missed_turns - is_playing:
         yield "has an impossible count of missed turns"
-    if max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS or seat.redraw_count < 0:
+    if (
+        max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS
+        or min(seat.redraw_count, seat.turns, seat.draws, seat.round) < 0
+    ):
         yield "has an impossible history"
     outcome = seat.status.outcome
     if outcome and seat.status is not Status.SCORED and rules.format.drops.penalty(outcome) is None:

@@ -3,7 +3,7 @@
 from itertools import chain
 
 from rummy13._arguments import wrong_class
-from rummy13._cards.card import CARDS
+from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
@@ -64,7 +64,9 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
 
 def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
     if kind is Discard:
-        return [_DISCARDS[code] for code in dict.fromkeys(seen.hand.codes)]
+        barred = barred_discard(seen)
+        codes = dict.fromkeys(seen.hand.codes)
+        return [_DISCARDS[code] for code in codes if barred is None or code != barred.code]
     if kind is Declare:
         finishes = solver_for(seen.rules).discards(seen.hand, wilds_in(seen), 0)
         return [Declare(card) for card in finishes]
@@ -102,6 +104,11 @@ def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
     return None
 
 
+def barred_discard(seen: View) -> Card | None:
+    """The card that may not be thrown back in this turn, if there is one."""
+    return seen.drawn if seen.drew_open and not seen.rules.play.throw_back else None
+
+
 def not_asked(seen: View) -> IllegalActionError:
     """The error for a seat that owes no decision."""
     if seen.phase is Phase.OVER:
@@ -115,10 +122,16 @@ def not_asked(seen: View) -> IllegalActionError:
 
 
 def check_cards(seen: View, action: Action) -> None:
-    """Refuse a player's action that names cards other than the seat's own."""
+    """Refuse a player's action that names cards that the seat does not hold, or may not play."""
     if isinstance(action, Discard | Declare) and action.card not in seen.hand:
         raise IllegalActionError(
             f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
+        )
+    if isinstance(action, Discard) and seen.drew_open and action.card == barred_discard(seen):
+        raise IllegalActionError(
+            f"at this table {action.card} cannot go back on the open pile in the turn in which it "
+            "was taken; discard another card",
+            Code.THROW_BACK_FORBIDDEN,
         )
     if isinstance(action, Declare | SubmitGroups) and action.groups is not None:
         kept = seen.hand - action.card if isinstance(action, Declare) else seen.hand

@@ -63,6 +63,13 @@ class Seat:
     """The cards that it is known to hold: taken and not thrown since, or shown."""
     redraw_count: int = 0
     """How many cards it has drawn from the closed deck since the last reshuffle, if any."""
+    # Stored data of version 1 lacks these counts, so they take no part in equality.
+    turns: int = attrs.field(default=0, eq=False)
+    """How many of its own turns have ended, missed ones included."""
+    draws: int = attrs.field(default=0, eq=False)
+    """How many cards it has drawn, from either pile."""
+    round: int = attrs.field(default=0, eq=False)
+    """The round of turns, from 1, in which it left the deal or play stopped. Until then, 0."""
 
     @property
     def drop(self) -> Outcome:

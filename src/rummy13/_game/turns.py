@@ -19,7 +19,9 @@ def draw_closed(draft: Draft, seat: int) -> None:
     hidden = changed(
         hidden, closed=hidden.closed[1:], drawn=card, hands=_given(hidden.hands, seat, card)
     )
-    player = changed(player, has_drawn=True, card_count=player.card_count + 1)
+    player = changed(
+        player, has_drawn=True, draws=player.draws + 1, card_count=player.card_count + 1
+    )
     if deal.reshuffles:
         hidden = changed(hidden, redrawn=_given(hidden.redrawn, seat, card))
         player = changed(player, redraw_count=player.redraw_count + 1)
@@ -35,6 +37,7 @@ def draw_open(draft: Draft, seat: int) -> None:
     player = changed(
         player,
         has_drawn=True,
+        draws=player.draws + 1,
         card_count=player.card_count + 1,
         took=(*player.took, card)[-REMEMBERED_CARDS:],
         known=player.known + card,
@@ -65,11 +68,10 @@ def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> N
     show = as_shown(kept, groups, deal.cut_card, rules)
 
     if show.can_declare:
-        player = changed(
-            player, status=Status.WON, card_count=len(kept), known=kept, missed_turns=0
-        )
+        player = changed(player, card_count=len(kept), known=kept, missed_turns=0)
         draft.hidden = changed(hidden, hands=put(hidden.hands, seat, kept))
         draft.deal = changed(deal, seats=put(deal.seats, seat, player), finish_card=card, show=show)
+        draft.set_status(seat, Status.WON)
         draft.tell(EventKind.DECLARED, seat, card, kept)
     else:
         _throw(draft, seat, card)
@@ -119,18 +121,19 @@ def seat_after(seat: int, seats: tuple[int, ...]) -> int:
 
 def _end_turn(draft: Draft, *, stop: bool = False) -> None:
     deal, playing = draft.deal, draft.seats_with(Status.PLAYING)
-    turns = deal.turns + 1
+    turns, player = deal.turns + 1, deal.seats[deal.turn]
+    seats = put(deal.seats, deal.turn, changed(player, turns=player.turns + 1))
     if stop or len(playing) == 1 or turns == draft.rules.play.turn_limit:
-        draft.deal = changed(draft.deal, turns=turns)
+        draft.deal = changed(deal, seats=seats, turns=turns)
         if len(playing) == 1 and not stop:
             _win_unopposed(draft, playing[0])
         else:
             stop_play(draft)
         return
+    seat = seat_after(deal.turn, playing)
+    draft.deal = changed(deal, seats=seats, turns=turns, turn=seat)
     if not deal.closed_size:
         _reshuffle(draft)
-    seat = seat_after(deal.turn, playing)
-    draft.deal = changed(draft.deal, turns=turns, turn=seat)
     draft.tell(EventKind.TURN, seat)
     draft.ask(Phase.DRAW, (seat,))
 

@@ -60,7 +60,7 @@ class View(Moment):
 
     @property
     def cut_card(self) -> Card | None:
-        """The card cut for the wild rank, if the table cuts one."""
+        """The card that was cut to decide the wild cards, if the table cuts one."""
         return self._deal.cut_card
 
     @property
@@ -105,8 +105,13 @@ class View(Moment):
 
     @property
     def wild(self) -> Rank | None:
-        """The wild rank."""
+        """The wild rank. At some tables that is too little to score by, so pass ``cut_card``."""
         return wilds_in(self).rank
+
+    @property
+    def wild_cards(self) -> tuple[Card, ...]:
+        """The cards that are wild, sorted. Printed jokers are not listed."""
+        return wilds_in(self).cards
 
     @property
     def open_card(self) -> Card | None:

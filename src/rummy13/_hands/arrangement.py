@@ -2,8 +2,9 @@
 
 import attrs
 
-from rummy13._cards.card import Card, Rank
+from rummy13._cards.card import Card, Rank, Suit
 from rummy13._cards.hand import spell_groups
+from rummy13._cards.wild import name_wilds
 from rummy13._hands.meld import Meld
 from rummy13._hands.problems import Problem
 
@@ -49,7 +50,9 @@ class Arrangement:
     problems: tuple[Problem, ...]
     """Why it is no valid show. Empty if it is one."""
     wild: Rank | None
-    """The wild rank that it was scored with."""
+    """The wild rank that it was scored with. At some tables, only ``wild_cards`` tells all."""
+    wild_cards: tuple[Card, ...]
+    """The cards that were wild, sorted."""
     verdicts: tuple[Verdict, ...] = ()
     """One for each group that :func:`judge` was given, in order. :func:`arrange` gives none."""
 
@@ -70,8 +73,8 @@ class Arrangement:
         from rummy13._drawing.cards import Face, Pile, draw_cards
 
         def face(card: Card, role: Card | None = None) -> Face:
-            is_wild = card.rank is not None and card.rank == self.wild
-            return Face(str(card), is_wild, "" if role in (None, card) else str(role))
+            stands_for = "" if role in (None, card) else str(role)
+            return Face(str(card), card in self.wild_cards, stands_for)
 
         piles = [
             Pile(list(map(face, meld.cards, meld.stands_for)), meld.kind.replace("_", " "), True)
@@ -80,4 +83,6 @@ class Arrangement:
         if self.deadwood:
             piles.append(Pile(list(map(face, self.deadwood)), "loose", False))
         verdict = "a valid show" if self.can_declare else f"{self.points} points"
-        return draw_cards(piles, f"{verdict}, wild rank {self.wild}" if self.wild else verdict)
+        wild = "wild rank" if len(self.wild_cards) == len(Suit) else "wild cards"
+        caption = f"{verdict}, {wild} {name_wilds(self.wild_cards)}"
+        return draw_cards(piles, caption if self.wild_cards else verdict)

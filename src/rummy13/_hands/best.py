@@ -1,15 +1,17 @@
 """The best that can be made of a hand: its score, its arrangement and its discard."""
 
+from collections.abc import Iterable
+
 import attrs
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Cards, Hand
-from rummy13._cards.wild import Wild
+from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.checks import checked, hand_refusal
 from rummy13._hands.judging import judge
 from rummy13._hands.laying import best_arrangement
-from rummy13._hands.search import solver_for
+from rummy13._hands.search import Solver, solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
 
@@ -71,12 +73,15 @@ def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDis
     """
     held, wilds = checked(hand, wild, rules, 1)
     solver = solver_for(rules)
-
-    def cost(card: Card) -> tuple[int, bool]:
-        return solver.score(held - card, wilds, False), wilds.is_joker(card)
-
-    card = min(solver.discards(held, wilds, 0) or held, key=cost)
+    card = cheapest_discard(held, solver.discards(held, wilds, 0) or held, wilds, solver)
     return BestDiscard(card, best_arrangement(held - card, wilds, rules))
+
+
+def cheapest_discard(hand: Hand, choices: Iterable[Card], wilds: Wilds, solver: Solver) -> Card:
+    """Of some cards of a hand, the one that leaves fewest raw points. A tie keeps a joker."""
+    return min(
+        choices, key=lambda card: (solver.score(hand - card, wilds, False), wilds.is_joker(card))
+    )
 
 
 def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) -> Arrangement:

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, reduce
-from itertools import chain, combinations, count, product, repeat
+from functools import cache, lru_cache, reduce
+from itertools import chain, combinations, count
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -20,7 +20,7 @@ from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 
 _MOST_MELDS = 2_000_000
-_Choices: TypeAlias = dict[bytes, list[tuple[Card, ...]]]
+_Choices: TypeAlias = dict[bytes, list[bytes]]
 
 
 def find_melds(
@@ -38,24 +38,26 @@ def find_melds(
     held, wilds = checked(hand, wild, rules, None)
     codes = sorted_codes(held)
     check_number("max_size", max_size, SHORTEST_MELD)
-    jokers = _joker_choices(bytes(code for code in codes if code in wilds.jokers))
     naturals = wilds.naturals(codes)
+    piles = sorted(Counter(code for code in codes if code in wilds.jokers).items())
+    ways = _ways_to_pick([held for _, held in piles])
     plans = [
         (core, size)
-        for core, sizes in _cores(naturals, max(jokers), rules.melds)
+        for core, sizes in _cores(naturals, len(ways) - 1, rules.melds)
         for size in sizes
-        if SHORTEST_MELD <= size <= max_size and size - len(core) in jokers
+        if SHORTEST_MELD <= size <= max_size and size - len(core) < len(ways)
     ]
-    total = sum(len(jokers[size - len(core)]) for core, size in plans)
+    total = sum(ways[size - len(core)] for core, size in plans)
     if total > _MOST_MELDS:
         raise HandError(
             f"these cards form {total:,} melds, too many to list; pass a lower max_size",
             Code.TOO_MANY_MELDS,
         )
     found: dict[MeldKind, list[Meld]] = {kind: [] for kind in MeldKind}
-    sorted_out = cache(lambda count, suit: _sorted_out(jokers[count], suit))
+    jokers = cache(lambda count: list(_picks(piles, count)))
+    sorted_out = cache(lambda count, suit: _sorted_out(jokers(count), suit))
     for core, size in sorted(plans):
-        to_read = jokers[size - len(core)]
+        to_read = jokers(size - len(core))
         if core and (places := run_through(core, size, rules.melds.ace)):
             to_read, others = sorted_out(size - len(core), core[0] // 13)
             found[MeldKind.IMPURE_SEQUENCE] += _impure_sequences(core, places, others)
@@ -69,40 +71,49 @@ def _sorted_out(choices: list[bytes], suit: int) -> tuple[list[bytes], _Choices]
     """Sort out the choices of jokers for a run, so that most need not be read one by one.
 
     First come those whose wild cards might all lie in their own places. The others can only make
-    an impure sequence. They are keyed by their wild cards of the run's suit, and start with those.
+    an impure sequence. They are keyed by the wild cards of the run's suit that they have.
     """
     to_read: list[bytes] = []
     others: _Choices = {}
     for choice in choices:
         own = bytes(sorted({code for code in choice if code // 13 == suit}))
-        if len(own) + choice.count(JOKER_CODE) == len(choice):
-            to_read.append(choice)
-        else:
-            cards = tuple([CARDS[code] for code in own + reduce(without, own, choice)])
-            others.setdefault(own, []).append(cards)
+        might_fit = len(own) + choice.count(JOKER_CODE) == len(choice)
+        (to_read if might_fit else others.setdefault(own, [])).append(choice)
     return to_read, others
 
 
-def _impure_sequences(core: bytes, places: tuple[Card, ...], choices: _Choices) -> list[Meld]:
-    """The run with each choice of jokers in its gaps, and a wild card in its own place."""
-    codes = [card.code for card in places]
-    melds: list[Meld] = []
+def _impure_sequences(core: bytes, places: tuple[Card, ...], choices: _Choices) -> Iterator[Meld]:
+    """The run with each choice of jokers in its gaps, laid out as ``read_meld`` would lay it."""
+    kind, codes = MeldKind.IMPURE_SEQUENCE, [card.code for card in places]
     for own, alike in choices.items():
         # Each card of a meld is picked from the places, or from the jokers that follow them.
-        spare = (len(codes) + n for n in count() if n >= len(own) or own[n] not in codes)
-        lay = itemgetter(*[n if c in core + own else next(spare) for n, c in enumerate(codes)])
-        laid = map(lay, map(places.__add__, alike))
-        melds += map(Meld, repeat(MeldKind.IMPURE_SEQUENCE), laid, repeat(places))
-    return melds
+        placed, spare = bytes([code for code in own if code in codes]), count(len(codes))
+        lay = itemgetter(*[n if c in core + placed else next(spare) for n, c in enumerate(codes)])
+        for choice in alike:
+            yield Meld(kind, lay(places + _standing_in(choice, placed)), places)
 
 
-def _joker_choices(jokers: bytes) -> dict[int, list[bytes]]:
-    """The different ways to pick from the jokers, by how many are picked."""
-    choices: dict[int, list[bytes]] = {}
-    piles = [[bytes([code]) * n for n in range(held + 1)] for code, held in Counter(jokers).items()]
-    for picked in map(b"".join, product(*piles)):
-        choices.setdefault(len(picked), []).append(picked)
-    return choices
+@lru_cache(maxsize=4096)
+def _standing_in(jokers: bytes, placed: bytes) -> tuple[Card, ...]:
+    return tuple([CARDS[code] for code in reduce(without, placed, jokers)])
+
+
+def _ways_to_pick(piles: list[int]) -> list[int]:
+    """For each number of jokers, how many different choices there are from piles of copies."""
+    ways = [1]
+    for held in piles:
+        ways = [sum(ways[max(0, n - held) : n + 1]) for n in range(len(ways) + held)]
+    return ways
+
+
+def _picks(piles: list[tuple[int, int]], count: int) -> Iterator[bytes]:
+    """Each different choice of so many jokers, from each code and how many copies it has."""
+    if not count:
+        yield b""
+    for place, (code, held) in enumerate(piles if count else ()):
+        for copies in range(min(held, count), 0, -1):
+            for rest in _picks(piles[place + 1 :], count - copies):
+                yield bytes([code]) * copies + rest
 
 
 def _cores(naturals: bytes, jokers: int, rules: MeldRules) -> Iterator[tuple[bytes, range]]:

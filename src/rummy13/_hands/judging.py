@@ -64,6 +64,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         raw_points=raw_points,
         problems=(*miscount, *lacking, *faults),
         wild=wilds.rank,
+        wild_cards=wilds.cards,
         verdicts=verdicts,
     )
 

@@ -8,7 +8,7 @@ from rummy13._hands.judging import face_value, sequences_lacking
 from rummy13._hands.meld import Meld, MeldKind, read_meld
 from rummy13._hands.problems import ungrouped
 from rummy13._hands.search import solver_for
-from rummy13._rules.melds import SHORTEST_MELD, MeldRules
+from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, JokersAlone, MeldRules
 from rummy13._rules.rules import Rules
 
 _STRENGTH = {kind: place for place, kind in enumerate(MeldKind)}
@@ -40,7 +40,9 @@ def best_arrangement(hand: Hand, wilds: Wilds, rules: Rules) -> Arrangement:
     if deadwood and not problems:
         problems = (ungrouped(deadwood),)
     points = rules.scoring._capped(raw_points)
-    return Arrangement(tuple(melds), deadwood, points, raw_points, problems, wilds.rank)
+    return Arrangement(
+        tuple(melds), deadwood, points, raw_points, problems, wilds.rank, wilds.cards
+    )
 
 
 def _own_wilds(held: list[int], jokers: list[int]) -> list[int]:
@@ -53,12 +55,18 @@ def _place_spare_jokers(
     jokers: list[int], melds: list[Meld], wilds: Wilds, rules: MeldRules
 ) -> list[int]:
     """Put jokers into ``melds`` wherever that costs nothing. Return those that fit nowhere."""
-    # Jokers alone make sequences: as many as the show is owed, and one in any case.
-    owed = max(1, rules.sequences - sum(meld.is_sequence for meld in melds))
-    pure = sum(meld.is_pure for meld in melds)
-    if len(jokers) >= SHORTEST_MELD * owed and pure >= rules.pure_sequences:
-        melds.extend(_meld(jokers[index::owed], wilds, rules) for index in range(owed))
-        return []
+    are_sets = rules.jokers_alone is JokersAlone.SET
+    owed = rules.sequences - sum(meld.is_sequence for meld in melds)
+    has_pure = sum(meld.is_pure for meld in melds) >= rules.pure_sequences
+    # Jokers alone make groups: as many as the show is owed, and as few as will hold them all.
+    most, longest = (
+        len(jokers) // SHORTEST_MELD,
+        rules.max_set_size if are_sets else LONGEST_SEQUENCE,
+    )
+    if has_pure and owed <= (0 if are_sets else most):
+        count = min(most, max(owed, -(-len(jokers) // longest)))
+        grouped, jokers = jokers[: count * longest], jokers[count * longest :]
+        melds.extend(_meld(grouped[index::count], wilds, rules) for index in range(count))
     return [joker for joker in jokers if not _extend_one(melds, joker, wilds, rules)]
 
 

@@ -11,7 +11,7 @@ from rummy13._cards.hand import Cards, sorted_codes, spell
 from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.checks import checked
-from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
+from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, JokersAlone, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 
 # Each suit twice over, so that any run, even one that passes the ace, is a slice.
@@ -85,12 +85,14 @@ def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
             return Meld(MeldKind.PURE_SEQUENCE, places, places)
     if len(naturals) < len(faces):
         places = places or run_through(naturals, size, rules.ace)
-    if places:
+    if places and (naturals or rules.jokers_alone is JokersAlone.SEQUENCE):
         return Meld(MeldKind.IMPURE_SEQUENCE, _laid_on(places, codes), places)
-    if size <= rules.max_set_size and is_set(naturals):
+    if size <= rules.max_set_size and (not naturals or is_set(naturals)):
         held = [CARDS[code] for code in naturals]
         missing = [
-            card for card in CARDS[naturals[0] % 13 : JOKER_CODE : 13] if card.code not in naturals
+            card
+            for card in CARDS[(naturals or codes)[0] % 13 : JOKER_CODE : 13]
+            if card.code not in naturals
         ]
         roles = (*held, *missing, *[None] * size)[:size]
         return Meld(MeldKind.SET, _laid_on(roles, codes), roles)

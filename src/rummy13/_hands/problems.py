@@ -64,7 +64,7 @@ def group_fault(group: tuple[Card, ...], wilds: Wilds, rules: MeldRules) -> Prob
         return ungrouped(group)
     text, size = spell(group), len(group)
     naturals = wilds.naturals(sorted_codes(group))
-    one_rank = len({code % 13 for code in naturals}) == 1
+    one_rank = len({code % 13 for code in naturals}) <= 1  # jokers alone fail only as a set
     one_suit = len({code // 13 for code in naturals}) == 1
     repeated = next((code for code in naturals if naturals.count(code) > 1), None)
 

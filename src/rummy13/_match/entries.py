@@ -7,9 +7,12 @@ from decimal import Decimal
 from numbers import Integral, Real
 from typing import SupportsIndex, TypeAlias
 
+import attrs
+
 from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest, warn
+from rummy13._match.format_checks import has_price
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome
@@ -17,7 +20,9 @@ from rummy13._rules.standings import DealScore
 
 Entry: TypeAlias = SupportsIndex | float | str | None
 
+_FIRST_FORFEIT = "first_forfeit"
 _WORDS = {str(outcome): outcome for outcome in Outcome if outcome is not Outcome.SCORED}
+_WORDS[_FIRST_FORFEIT] = Outcome.FORFEIT
 _SYNONYMS = {"win": "won", "winner": "won", "forfeited": "forfeit", "-": "", "out": ""}
 _FULL_COUNT = "full_count"
 
@@ -47,20 +52,26 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult, no_winner: 
 
 
 def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
-    entries = [_entry_for(seat.outcome, seat.points) if seat else None for seat in deal.seats]
+    """A played deal's points stand. Unless a format priced them, they must be this table's."""
+    format, is_priced = board.rules.format, has_price(board.rules.format)
+    entries: list[Entry] = []
+    for seat in deal.seats:
+        if seat is None:
+            entries.append(None)
+        elif seat.outcome is Outcome.SCORED:
+            entries.append(0 if is_priced else seat.points)
+        elif seat.outcome is Outcome.FORFEIT and seat.points == format.drops.first_forfeit:
+            entries.append(_FIRST_FORFEIT)
+        else:
+            entries.append(seat.outcome)
     left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
     score = _read_entries(board, entries, left)
-    if score.points != deal.points:
+    if score.points != deal.points and not is_priced:
         raise IllegalActionError(
             "the deal's penalties are not this scoreboard's; was it played under other rules?",
             Code.BAD_ENTRY,
         )
-    return score
-
-
-def _entry_for(outcome: Outcome | None, points: int) -> Entry:
-    """The entry that a scorekeeper would write for an outcome."""
-    return points if outcome is Outcome.SCORED else outcome
+    return attrs.evolve(score, points=deal.points)
 
 
 def _read_entries(
@@ -148,7 +159,7 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
             )
     elif word in _WORDS:
         outcome = _WORDS[word]
-        points = board.rules.format.drops.penalty(outcome)
+        points = board.rules.format.drops.penalty(outcome, has_drawn=word != _FIRST_FORFEIT)
         if points is None:
             raise IllegalActionError(
                 f"seat {seat} is entered with a {word.replace('_', ' ')}, which this table forbids",

@@ -1,8 +1,15 @@
-"""What holds for the standings in every format, the user's own included."""
+"""Checks on what a format returns, so that a slip in a user's own is named where it happens."""
 
-from rummy13._arguments import MOST_ITEMS, items_of
+import inspect
+from typing import Any
+
+import attrs
+
+from rummy13._arguments import LARGEST, MOST_ITEMS, in_order, items_of, whole_number
 from rummy13._codes import Code
-from rummy13._errors import RulesError
+from rummy13._errors import RulesError, quote
+from rummy13._match.result import DealResult
+from rummy13._rules.drops import Outcome
 from rummy13._rules.format import Format
 from rummy13._rules.standings import Offer, Standings
 
@@ -15,7 +22,7 @@ def concluded(standings: Standings) -> Standings:
 
 
 def from_format(answer: object, asked: Standings, format: Format) -> Standings:
-    """Check what a format returned, so that a slip in it is named where it happens."""
+    """The standings that a format's ``start`` or ``settle`` returned, checked and tidied."""
 
     def fault(what: str) -> RulesError:
         return RulesError(f"the format {type(format).__name__} {what}", Code.BAD_FORMAT)
@@ -68,3 +75,38 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if not (standings.winners or active or offered):
         raise fault("put every seat out and named no winner")
     return concluded(standings)
+
+
+def has_price(format: Format) -> bool:
+    """Whether a format prices deals. It may have a field or a helper of that name instead."""
+    method = getattr(format, "price", None)
+    if not callable(method):
+        return False
+    try:
+        inspect.signature(method).bind(None)
+    except (TypeError, ValueError):
+        return False
+    return True
+
+
+def priced(deal: DealResult, format: Any) -> DealResult:
+    """The result with the points that the format's ``price`` gives, if it has one."""
+    if not has_price(format):
+        return deal
+
+    def fault(what: str) -> RulesError:
+        return RulesError(f"{type(format).__name__}.price must {what}", Code.BAD_FORMAT)
+
+    seats = list(deal.seats)
+    prices = in_order(
+        format.price(deal), len(seats), lambda _: fault("return points for each seat")
+    )
+    for number, (seat, points) in enumerate(
+        zip(deal.seats, map(whole_number, prices), strict=True)
+    ):
+        if points is None or not 0 <= points <= LARGEST:
+            raise fault(f"return whole numbers of 0 or more, not {quote(prices[number])}")
+        if points and (seat is None or seat.outcome is Outcome.WON):
+            raise fault("return 0 for the winner, and for a seat that was not dealt in")
+        seats[number] = seat and attrs.evolve(seat, points=points)
+    return attrs.evolve(deal, seats=tuple(seats))

@@ -16,7 +16,10 @@ def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[st
     """Where a result does not agree with itself."""
     for number, seat in enumerate(result.seats):
         shown = seat and seat.arrangement
-        if seat and (seat.points < 0 or seat.hand != (shown and cards_of(shown))):
+        if seat and (
+            min(seat.points, seat.turns, seat.draws, seat.round) < 0
+            or seat.hand != (shown and cards_of(shown))
+        ):
             yield f"seat {number}'s result does not agree with itself"
         if shown and rules:
             yield from arrangement_faults(shown, rules)

@@ -13,13 +13,20 @@ class SeatResult:
 
     outcome: Outcome
     points: int
-    """What it pays, after every rule of the table."""
+    """What it pays, after every rule of the table, and after a format's ``price``."""
     hand: Hand | None = None
     """Its cards, if they were shown."""
     arrangement: Arrangement | None = attrs.field(default=None, eq=False)
     """How they were shown. It takes no part in equality, since the search may choose another."""
     has_left: bool = False
     """Whether it also left the match."""
+    # Stored data of version 1 lacks these counts, so there they are 0, and equality ignores them.
+    turns: int = attrs.field(default=0, eq=False)
+    """How many of its own turns ended: played, missed, dropped or declared on."""
+    draws: int = attrs.field(default=0, eq=False)
+    """How many cards it drew, from either pile."""
+    round: int = attrs.field(default=0, eq=False)
+    """The round of turns, from 1, in which it left the deal, or in which play stopped."""
 
 
 @attrs.frozen(kw_only=True)

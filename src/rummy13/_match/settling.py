@@ -44,6 +44,7 @@ def settle(
 
     Give the result of a played deal, or an entry for each seat: its points, ``"won"``,
     ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
+    A forfeit before drawing any card is ``"first_forfeit"``. No format prices an entry.
     A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
     :class:`RummyWarning`, unless ``no_winner`` says that it is meant.
 

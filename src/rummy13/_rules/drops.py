@@ -37,9 +37,14 @@ class DropTable(Replaceable):
     """A declaration that is no valid show."""
     forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
     """``None`` means a middle drop, or a wrong show where middle drops are forbidden."""
+    first_forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """A forfeit or a leave before drawing any card. ``None`` means the same as any forfeit."""
 
-    def penalty(self, outcome: Outcome | str) -> int | None:
-        """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand."""
+    def penalty(self, outcome: Outcome | str, *, has_drawn: bool = True) -> int | None:
+        """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand.
+
+        Only the price of a forfeit depends on whether the seat ``has_drawn`` a card.
+        """
         match outcome if type(outcome) is Outcome else word("outcome", outcome, Outcome):
             case Outcome.WON:
                 return 0
@@ -52,5 +57,6 @@ class DropTable(Replaceable):
             case Outcome.WRONG_SHOW:
                 return self.wrong_show
             case Outcome.FORFEIT:
-                prices = (self.forfeit, self.middle, self.wrong_show)
+                first = self.first_forfeit if has_drawn is False else None
+                prices = (first, self.forfeit, self.middle, self.wrong_show)
                 return next(price for price in prices if price is not None)

@@ -13,6 +13,9 @@ class Format(Protocol):
     Both methods must be pure. Whatever they return, a seat wins the match once no other is active
     or has an offer.
 
+    A format may have a third method, ``price(self, deal)``. It gets the :class:`DealResult` of a
+    played deal, and returns the points that each seat really pays, with 0 for the winner.
+
     >>> isinstance(rm.Pool(), rm.Format)
     True
     """

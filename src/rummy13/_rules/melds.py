@@ -24,6 +24,19 @@ class AceRule(StrEnum):
     """A-2-3, Q-K-A and K-A-2."""
 
 
+class JokersAlone(StrEnum):
+    """What a group is when all its cards are jokers, and it is no pure sequence."""
+
+    SEQUENCE = "sequence"
+    """An impure sequence."""
+    SET = "set"
+    """A set, which keeps to ``max_set_size`` and is none of the sequences that a show needs."""
+
+
+def _jokers_alone(text: str) -> JokersAlone:
+    return word("MeldRules.jokers_alone", text, JokersAlone)
+
+
 def _ace(text: str) -> AceRule:
     return word("MeldRules.ace", text, AceRule)
 
@@ -44,13 +57,15 @@ class MeldRules(Replaceable):
     pure_sequences: int = attrs.field(default=1, validator=number(1, 3))
     """How many of those must be pure."""
     wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
-    """Whether a sequence stays pure with a wild-rank card in its own place."""
+    """Whether a sequence stays pure with a wild card in its own place."""
     ace: AceRule = attrs.field(default=AceRule.HIGH_OR_LOW, converter=_ace)
     """Where an ace may lie in a sequence."""
     max_set_size: int = attrs.field(default=4, validator=number(4, 13))
     """The most cards in a set. Any beyond four are jokers."""
     tunnela: bool = attrs.field(default=False, validator=instance(bool))
     """Whether three copies of one card are a pure sequence."""
+    jokers_alone: JokersAlone = attrs.field(default=JokersAlone.SEQUENCE, converter=_jokers_alone)
+    """What a group of nothing but jokers is."""
 
     def __attrs_post_init__(self) -> None:
         if self.pure_sequences > self.sequences:

@@ -1,11 +1,58 @@
 """The cards that a table plays with."""
 
+from contextlib import suppress
+from enum import StrEnum
 from functools import cache
 
 import attrs
 
-from rummy13._cards.card import CARDS, JOKER, Card, to_card
+from rummy13._arguments import word
+from rummy13._cards.card import CARDS, JOKER, Card, Rank, to_card
+from rummy13._cards.wild import read_wild
+from rummy13._codes import Code
+from rummy13._errors import ParseError, RulesError, quote
 from rummy13._rules.options import Replaceable, instance, number
+
+
+class WildCards(StrEnum):
+    """Which cards the cut makes wild. The examples are for a cut ``8S``."""
+
+    RANK = "rank"
+    """Every 8."""
+    OPPOSITE_COLOUR = "opposite_colour"
+    """``8H`` and ``8D``."""
+    RANK_ABOVE = "rank_above"
+    """Every 9. Above the king is the ace."""
+    RANK_AND_NEIGHBOURS = "rank_and_neighbours"
+    """Every 8, the lower joker ``7S`` and the upper joker ``9S``."""
+
+
+class JokerCut(StrEnum):
+    """What a printed joker does when it is cut."""
+
+    ACE = "ace"
+    """It counts as the ace of spades."""
+    NONE = "none"
+    """It makes nothing wild."""
+
+
+def _wild_cards(text: str) -> WildCards:
+    return word("Pack.wild_cards", text, WildCards)
+
+
+def _joker_cut(text: str | None) -> JokerCut:
+    return word("Pack.joker_cut", "none" if text is None else text, JokerCut)
+
+
+def _always_wild(rank: Rank | str | int | None) -> Rank | None:
+    with suppress(ParseError):
+        number = read_wild(rank)
+        if isinstance(number, int) and 0 <= number <= len(Rank):
+            return Rank(number) if number else None
+    raise RulesError(
+        f"Pack.always_wild must be a rank (A, 2 to 10, J, Q, K) or none, not {quote(rank)}",
+        Code.BAD_WILD,
+    )
 
 
 @attrs.frozen(kw_only=True)
@@ -21,7 +68,21 @@ class Pack(Replaceable):
     printed_jokers: int = attrs.field(default=2, validator=number(0, 6))
     """How many printed jokers the whole pack has."""
     wild_joker: bool = attrs.field(default=True, validator=instance(bool))
-    """Whether a card is cut, and makes its rank wild for the deal."""
+    """Whether a card is cut, to decide which cards are wild for the deal."""
+    wild_cards: WildCards = attrs.field(default=WildCards.RANK, converter=_wild_cards)
+    """Which cards the cut makes wild."""
+    joker_cut: JokerCut = attrs.field(default=JokerCut.ACE, converter=_joker_cut)
+    """What a printed joker does when it is cut."""
+    always_wild: Rank | None = attrs.field(default=None, converter=_always_wild)
+    """A rank that is wild in every deal, beside whatever a cut gives."""
+
+    def __attrs_post_init__(self) -> None:
+        for name, usual in [("wild_cards", WildCards.RANK), ("joker_cut", JokerCut.ACE)]:
+            if not self.wild_joker and getattr(self, name) is not usual:
+                raise RulesError(
+                    f"Pack.{name} is about the cut card, but without wild_joker none is cut",
+                    Code.CONTRADICTORY,
+                )
 
     def copies(self, card: Card | str) -> int:
         """How many of a card the pack has."""

@@ -5,7 +5,7 @@ from enum import StrEnum
 import attrs
 
 from rummy13._arguments import word
-from rummy13._rules.options import Replaceable, number
+from rummy13._rules.options import Replaceable, instance, number
 
 
 class WrongShow(StrEnum):
@@ -54,6 +54,8 @@ class PlayRules(Replaceable):
         converter=_open_joker,
     )
     """When a joker may be taken from the open pile."""
+    throw_back: bool = attrs.field(default=True, validator=instance(bool))
+    """Whether the open card just taken, or its twin, may be discarded in the same turn."""
     missed_turns: int = attrs.field(default=3, validator=number(1))
     """How many missed turns in a row forfeit the deal."""
     turn_limit: int | None = attrs.field(default=None, validator=number(1, or_none=True))

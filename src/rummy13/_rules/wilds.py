@@ -1,33 +1,105 @@
 """Which cards a cut makes wild at a table."""
 
-from functools import cache
+from collections.abc import Mapping
+from functools import lru_cache
 
-from rummy13._cards.card import CARDS, Card, Rank
-from rummy13._cards.wild import Wild, Wilds, no_such_wild, read_wild
+from rummy13._cards.card import CARDS, JOKER, Card, Rank, Suit
+from rummy13._cards.wild import FIRST_CUT_CODE, WILD_CODES, Wild, Wilds, no_such_wild, read_wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
-from rummy13._rules.pack import Pack
+from rummy13._rules.pack import JokerCut, Pack, WildCards
+from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+
+_BY_SUIT = (WildCards.OPPOSITE_COLOUR, WildCards.RANK_AND_NEIGHBOURS)
+_RED = (Suit.HEARTS, Suit.DIAMONDS)
+
+
+def wild_cards(wild: Wild, *, rules: Rules = STANDARD) -> tuple[Card, ...]:
+    """The cards that are wild, sorted, given the cut card. Printed jokers are not listed.
+
+    >>> rules = rm.Rules(pack=rm.Pack(wild_cards="opposite_colour"))
+    >>> print(*rm.wild_cards("8S", rules=rules))
+    8H 8D
+    """
+    check_is_rules(rules)
+    return wilds_at(rules.pack, wild).cards
 
 
 def wilds_at(pack: Pack, wild: Wild) -> Wilds:
-    """The wild cards that a caller means by a rank, a cut card or a wild code."""
+    """The wild cards that a caller means. A card is the cut card, and a rank is the wild rank."""
     given = read_wild(wild)
-    code = int(given.rank or Rank.ACE) if isinstance(given, Card) else given
-    if not 0 <= code <= len(Rank):
-        raise no_such_wild(code)
-    if code and not pack.wild_joker:
+    if isinstance(given, int) and not 0 <= given < (
+        WILD_CODES if needs_cut_card(pack) else FIRST_CUT_CODE
+    ):
+        raise no_such_wild(given)
+    if given and not pack.wild_joker:
         raise HandError(
-            f"the wild rank is given as {Rank(code)}, but this table has no wild joker; "
-            "give none, or use rules with Pack.wild_joker",
+            f"the wild is given as {given}, but this table has no wild joker; give none, or use "
+            "rules with Pack.wild_joker",
             Code.NO_WILD_JOKER,
+        )
+    code = given if isinstance(given, int) else _code_of_cut(pack, given)
+    if code not in every_wilds(pack):
+        raise HandError(
+            f"with {pack.wild_cards} jokers the rank {Rank(code)} is not enough; give the cut "
+            f"card, as in {Rank(code)}S or seen.cut_card",
+            Code.NEEDS_CUT_CARD,
         )
     return every_wilds(pack)[code]
 
 
-@cache  # there are few packs
-def every_wilds(pack: Pack) -> tuple[Wilds, ...]:
+def needs_cut_card(pack: Pack) -> bool:
+    """Whether the suit of the cut card matters, so that a rank cannot name the wild cards."""
+    return pack.wild_cards in _BY_SUIT
+
+
+@lru_cache(maxsize=64)
+def every_wilds(pack: Pack) -> Mapping[int, Wilds]:
     """The wild cards for each wild code that the table has."""
-    return tuple(
-        Wilds(code, rank, tuple(card for card in CARDS if rank and card.rank is rank))
-        for code, rank in enumerate([None, *Rank] if pack.wild_joker else [None])
-    )
+    always = _of_rank(pack.always_wild)
+    cuts: dict[int, tuple[Rank | None, set[Card]]] = {0: (None, set())}
+    if needs_cut_card(pack):
+        cuts |= {FIRST_CUT_CODE + cut.code: _made_wild(pack, cut) for cut in CARDS}
+    elif pack.wild_joker:
+        cuts |= {int(rank): (rank, _of_rank(rank)) for rank in Rank}
+    return {
+        code: Wilds(code, rank, tuple(sorted(cards | always)))
+        for code, (rank, cards) in cuts.items()
+    }
+
+
+def counts_as(pack: Pack, cut: Card) -> Card | None:
+    """The card that a cut counts as: itself, unless it is a printed joker."""
+    if cut != JOKER:
+        return cut
+    return Card(Rank.ACE, Suit.SPADES) if pack.joker_cut is JokerCut.ACE else None
+
+
+def neighbour(card: Card, step: int) -> Card:
+    """The card so many ranks up in the same suit, going round from the king to the ace."""
+    suit, rank = divmod(card.code, 13)
+    return CARDS[13 * suit + (rank + step) % 13]
+
+
+def _code_of_cut(pack: Pack, cut: Card) -> int:
+    if needs_cut_card(pack):
+        return FIRST_CUT_CODE + cut.code
+    return int(_made_wild(pack, cut)[0] or 0)
+
+
+def _made_wild(pack: Pack, cut: Card) -> tuple[Rank | None, set[Card]]:
+    """The wild rank and the wild cards that a cut gives."""
+    card = counts_as(pack, cut)
+    if card is None:
+        return None, set()
+    rank = neighbour(card, 1).rank if pack.wild_cards is WildCards.RANK_ABOVE else card.rank
+    cards = _of_rank(rank)
+    if pack.wild_cards is WildCards.OPPOSITE_COLOUR:
+        cards = {other for other in cards if (other.suit in _RED) != (card.suit in _RED)}
+    elif pack.wild_cards is WildCards.RANK_AND_NEIGHBOURS:
+        cards |= {neighbour(card, -1), neighbour(card, 1)}
+    return rank, cards
+
+
+def _of_rank(rank: Rank | None) -> set[Card]:
+    return set() if rank is None else set(CARDS[rank - 1 : JOKER.code : 13])

@@ -12,6 +12,7 @@ import cattrs
 from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
+from rummy13._cards.notation import RANK_NUMBERS
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action
@@ -40,7 +41,6 @@ from rummy13._version import STORAGE_VERSION
 _Hooks: TypeAlias = tuple[Callable[[Any], Any], Callable[[Any], Any]]  # to read, and to write
 
 _CARDS = {str(card): card for card in CARDS}
-_RANKS = {str(rank): rank for rank in Rank}
 
 # Properties that are written too, since a client in another language cannot work them out.
 # A class comes before those that hold it.
@@ -84,7 +84,7 @@ def codec(
             _check_comes_back(value)
         return tagged(value, converter.unstructure(value))
 
-    converter.register_structure_hook(Rank, lambda data, _: _look_up(data, _RANKS, "a rank"))
+    converter.register_structure_hook(Rank, lambda data, _: _read_rank(data))
     converter.register_unstructure_hook(Rank, str)
     register(Card, _read_card, str)
     register(Hand, lambda data: Hand(read_list(data, _read_card)), lambda h: list(map(str, h)))
@@ -177,13 +177,17 @@ def _with_derived(converter: cattrs.Converter, cls: type, names: tuple[str, ...]
 
 
 def _read_card(data: Any) -> Any:
-    return _look_up(data, _CARDS, "a card such as '10H'")
+    if not isinstance(data, str) or data.upper() not in _CARDS:
+        raise ShapeError("this is not a card such as '10H'", Code.BAD_CARD)
+    return _CARDS[data.upper()]
 
 
-def _look_up(data: Any, known: Mapping[str, Any], wanted: str) -> Any:
-    if not isinstance(data, str) or data.upper() not in known:
-        raise ShapeError(f"this is not {wanted}", Code.BAD_CARD)
-    return known[data.upper()]
+def _read_rank(data: Any) -> Rank:
+    """A rank as it is printed, or as a rule file might give it: ``2`` or ``"two"``."""
+    number = RANK_NUMBERS.get(data.lower()) if isinstance(data, str) else data
+    if type(number) is not int or not 1 <= number <= len(Rank):
+        raise ShapeError("this is not a rank: A, 2 to 10, J, Q or K", Code.BAD_CARD)
+    return Rank(number)
 
 
 def _write_seed(seed: Seed) -> str:

@@ -3,6 +3,13 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from rummy13._game.seat import Seat
+from rummy13._hands.arrangement import Arrangement
+from rummy13._match.result import SeatResult
+from rummy13._rules.drops import DropTable
+from rummy13._rules.melds import MeldRules
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import PlayRules
 from rummy13._storage.shapes import StoredBoard, StoredRecord
 from rummy13._version import STORAGE_VERSION
 
@@ -18,9 +25,34 @@ def _adding(**new: Any) -> Upgrade:
     }
 
 
+def _with_wild_cards(keys: Keys) -> Keys:
+    """Version 1 had only one way to be wild: the four cards of the rank."""
+    rank = keys.get("wild")
+    cards = [rank + suit for suit in "SHDC"] if isinstance(rank, str) and rank != "none" else []
+    return _adding(wild_cards=cards)(keys)
+
+
+def _with_counts(keys: Keys) -> Keys:
+    """Version 1 kept no count of a seat's turns. Its discards are the nearest thing."""
+    threw, missed, status = keys.get("threw"), keys.get("missed_turns"), keys.get("status")
+    if not isinstance(threw, list | tuple) or type(missed) is not int:
+        return _adding(turns=0, draws=0, round=0)(keys)  # the reader will name the damage
+    turns = len(threw) + missed + (status in ("won", "first_drop", "middle_drop"))
+    draws = max(len(threw), int(keys.get("has_drawn") is True))
+    round = 0 if status in ("playing", "out") else max(1, turns)
+    return _adding(turns=turns, draws=draws, round=round)(keys)
+
+
 # For each version, what it changed in each stored class. A released entry is never edited.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
     2: {
+        Pack: _adding(wild_cards="rank", joker_cut="ace", always_wild=None),
+        MeldRules: _adding(jokers_alone="sequence"),
+        PlayRules: _adding(throw_back=True),
+        DropTable: _adding(first_forfeit=None),
+        Arrangement: _with_wild_cards,
+        Seat: _with_counts,
+        SeatResult: _adding(turns=0, draws=0, round=0),
         StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
     },

@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
 from rummy13._arguments import check_number, whole_number
+from rummy13._cards.wild import name_wilds
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
 from rummy13._game.actions import SubmitGroups
@@ -129,7 +130,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         """The whole table, every hand included: returned in ``ansi`` mode, printed in ``human``."""
         table, result = view(self.game, None), self.game.last_result
         lines = [
-            f"wild: {table.wild or 'none'}   open: {table.open_card or 'none'}   "
+            f"wild: {name_wilds(table.wild_cards)}   open: {table.open_card or 'none'}   "
             f"closed deck: {table.closed_size}"
         ]
         for seat, agent in enumerate(self.possible_agents):

@@ -16,13 +16,14 @@ from rummy13._game.setup import most_players
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
-from rummy13._rules.melds import AceRule, MeldRules
-from rummy13._rules.pack import Pack
+from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
+from rummy13._rules.pack import JokerCut, Pack, WildCards
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13._rules.wilds import needs_cut_card
 from rummy13.testing._moves import some_move
 
 
@@ -31,9 +32,11 @@ def cards() -> st.SearchStrategy[Card]:
     return st.sampled_from(CARDS)
 
 
-def wilds(rules: Rules = STANDARD) -> st.SearchStrategy[Rank | None]:
-    """A wild rank that the table could have."""
+def wilds(rules: Rules = STANDARD) -> st.SearchStrategy[Rank | Card | None]:
+    """A wild rank that the table could have, or the cut card where its suit matters."""
     check_is_rules(rules)
+    if needs_cut_card(rules.pack):
+        return st.sampled_from(sorted(set(rules.pack.cards)))
     return st.sampled_from(Rank) if rules.pack.wild_joker else st.none()
 
 
@@ -116,6 +119,11 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         printed_jokers=draw(st.sampled_from([2, 0, 1, 3, 4, 5, 6])),
         wild_joker=not draw(st.booleans()) or not draw(st.booleans()),
     )
+    pack = pack.replace(always_wild=draw(st.none() | st.sampled_from(Rank)))
+    if pack.wild_joker:
+        pack = pack.replace(
+            wild_cards=draw(st.sampled_from(WildCards)), joker_cut=draw(st.sampled_from(JokerCut))
+        )
     size = 13 - draw(st.integers(0, 6))
     sequences = draw(st.sampled_from([2, 1, 3][: size // 3]))
     melds = MeldRules(
@@ -126,6 +134,7 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         ace=draw(st.sampled_from(AceRule)),
         max_set_size=draw(st.sampled_from([4, 5, 6, 13])),
         tunnela=pack.decks == 3 and draw(st.booleans()),
+        jokers_alone=draw(st.sampled_from(JokersAlone)),
     )
     any_values = st.lists(st.integers(0, 100), min_size=13, max_size=13)
     scoring = ScoringRules(
@@ -140,6 +149,7 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         max_players=draw(st.sampled_from([6, 2, 4, 10])),
         wrong_show=draw(st.sampled_from(WrongShow)),
         open_joker=draw(st.sampled_from(OpenJoker)),
+        throw_back=not draw(st.booleans()),
         missed_turns=draw(st.sampled_from([3, 1, 2])),
         turn_limit=draw(st.none() | st.integers(1, 30)),
     )
@@ -154,6 +164,7 @@ def _formats() -> st.SearchStrategy[Format]:
         middle=price | st.none(),
         wrong_show=price,
         forfeit=st.none() | price,
+        first_forfeit=st.none() | price,
     )
     reentry = st.builds(
         Reentry,

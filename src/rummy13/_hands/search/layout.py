@@ -1,27 +1,27 @@
 """The lists that lookups.py is filled from. This runs once for a table, so it is plain Python."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from rummy13._cards.card import Card
-from rummy13._cards.wild import Wilds
+from rummy13._cards.wild import WILD_CODES, Wilds
 from rummy13._rules.melds import AceRule
 
 PAST_KING = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: 4}
 """How many ranks may follow a king in a window of five."""
 
 
-def tallies(values: Sequence[int], choices: Iterable[Wilds]) -> list[int]:
+def tallies(values: Sequence[int], choices: Mapping[int, Wilds]) -> list[int]:
     """For each wild code and each byte, three counts in one number, so that one sum keeps them all.
 
-    From the low bits up they are points, jokers and printed jokers. A byte that is no card counts
-    as more printed jokers than any pack has.
+    From the low bits up they are points, jokers and printed jokers. A byte that is no card, and any
+    byte under a wild code that the table lacks, counts as more printed jokers than a pack has.
     """
     joker, printed = 1 << 16, 1 << 32
-    found = []
-    for wilds in choices:
-        found += [joker if code in wilds.jokers else values[code % 13] for code in range(52)]
-        found += [joker + printed] + [100 * printed] * (256 - 53)
+    found = [100 * printed] * (256 * WILD_CODES)
+    for code, wilds in choices.items():
+        cards = [joker if card in wilds.jokers else values[card % 13] for card in range(52)]
+        found[256 * code : 256 * code + 53] = [*cards, joker + printed]
     return found
 
 

@@ -1,12 +1,12 @@
 @cython.final
 cdef class Lookups:
     cdef int decks, wild_codes, hand_size, max_set_size, cap
-    cdef int sequences, pure_sequences, exempt_sequences
-    cdef bint wild_in_pure, tunnela
+    cdef int sequences, pure_sequences, exempt_sequences, pure_runs
+    cdef bint wild_in_pure, tunnela, jokers_are_sets
     cdef mask printed_jokers, above_king, run_starts
     cdef mask[256] card_masks
-    cdef mask[14] wild_masks
-    cdef mask[14 * 256] tallies
+    cdef mask[67] wild_masks
+    cdef mask[67 * 256] tallies
     cdef entry[8192] sizes, points
     cdef mask[39] runs, run_ends
     cdef int[14] first_window

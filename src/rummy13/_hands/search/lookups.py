@@ -3,8 +3,10 @@
 from itertools import accumulate
 
 from rummy13._cards.card import CARDS
+from rummy13._cards.wild import WILD_CODES
 from rummy13._hands.search import layout
 from rummy13._hands.search.masks import ACES, UNLIMITED
+from rummy13._rules.melds import JokersAlone
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import ShortOfSequences
 from rummy13._rules.wilds import every_wilds
@@ -23,18 +25,25 @@ class Lookups:
         self.wild_in_pure = melds.wild_in_pure
         self.max_set_size = melds.max_set_size
         self.tunnela = melds.tunnela
+        self.jokers_are_sets = melds.jokers_alone is JokersAlone.SET
         self.cap = min(scoring.cap or UNLIMITED, UNLIMITED)
 
         # The most pure sequences that a hand can have while it is still short of a show's.
         exempt = scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT
         self.exempt_sequences = melds.sequences - 1 if exempt else 0
+        # How many runs a show may lay as pure. Where jokers alone are a set, a run of wild cards
+        # in their own places is a sequence only by being pure.
+        self.pure_runs = melds.sequences if self.jokers_are_sets else melds.pure_sequences
 
         # For each byte: its card, if it has one. For each wild code: its cards, and the tallies.
         self.card_masks = layout.padded([layout.card_mask([card]) for card in CARDS], 256)
         choices = every_wilds(pack)
-        self.wild_codes = len(choices)
-        self.wild_masks = layout.padded([layout.card_mask(wilds.cards) for wilds in choices], 14)
-        self.tallies = layout.padded(layout.tallies(scoring.values, choices), 14 * 256)
+        self.wild_codes = max(choices) + 1
+        self.wild_masks = [
+            layout.card_mask(choices[code].cards if code in choices else ())
+            for code in range(WILD_CODES)
+        ]
+        self.tallies = layout.tallies(scoring.values, choices)
 
         # For each mask of one suit: how many cards it has, and what they cost.
         self.sizes = layout.sizes()

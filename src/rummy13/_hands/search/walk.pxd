@@ -3,7 +3,7 @@
 cdef class Search:
     cdef Lookups lookups
     cdef mask one, two, three, wilds, impure
-    cdef int jokers, count, total, best, exempt, found
+    cdef int jokers, count, total, best, exempt, spare_sequences, found
     cdef bint must_show
     cdef entry *weights
     cdef mask[4] found_cards
@@ -45,6 +45,12 @@ cdef class Search:
     )
     cdef bint _choose_melds(
         self, mask one, mask two, mask three, int jokers, int owed, int room, int slots, int loose
+    ) noexcept nogil
+
+    @cython.locals(improved=bint, card=mask, weight=int)
+    cdef bint _choose_lone(
+        self, mask one, mask two, mask three, int jokers, mask cards, int owed, int room, int slots,
+        int loose
     ) noexcept nogil
 
     cdef inline bint _is_complete(self, int jokers, int owed, int room, int slots) noexcept nogil

@@ -16,9 +16,10 @@ Why the short cuts are exact
 2. Once the pure sequences are down, no rule asks which joker is which, so wild cards are counted.
 3. A group takes every held card that it has a place for. If a joker stood in for a card that lay
    elsewhere, the two could swap and no group would be the worse. Only a tunnela could not take
-   the joker, which is why tunnelas are all laid down first.
+   the joker, which is why tunnelas are all laid down first. Where jokers alone are a set, nor
+   could a sequence with one natural card, so ``_choose_lone`` lays those down next.
 4. A group takes no more jokers than it must. The spare ones are placed at the end, by
-   ``_is_complete``: any sequence beyond the required pure ones takes them all.
+   ``_is_complete``: in groups of their own, or in any sequence beyond the required pure ones.
 5. Cards that can join nothing, and cards that the walk has passed, are sure to count. A branch
    stops when they weigh as much as the best grouping so far.
 6. When the walk passes a card it passes its copies. Melding a copy is another branch.
@@ -36,6 +37,7 @@ class Search:
         self.best = UNLIMITED  # a grouping must leave less weight loose than this
         self.must_show = False  # whether it must also be a valid show
         self.exempt = 0  # how many pure sequences may be exempt in a hand short of a show's
+        self.spare_sequences = UNLIMITED  # how many sequences the spare jokers may make
         self.found = 0  # how many groups the best grouping has; the lists below describe them
         self.found_cards = [0, 0, 0, 0]
         self.found_copies = [0, 0, 0, 0]
@@ -125,7 +127,15 @@ class Search:
         if pures >= self.lookups.pure_sequences:
             plain = one & ~self.wilds
             owed = self.lookups.sequences - pures
-            improved = self._choose_melds(plain, two, three, jokers + blanks, owed, 0, slots, loose)
+            if self.lookups.jokers_are_sets:
+                self.spare_sequences = blanks
+                improved = self._choose_lone(
+                    plain, two, three, jokers + blanks, plain, owed, 0, slots, loose
+                )
+            else:
+                improved = self._choose_melds(
+                    plain, two, three, jokers + blanks, owed, 0, slots, loose
+                )
         if 0 < pures <= self.exempt and loose < self.best:
             improved = self._record(loose)
 
@@ -144,8 +154,8 @@ class Search:
             ):  # fmt: skip
                 improved = self._note(card, copies, 0)
 
-        # ...or a run. One more than a show requires is only of use to a hand that stays short.
-        if pures >= self.lookups.pure_sequences and pures >= self.exempt:
+        # ...or a run. More of them than these are of no use.
+        if pures >= self.lookups.pure_runs and pures >= self.exempt:
             return improved
         if pures:
             starts &= self._run_starts(one, blanks)
@@ -171,11 +181,38 @@ class Search:
                 saved = self.weights[(held & ~self.wilds) >> shift]
                 if self._choose_pure(
                     (one & ~held) | two, (two & ~held) | three, three & ~held,
-                    jokers - ((held & self.wilds) != 0), blanks - gaps,
+                    jokers - self.lookups.sizes[(held & self.wilds) >> shift], blanks - gaps,
                     starts, 0, pures + 1, slots - size, loose - saved,
                 ):  # fmt: skip
                     improved = self._note(held, 1, 0)
             starts &= starts - 1
+        return improved
+
+    def _choose_lone(
+        self,
+        one: int,
+        two: int,
+        three: int,
+        jokers: int,
+        cards: int,  # those that the next lone card may be: in order, as for ``starts``
+        owed: int,
+        room: int,
+        slots: int,
+        loose: int,
+    ) -> bool:
+        """Where jokers alone are a set: lay sequences of one card and two jokers, then the rest."""
+        improved = self._choose_melds(one, two, three, jokers, owed, room, slots, loose)
+        cards &= one
+        # One is of use only while a sequence is owed, or while no group could take spare jokers.
+        while cards and jokers >= 2 and slots >= 3 and (owed > 0 or not room) and self.best > 0:
+            card = cards & -cards
+            weight = self.weights[1 << (lowest_place(cards) & 15)]
+            if self._choose_lone(
+                (one & ~card) | (two & card), (two & ~card) | three, three & ~card, jokers - 2,
+                cards, owed - 1, UNLIMITED, slots - 3, loose - weight,
+            ):  # fmt: skip
+                improved = self._note(card, 1, 2)
+            cards ^= card
         return improved
 
     def _choose_melds(
@@ -251,8 +288,12 @@ class Search:
 
     def _is_complete(self, jokers: int, owed: int, room: int, slots: int) -> bool:
         """Whether the spare jokers can supply the sequences owed and, for a show, fill it up."""
+        if owed > self.spare_sequences or 3 * owed > jokers:
+            return False
         if not self.must_show:
-            return jokers >= 3 * owed
+            return True
+        if slots == 5 and not self.spare_sequences and self.lookups.max_set_size == 4:
+            return room > 0 and 3 * owed <= slots <= jokers  # five make neither one set nor two
         return 3 * owed <= slots <= jokers and (slots <= room or slots >= 3)
 
     def _run_starts(self, one: int, blanks: int) -> int:
