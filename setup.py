@@ -26,6 +26,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "boundscheck": False,
+    "cdivision": True,  # no negative number is divided, so C agrees with Python
     "initializedcheck": False,
     "wraparound": False,
 }

@@ -68,6 +68,8 @@ def kind(cards, wild, melds, size=None):
         return None
     naturals = [card for card in cards if not is_joker(card, wild)]
     barred = () if melds.wild_in_pure else wild
+    if melds.joker_tunnela and size == 3 and set(cards) == {PRINTED}:
+        return PURE
     if PRINTED not in cards and not any(card in barred for card in cards):
         if fits_a_run(cards, size, melds.ace, barred):
             return PURE
@@ -113,9 +115,27 @@ def jokers_last(cards, wild):
     return tuple(sorted(cards, key=lambda card: (is_joker(card, wild), card)))
 
 
+def special_distance(cards, wild, melds):
+    """The fewest new cards for a special show, by pricing every group that one could have."""
+    held, found = Counter(cards), [len(cards) + 1]
+    if melds.joker_show:
+        found.append(max(0, melds.joker_show - sum(is_joker(card, wild) for card in cards)))
+    for wanted, size in [(melds.dublee_show, 2), (melds.tunnela_show, 3)]:
+        if wanted:
+            fit = [
+                card for card in EVERY_CARD if size == 2 or kind([card] * 3, wild, melds) == PURE
+            ]
+            # The nth group of one card has whatever copies the groups before it left.
+            costs = [min(size, max(0, size * n - held[card])) for card in fit for n in range(1, 11)]
+            found.append(sum(sorted(costs)[:wanted]))
+    return min(found)
+
+
 def solve(cards, wild, rules):
     """The least raw points over all groupings, and whether any grouping is a valid show."""
     melds, scoring = rules.melds, rules.scoring
+    if special_distance(cards, wild, melds) == 0:
+        return 0, True
     reading = cache(lambda group: kind(group, wild, melds))
 
     @cache
@@ -146,6 +166,8 @@ def solve(cards, wild, rules):
 
 def reaches(cards, wild, melds, replaced):
     """Whether some of the cards, with exactly ``replaced`` new ones, make a valid show."""
+    if special_distance(cards, wild, melds) <= replaced:
+        return True
     reading = cache(lambda group, size: kind(group, wild, melds, size))
 
     @cache
@@ -167,12 +189,12 @@ def reaches(cards, wild, melds, replaced):
     return finish(jokers_last(cards, wild), thrown, replaced, 0, 0)
 
 
-def distance(cards, wild, rules):
-    return next(n for n in range(14) if reaches(cards, wild, rules.melds, n))
+def distance(cards, wild, rules, reaches=reaches):
+    return next(n for n in range(22) if reaches(cards, wild, rules.melds, n))
 
 
-def outs(cards, wild, rules):
-    nearer = distance(cards, wild, rules) - 1
+def outs(cards, wild, rules, reaches=reaches):
+    nearer = distance(cards, wild, rules, reaches) - 1
     held = Counter(cards)
     return [
         card

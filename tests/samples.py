@@ -29,7 +29,7 @@ def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
     if pack.wild_joker:
         ways = [*rm.WildCards, "rank", "rank_and_neighbours"]
         pack = pack.replace(wild_cards=rng.choice(ways), joker_cut=rng.choice(list(rm.JokerCut)))
-    return rm.Rules(
+    rules = rm.Rules(
         pack=pack,
         melds=rm.MeldRules(
             hand_size=size,
@@ -47,6 +47,19 @@ def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
             short_of_sequences=rng.choice(list(rm.ShortOfSequences)),
         ),
     )
+    tunnela, jokers = rules.melds.tunnela, pack.printed_jokers + 2 * decks * pack.wild_joker
+    special = {
+        "joker_tunnela": tunnela,
+        "dublee_show": rng.randint(size // 3, size // 2) if decks > 1 else None,
+        "tunnela_show": rng.randint(2, max(2, size // 5)) if tunnela else None,
+        "joker_show": rng.randint(3, min(size, jokers)) if jokers >= 3 else None,
+    }
+    chosen = {
+        name: value
+        for name, value in special.items()
+        if rng.random() < (0.5 if name == "joker_tunnela" else 0.2)
+    }
+    return rules.replace(melds=rules.melds.replace(**chosen))
 
 
 def random_hand(rng, rules, family=None, extra=0):

@@ -61,7 +61,7 @@ def test_the_table_of_options_has_every_option_with_its_default():
         f"{cls.__name__}.{field.name}": json.dumps(
             "none" if field.default is None else field.default
         )
-        for cls in [*parts, rm.Deals, rm.DropTable]
+        for cls in [*parts, rm.Deals, rm.DropTable, rm.ValueCards]
         for field in attrs.fields(cls)
         if field.name != "drops"
     }

@@ -28,6 +28,7 @@ from rummy13._hands.judging import judge
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
 from rummy13._hands.search import BACKEND
+from rummy13._hands.wild_cards import value_of, wild_cards
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import Format
@@ -37,9 +38,8 @@ from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences, ValueCards
 from rummy13._rules.standings import DealScore, Offer, Standings
-from rummy13._rules.wilds import wild_cards
 from rummy13._version import __version__ as __version__
 
 # The layers above hands are half of the time that importing takes, so they load on first use.
@@ -130,6 +130,7 @@ __all__ = [
     "Suit",
     "Tie",
     "Timeout",
+    "ValueCards",
     "Verdict",
     "View",
     "Wild",
@@ -158,6 +159,7 @@ __all__ = [
     "score",
     "settle",
     "to_dict",
+    "value_of",
     "view",
     "wild_cards",
 ]

@@ -16,6 +16,7 @@ from typing import Protocol
 import attrs
 
 from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import Hand
 from rummy13._game.actions import (
     Action,
     Declare,
@@ -32,6 +33,7 @@ from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import arrange, best_discard, cheapest_discard, score
 from rummy13._hands.distance import distance
 from rummy13._hands.search import solver_for
+from rummy13._hands.wild_cards import value_of
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import number
 from rummy13._shuffle import Seed, Stream, check_seed
@@ -57,7 +59,7 @@ class RandomBot:
 
 
 class _Player(ABC):
-    """What any sensible bot does: declare when it can, group at its best, and re-enter."""
+    """What any sensible bot does: declare when it can, keep value cards, and re-enter."""
 
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. It leaves nothing to chance, so the seed is not used."""
@@ -67,10 +69,12 @@ class _Player(ABC):
         if seen.phase is Phase.SUBMIT:
             return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
         if seen.phase is Phase.DISCARD:
-            if isinstance(choices[-1], Declare):
-                return choices[-1]
-            return Discard(self._discard(seen, [c.card for c in choices if isinstance(c, Discard)]))
-        if DrawOpen() in choices and self._wants(seen, seen.open_pile[-1]):
+            if finishes := [choice.card for choice in choices if isinstance(choice, Declare)]:
+                return Declare(_least_valued(seen, finishes)[-1])
+            allowed = [choice.card for choice in choices if isinstance(choice, Discard)]
+            return Discard(self._discard(seen, _least_valued(seen, allowed)))
+        card = seen.open_pile[-1]
+        if DrawOpen() in choices and (_adds_value(seen, card) or self._wants(seen, card)):
             return DrawOpen()
         return Drop() if Drop() in choices and self._drops(seen) else DrawClosed()
 
@@ -130,7 +134,8 @@ class DistanceBot(_Player):
             self.drop_distance is not None
             and seen.seats[seen.seat].drop is Outcome.FIRST_DROP
             and (affordable is None or affordable[seen.seat] > 0)
-            and score(seen.hand, wild=seen.cut_card, rules=rules) > (rules.format.drops.first or 0)
+            and score(seen.hand, wild=seen.cut_card, rules=rules) - _value(seen, seen.hand)
+            > (rules.format.drops.first or 0)
             and distance(seen.hand, wild=seen.cut_card, rules=rules) >= self.drop_distance
         )
 
@@ -140,6 +145,23 @@ def _choices(seen: View) -> tuple[Action, ...]:
     if not choices:
         raise not_asked(seen)
     return choices
+
+
+def _value(seen: View, hand: Hand) -> int:
+    return value_of(hand, wild=seen.cut_card, rules=seen.rules)
+
+
+def _adds_value(seen: View, card: Card) -> bool:
+    has_values = seen.rules.scoring.value_cards is not None
+    return has_values and _value(seen, seen.hand + card) > _value(seen, seen.hand)
+
+
+def _least_valued(seen: View, cards: list[Card]) -> list[Card]:
+    """Those of the cards whose loss leaves the hand's value highest."""
+    if seen.rules.scoring.value_cards is None:
+        return cards
+    kept = [_value(seen, seen.hand - card) for card in cards]
+    return [card for card, value in zip(cards, kept, strict=True) if value == max(kept)]
 
 
 def _live_copies(seen: View) -> list[int]:

@@ -17,7 +17,7 @@ from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.scoring import ScoringRules, ValueCards
 
 __all__ = [
     "ALL",
@@ -29,6 +29,7 @@ __all__ = [
     "POOL_201",
     "PRACTICE",
     "TEN_CARD",
+    "TWENTY_ONE_CARD",
     "named",
 ]
 
@@ -64,6 +65,23 @@ TEN_CARD = Rules(
 )
 """Ten cards and one sequence. The cap and a wrong show are 60."""
 
+TWENTY_ONE_CARD = Rules(
+    pack=Pack(decks=3, printed_jokers=3, wild_cards="rank_and_neighbours"),
+    melds=MeldRules(
+        hand_size=21,
+        sequences=3,
+        pure_sequences=3,
+        tunnela=True,
+        joker_tunnela=True,
+        dublee_show=8,
+        tunnela_show=3,
+        joker_show=8,
+    ),
+    scoring=ScoringRules(cap=120, value_cards=ValueCards()),
+    format=Points(drops=DropTable(first=30, middle=70, wrong_show=120)),
+)
+"""21 cards from three decks, with three pure sequences, special shows and value cards."""
+
 ALL: Mapping[str, Rules] = MappingProxyType(
     {
         "points": POINTS,
@@ -74,6 +92,7 @@ ALL: Mapping[str, Rules] = MappingProxyType(
         "practice": PRACTICE,
         "pool_101_strict": POOL_101_STRICT,
         "ten_card": TEN_CARD,
+        "twenty_one_card": TWENTY_ONE_CARD,
     }
 )
 """Every preset, by the name that rule files and the command line use."""

@@ -31,6 +31,7 @@ def test_rules_come_from_a_preset_or_a_file(run, tmp_path):
     for name, rules in rm.presets.ALL.items():
         (tmp_path / "club").write_text(run("rules", name)[1])
         assert rm.load_rules("club") == rules
+    (tmp_path / "club").write_text(run("rules", "ten_card")[1])
     assert (
         "points           60 (capped, from 70)"
         in run("judge", "KS KH KD KC QS QH QD", "--rules", "club", "--wild", "2")[1]

@@ -17,11 +17,13 @@ def checksum(seed, tables, hands=20):
     """Of the answers about some hands at each of some random tables."""
     rng, total = random.Random(seed), 0
     for _ in range(tables):
-        rules = random_rules(rng)
+        rules = random_rules(rng, hand_sizes=(*range(7, 14), 13, 13, 16, 21))
         for number in range(hands):
             hand, wild = random_hand(rng, rules)
             calls = [rm.score, rm.arrange, rm.can_declare]
-            calls += [rm.distance] if number < 20 else []  # it is slow to interpret
+            calls += (
+                [rm.distance] if number < 20 and len(hand) < 14 else []
+            )  # it is slow to interpret
             answers = [call(hand, wild=wild, rules=rules) for call in calls]
             total = zlib.crc32(repr(answers).encode(), total)
     return total

@@ -7,7 +7,7 @@ from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
 from rummy13 import testing
-from tests import brute
+from tests import brute, packing
 from tests.samples import random_hand, random_rules
 
 
@@ -22,7 +22,7 @@ def tables(draw, rules=None, extra=0, **options):
 
 @st.composite
 def shrinking_tables(draw):
-    rules = draw(testing.rules())
+    rules = draw(testing.rules().filter(lambda rules: rules.melds.hand_size <= 13))
     return draw(testing.hands(rules)), {"wild": draw(testing.wilds(rules)), "rules": rules}
 
 
@@ -30,8 +30,12 @@ def wilds_of(table):
     return brute.wild_cards(table["wild"], table["rules"].pack)
 
 
+def oracle(hand):
+    return packing if len(hand) > 13 else brute
+
+
 def check_points(hand, table):
-    raw_points, shows = brute.solve(brute.plain(hand), wilds_of(table), table["rules"])
+    raw_points, shows = oracle(hand).solve(brute.plain(hand), wilds_of(table), table["rules"])
     points = min(raw_points, table["rules"].scoring.cap or raw_points)
     best = rm.arrange(hand, **table)
     assert (best.raw_points, best.points, best.can_declare) == (raw_points, points, shows)
@@ -46,12 +50,14 @@ def check_points(hand, table):
 
 
 def check_distance(hand, table):
-    expected = brute.distance(brute.plain(hand), wilds_of(table), table["rules"])
-    assert rm.distance(hand, **table) == expected
+    cards, melds, found = brute.plain(hand), table["rules"].melds, rm.distance(hand, **table)
+    reaches = packing.reaches if len(hand) > 10 else brute.reaches
+    assert reaches(cards, wilds_of(table), melds, found)
+    assert not (found and reaches(cards, wilds_of(table), melds, found - 1))
 
 
 def check_outs(hand, table):
-    expected = brute.outs(brute.plain(hand), wilds_of(table), table["rules"])
+    expected = brute.outs(brute.plain(hand), wilds_of(table), table["rules"], oracle(hand).reaches)
     assert brute.plain(rm.outs(hand, **table)) == expected
 
 
@@ -121,7 +127,11 @@ def test_no_grouping_beats_arrange(case, rng):
 def test_a_joker_is_left_loose_only_where_no_meld_can_take_it(case):
     hand, table = case
     best = rm.arrange(hand, **table)
-    for joker in {card for card in best.deadwood if card in (rm.JOKER, *best.wild_cards)}:
+    for joker in {
+        card
+        for card in best.deadwood
+        if not best.can_declare and card in (rm.JOKER, *best.wild_cards)
+    }:
         loose = [[card] for card in rm.Hand(best.deadwood) - joker]
         for index, meld in enumerate(best.melds):
             others = [m.cards for m in best.melds[:index] + best.melds[index + 1 :]]

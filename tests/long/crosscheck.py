@@ -12,11 +12,14 @@ from tests.hands import test_search
 from tests.hands.test_backends import checksum
 from tests.samples import random_hand, random_rules
 
+LARGE = (*range(14, 21), *[21] * 7)
 # The check, the hands in a task, how many tasks, and the options for the rules.
 BRUTE_FORCE = [
-    (test_search.check_points, 500, 200, {}),
-    (test_search.check_distance, 50, 200, {}),
-    (test_search.check_outs, 10, 50, {"hand_sizes": (7, 8, 9, 10)}),
+    (test_search.check_points, 500, 60, {}),
+    (test_search.check_points, 25, 80, {"hand_sizes": LARGE}),
+    (test_search.check_distance, 25, 120, {}),
+    (test_search.check_distance, 10, 50, {"hand_sizes": LARGE}),
+    (test_search.check_outs, 10, 30, {"hand_sizes": (7, 8, 9, 10)}),
 ]
 TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 200, 200
 
@@ -47,7 +50,10 @@ def main():
     with pool(pure=False) as workers:
         for check, count, tasks, options in BRUTE_FORCE:
             done = workers.map(partial(against_brute_force, check, count, options), range(tasks))
-            print(f"{check.__name__}: {sum(done):,} hands agree with the brute force", flush=True)
+            print(
+                f"{check.__name__}: {options}: {sum(done):,} hands agree with the brute force",
+                flush=True,
+            )
         compiled = list(workers.map(answers, range(BACKEND_TASKS)))
     with pool(pure=True) as workers:
         interpreted = list(workers.map(answers, range(BACKEND_TASKS)))

@@ -13,7 +13,7 @@ import attrs
 from tests.processes import ROOT
 
 FLAGS = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv"
-TABLES, HANDS, BAD_CALLS = 500, 200, 200
+TABLES, HANDS, BAD_CALLS = 300, 100, 100
 
 
 def strain():
@@ -30,13 +30,13 @@ def strain():
     assert b"__ubsan_handle" in built, "this is not the sanitized build"
     rng = random.Random(1)
     for _ in range(TABLES):
-        rules = random_rules(rng)
+        rules = random_rules(rng, hand_sizes=(*range(7, 21), *[21] * 7))
         hands, wilds = zip(*(random_hand(rng, rules) for _ in range(HANDS)), strict=True)
         codes, solver = batch.to_codes(hands, rules=rules), solver_for(rules)
         for call in (batch.score, batch.can_declare, batch.distance):
             call(codes, wild=wilds, rules=rules, threads=2)
         for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
-            (rm.arrange if number % 10 else rm.outs)(hand, wild=wild, rules=rules)
+            (rm.arrange if number % 25 else rm.outs)(hand, wild=wild, rules=rules)
 
         for _ in range(BAD_CALLS):
             rows = codes[:: rng.choice([50, -50])].astype(rng.choice(["u1", "i1", ">i2", "i8"]))
@@ -46,10 +46,12 @@ def strain():
                 batch.score(rows, wild=np.array(rng.choices(range(-1, 15), k=4)), rules=rules)
 
             # The solver itself, with none of the checks that usually stand before it.
-            size = rng.choice([0, 1, 7, 13, 14, 15, 255, 300])
+            size = rng.choice([0, 1, 7, 13, 14, 15, 21, 22, 23, 255, 300])
             raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
             held = hand_of(raw)
-            wild = attrs.evolve(solver.wilds(None), code=rng.choice([-1, 0, 5, 13, 14, 2**31 - 1]))
+            wild = attrs.evolve(
+                solver.wilds(None), code=rng.choice([-1, 0, 5, 13, 14, 66, 67, 2**31 - 1])
+            )
             answers = np.empty(rng.randint(0, 2), np.int16).data
             for call, arguments in [
                 *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.groups)),

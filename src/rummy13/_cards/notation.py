@@ -146,7 +146,7 @@ def _check_for_notes(text: str, cards: list[Written]) -> None:
             closes = _ends_bracket(text, [card])
             words = [one.text.lower() for one in rest]
             repeats = any(
-                earlier.code == card.code for earlier in cards[max(0, place - 21) : place]
+                earlier.code == card.code for earlier in cards[max(0, place - 30) : place]
             )
             # 4C (joker) and JK (6H); JK (as 6H); 5H JK 7H (JK as 6H)
             is_note = (

@@ -30,6 +30,8 @@ class Wilds:
     """The rank that the cut makes wild, in every suit or in some."""
     cards: tuple[Card, ...]
     """The wild cards, sorted."""
+    cut: Card | None = None
+    """The card that the cut counts as, at a table where its suit matters."""
     jokers: bytes = attrs.field(init=False)
     """Their codes, and the printed joker's."""
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 _WIDTH, _HEIGHT, _STEP = 54, 76, 36  # a card, and how much of it shows under the next
 _MARGIN, _GAP, _LINE = 14, 16, 20
-_MOST_IN_A_ROW = 18
+_MOST_IN_A_ROW = 22  # any hand, with the card just drawn
 _FELT, _GOLD, _MELD, _LOOSE = "#14532d", "#fde68a", "#bbf7d0", "#fecaca"
 _BLACK, _RED, _PURPLE = "#111827", "#c81e1e", "#6d28d9"
 

@@ -1,17 +1,24 @@
 """From the moment play stops to the pause before the next deal."""
 
-from rummy13._cards.hand import CardGroups
+from typing import TypeAlias
+
+import attrs
+
+from rummy13._cards.hand import NO_CARDS, CardGroups
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
 from rummy13._hands.best import as_shown
+from rummy13._hands.wild_cards import value_of
 from rummy13._match.format_checks import priced
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.settling import put, reenter, settle
 from rummy13._rules.drops import Outcome
 from rummy13._rules.scoring import Grouping
+
+_Seats: TypeAlias = tuple[SeatResult | None, ...]
 
 
 def stop_play(draft: Draft) -> None:
@@ -75,6 +82,7 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
         draft.put_seat(seat, changed(player, status=Status.SCORED, known=hand))
     before = draft.board
     seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
+    seats = _with_side_payments(seats, draft)
     result = priced(DealResult(number=draft.deal.number, seats=seats), draft.rules.format)
     draft.last_result = result
     board = draft.board = settle(before, result)
@@ -111,3 +119,16 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         draws=player.draws,
         round=player.round,
     )
+
+
+def _with_side_payments(seats: _Seats, draft: Draft) -> _Seats:
+    """Each hand that was shown collects its value from every seat that did not drop or forfeit."""
+    if draft.rules.scoring.value_cards is None:
+        return seats
+    values = {
+        number: value_of(seat.hand or NO_CARDS, wild=draft.deal.cut_card, rules=draft.rules)
+        for number, seat in enumerate(seats)
+        if seat and seat.outcome in (Outcome.WON, Outcome.SCORED, Outcome.WRONG_SHOW)
+    }
+    sides = {number: value * len(values) - sum(values.values()) for number, value in values.items()}
+    return tuple(seat and attrs.evolve(seat, side=sides.get(n, 0)) for n, seat in enumerate(seats))

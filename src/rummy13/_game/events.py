@@ -106,4 +106,5 @@ class Event:
 
 
 def _fate(seat: SeatResult) -> str:
-    return "wins" if seat.outcome is Outcome.WON else f"pays {plural(seat.points, 'point')}"
+    fate = "wins" if seat.outcome is Outcome.WON else f"pays {plural(seat.points, 'point')}"
+    return f"{fate} ({seat.side:+} for value cards)" if seat.side else fate

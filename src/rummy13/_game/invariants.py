@@ -18,6 +18,7 @@ from rummy13._game.seat import REMEMBERED_CARDS, Seat, Status
 from rummy13._game.state import Deal
 from rummy13._game.views import View, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
+from rummy13._match.result import sides_of
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
 
@@ -193,7 +194,8 @@ def _last_result_faults(seen: View) -> Iterator[str]:
         yield "the last result is not of the last deal on the scoreboard"
     if result is not None:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)
-        if (outcomes, result.points) != (history[-1].outcomes, history[-1].points):
+        last = history[-1]
+        if (outcomes, result.points, sides_of(result)) != (last.outcomes, last.points, last.side):
             yield "the last result is not what the scoreboard says"
         yield from result_faults(result, seen.rules)
 

@@ -12,10 +12,11 @@ from rummy13._cards.hand import CardGroups, to_groups
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote, suggest
 from rummy13._game.actions import ACTIONS, PLAYER_ACTIONS, Action, Reenter
+from rummy13._rules.melds import LARGEST_HAND
 from rummy13._version import MESSAGE_VERSION
 
 _LONGEST_MESSAGE = 1_000
-_MOST_CARDS = 14
+_MOST_CARDS = LARGEST_HAND + 1
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 

@@ -42,7 +42,7 @@ class Arrangement:
     melds: tuple[Meld, ...]
     """The groups that are exempt from the count."""
     deadwood: tuple[Card, ...]
-    """Every other card, sorted."""
+    """Every other card, sorted. In a special show they cost nothing."""
     points: int
     """What the hand costs, after the cap."""
     raw_points: int

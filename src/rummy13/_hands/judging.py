@@ -11,6 +11,7 @@ from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.checks import checked
 from rummy13._hands.meld import Meld, read_meld
 from rummy13._hands.problems import Problem, group_fault, missing_sequences, wrong_count
+from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import ShortOfSequences
@@ -44,17 +45,28 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     else:
         exempt = []
 
+    faults = [
+        None if meld else group_fault(group, wilds, rules.melds)
+        for group, meld in zip(given, readings, strict=True)
+    ]
+    problems = [*lacking, *filter(None, faults)]
+    special = laid_special_show(given, wilds, rules.melds) if problems else []
+    if special:
+        readings = [part or meld for part, meld in zip(special, readings, strict=True)]
+        exempt, problems = [part for part in special if part], []
+    elif problems:
+        problems[:0] = near_misses(given, wilds, rules.melds)
+
     verdicts = tuple(
         Verdict(
             group,
             meld,
-            None if meld else group_fault(group, wilds, rules.melds),
-            0 if meld in exempt else face_value(sorted_codes(group), wilds, rules),
+            None if meld else fault,
+            0 if special or meld in exempt else face_value(sorted_codes(group), wilds, rules),
         )
-        for group, meld in zip(given, readings, strict=True)
+        for group, meld, fault in zip(given, readings, faults, strict=True)
     )
     miscount = [] if len(held) == rules.melds.hand_size else [wrong_count(len(held), rules.melds)]
-    faults = [verdict.problem for verdict in verdicts if verdict.problem]
     loose = [card for verdict in verdicts if verdict.meld not in exempt for card in verdict.cards]
     raw_points = sum(verdict.points for verdict in verdicts)
     return Arrangement(
@@ -62,7 +74,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         deadwood=tuple(sorted(loose)),
         points=rules.scoring._capped(raw_points),
         raw_points=raw_points,
-        problems=(*miscount, *lacking, *faults),
+        problems=(*miscount, *problems),
         wild=wilds.rank,
         wild_cards=wilds.cards,
         verdicts=verdicts,

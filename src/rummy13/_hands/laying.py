@@ -1,5 +1,7 @@
 """From the search's bare groups to an arrangement, with every joker in a place that suits it."""
 
+from itertools import chain
+
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Hand, sorted_codes
 from rummy13._cards.wild import Wilds
@@ -8,6 +10,7 @@ from rummy13._hands.judging import face_value, sequences_lacking
 from rummy13._hands.meld import Meld, MeldKind, read_meld
 from rummy13._hands.problems import ungrouped
 from rummy13._hands.search import solver_for
+from rummy13._hands.special_shows import best_special_show
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, JokersAlone, MeldRules
 from rummy13._rules.rules import Rules
 
@@ -18,7 +21,12 @@ def best_arrangement(hand: Hand, wilds: Wilds, rules: Rules) -> Arrangement:
     """As ``arrange``, for a checked hand."""
     melds: list[Meld] = []
     codes = sorted_codes(hand)
-    if groups := solver_for(rules).groups(hand, wilds):
+    groups = solver_for(rules).groups(hand, wilds)
+    if groups is None:
+        melds = best_special_show(hand, wilds, rules.melds)
+        rest = tuple(hand - chain.from_iterable(melds))
+        return Arrangement(tuple(melds), rest, 0, 0, (), wilds.rank, wilds.cards)
+    if groups:
         loose = bytearray(codes)
         for held, _ in groups:
             for code in held:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import attrs
 
-from rummy13._cards.card import CARDS, Card
+from rummy13._cards.card import CARDS, JOKER, Card
 from rummy13._cards.hand import Cards, sorted_codes, spell
 from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild, Wilds
@@ -19,11 +19,15 @@ _SUITS = tuple(CARDS[13 * suit : 13 * suit + 13] * 2 for suit in range(4))
 
 
 class MeldKind(StrEnum):
-    """What a meld is, strongest first."""
+    """What a meld is. The first three are in order of strength. A tunnela is a pure sequence."""
 
     PURE_SEQUENCE = "pure_sequence"
     IMPURE_SEQUENCE = "impure_sequence"
     SET = "set"
+    DUBLEE = "dublee"
+    """Two identical cards. It is a meld only in a show of dublees."""
+    JOKERS = "jokers"
+    """All the jokers of a show of jokers."""
 
 
 @attrs.frozen
@@ -44,7 +48,7 @@ class Meld:
     @property
     def is_sequence(self) -> bool:
         """Whether it is a sequence, pure or not."""
-        return self.kind is not MeldKind.SET
+        return self.kind is MeldKind.PURE_SEQUENCE or self.kind is MeldKind.IMPURE_SEQUENCE
 
     @property
     def is_pure(self) -> bool:
@@ -77,6 +81,8 @@ def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
         return None
     naturals = wilds.naturals(codes)
     faces = codes.rstrip(bytes([JOKER_CODE]))  # wild cards too, should they fit their own places
+    if not faces and size == 3 and rules.joker_tunnela:
+        return Meld(MeldKind.PURE_SEQUENCE, (JOKER,) * 3, (JOKER,) * 3)
     places = run_through(faces, size, rules.ace)
     if len(faces) == size and (rules.wild_in_pure or len(naturals) == size):
         if rules.tunnela and size == 3 and codes[0] == codes[2]:

@@ -13,7 +13,7 @@ from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest, warn
 from rummy13._match.format_checks import has_price
-from rummy13._match.result import DealResult
+from rummy13._match.result import DealResult, sides_of
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome
 from rummy13._rules.standings import DealScore
@@ -27,7 +27,12 @@ _SYNONYMS = {"win": "won", "winner": "won", "forfeited": "forfeit", "-": "", "ou
 _FULL_COUNT = "full_count"
 
 
-def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult, no_winner: bool) -> DealScore:
+def read_deal(
+    board: Scoreboard,
+    deal: Iterable[Entry] | DealResult,
+    no_winner: bool,
+    side: Iterable[Entry] | None,
+) -> DealScore:
     """The line of the score sheet for some entries, or for the result of a played deal."""
     if not isinstance(no_winner, bool):
         raise IllegalActionError(
@@ -37,6 +42,12 @@ def read_deal(board: Scoreboard, deal: Iterable[Entry] | DealResult, no_winner: 
     score = (
         _read_result(board, deal) if isinstance(deal, DealResult) else _read_entries(board, deal)
     )
+    if side is not None:
+        if is_played:
+            raise IllegalActionError(
+                "a played deal has its own side payments; leave out side", Code.BAD_ENTRY
+            )
+        score = _with_side(board, score, side)
     if no_winner and score.winner is not None:
         raise IllegalActionError(
             f"seat {score.winner} won the deal, but no_winner says that nobody did", Code.BAD_ENTRY
@@ -71,7 +82,31 @@ def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
             "the deal's penalties are not this scoreboard's; was it played under other rules?",
             Code.BAD_ENTRY,
         )
-    return attrs.evolve(score, points=deal.points)
+    return _with_side(board, attrs.evolve(score, points=deal.points), sides_of(deal))
+
+
+def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> DealScore:
+    def refusal(what: str) -> IllegalActionError:
+        return IllegalActionError(f"side payments {what}", Code.BAD_ENTRY)
+
+    gains = []
+    cells = in_order(
+        side, board.players, lambda given: refusal(f"need a number for each seat, not {given}")
+    )
+    for cell, outcome in zip(map(_tidied, cells), deal.outcomes, strict=True):
+        gain = 0 if cell is None and outcome is None else whole_number(cell)
+        if gain is None or abs(gain) > LARGEST**2:
+            raise refusal(f"must be whole numbers, not {quote(cell)}")
+        if gain and outcome is None:
+            raise refusal("must be 0 or None for a seat that is out")
+        gains.append(gain)
+    if sum(gains):
+        raise refusal(
+            f"must sum to zero, not {quote(sum(gains))}; give each seat's net gain or loss"
+        )
+    if any(gains) and board.chips is None:
+        raise refusal("are made in chips, and this format keeps none")
+    return attrs.evolve(deal, side=tuple(gains))
 
 
 def _read_entries(
@@ -134,6 +169,8 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
 
 def _tidied(cell: object) -> object:
     """A cell of a spreadsheet as a plain number, a word in snake case, or ``None``."""
+    if type(cell) is int or (type(cell) in (str, Outcome) and cell in _WORDS):
+        return cell
     if isinstance(cell, str):
         text = "_".join(re.split(r"[\s_]+|(?<=[a-z])-(?=[a-z])", cell.strip().lower()))
         # One or two zeros after the point are a decimal. Three could be a thousand.

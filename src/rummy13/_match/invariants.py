@@ -95,11 +95,13 @@ def board_faults(board: Scoreboard) -> Iterator[str]:
 
 
 def _deal_faults(deal: DealScore, seats: set[int], left: list[int]) -> Iterator[str]:
-    if not len(deal.outcomes) == len(deal.points) == len(seats):
-        yield "it does not have an outcome and points for each seat"
+    if not len(deal.outcomes) == len(deal.points) == len(deal.side) == len(seats):
+        yield "it does not have an outcome, points and a side payment for each seat"
     dealt = {seat for seat in seats if deal.outcomes[seat]}
     if len(dealt) < 2 or dealt & set(left) or not set(deal.left) < dealt:
         yield "these seats cannot have played it"
+    if sum(deal.side) or any(deal.side[seat] for seat in seats - dealt):
+        yield "its side payments do not sum to zero among the seats that played"
     if deal.outcomes.count(Outcome.WON) > 1:
         yield "it has several winners"
     for outcome, points in zip(deal.outcomes, deal.points, strict=True):

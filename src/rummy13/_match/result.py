@@ -20,6 +20,8 @@ class SeatResult:
     """How they were shown. It takes no part in equality, since the search may choose another."""
     has_left: bool = False
     """Whether it also left the match."""
+    side: int = 0
+    """What it gains or loses for value cards, in points. It is no part of ``points``."""
     # Stored data of version 1 lacks these counts, so there they are 0, and equality ignores them.
     turns: int = attrs.field(default=0, eq=False)
     """How many of its own turns ended: played, missed, dropped or declared on."""
@@ -54,3 +56,8 @@ class DealResult:
     def points(self) -> tuple[int, ...]:
         """What each seat pays."""
         return tuple(seat.points if seat else 0 for seat in self.seats)
+
+
+def sides_of(deal: DealResult) -> tuple[int, ...]:
+    """Each seat's side payments."""
+    return tuple(seat.side if seat else 0 for seat in deal.seats)

@@ -180,6 +180,8 @@ def _sheet(board: Scoreboard) -> list[list[str]]:
     rows = [["", *(f"seat {seat}" for seat in seats)]]
     for number, deal in enumerate(board._deals, 1):
         rows.append([f"deal {number}", *map(_cell, deal.outcomes, deal.points)])
+        if any(deal.side):
+            rows.append(["side", *(f"{gain:+}" if gain else "" for gain in deal.side)])
         if number in returns:
             rows.append(["re-entry", *returns[number]])
     rows.append(["total", *map(str, board.totals)])

@@ -34,11 +34,20 @@ def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
         raise RulesError(
             f"{type(rules.format).__name__}.start must leave a first deal to play", Code.BAD_FORMAT
         )
+    if rules.scoring.value_cards and standings.chips is None:
+        raise RulesError(
+            f"value cards are paid in chips, so {type(rules.format).__name__}.start must set them",
+            Code.CONTRADICTORY,
+        )
     return Scoreboard(rules, standings)
 
 
 def settle(
-    board: Scoreboard, deal: Iterable[Entry] | DealResult, *, no_winner: bool = False
+    board: Scoreboard,
+    deal: Iterable[Entry] | DealResult,
+    *,
+    no_winner: bool = False,
+    side: Iterable[Entry] | None = None,
 ) -> Scoreboard:
     """The scoreboard after one more deal. Any offers of re-entry that were open lapse.
 
@@ -46,7 +55,8 @@ def settle(
     ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
     A forfeit before drawing any card is ``"first_forfeit"``. No format prices an entry.
     A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
-    :class:`RummyWarning`, unless ``no_winner`` says that it is meant.
+    :class:`RummyWarning`, unless ``no_winner`` says that it is meant. ``side`` is each seat's
+    net side payment for value cards, in points.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=4)
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals
@@ -62,7 +72,7 @@ def settle(
             "answer the offers with reenter",
             Code.MATCH_OVER,
         )
-    return _add_deal(board, read_deal(board, deal, no_winner))
+    return _add_deal(board, read_deal(board, deal, no_winner, side))
 
 
 def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:

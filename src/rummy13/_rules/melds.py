@@ -11,6 +11,7 @@ from rummy13._rules.options import Replaceable, instance, number
 
 SHORTEST_MELD = 3
 LONGEST_SEQUENCE = 13
+LARGEST_HAND = 21
 
 
 class AceRule(StrEnum):
@@ -50,7 +51,7 @@ class MeldRules(Replaceable):
     pure_sequence
     """
 
-    hand_size: int = attrs.field(default=13, validator=number(7, 13))
+    hand_size: int = attrs.field(default=13, validator=number(7, LARGEST_HAND))
     """How many cards each player holds between turns."""
     sequences: int = attrs.field(default=2, validator=number(1, 3))
     """How many sequences a show needs, pure ones included."""
@@ -64,10 +65,27 @@ class MeldRules(Replaceable):
     """The most cards in a set. Any beyond four are jokers."""
     tunnela: bool = attrs.field(default=False, validator=instance(bool))
     """Whether three copies of one card are a pure sequence."""
+    joker_tunnela: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether three printed jokers are a tunnela too."""
     jokers_alone: JokersAlone = attrs.field(default=JokersAlone.SEQUENCE, converter=_jokers_alone)
     """What a group of nothing but jokers is."""
+    dublee_show: int | None = attrs.field(default=None, validator=number(2, or_none=True))
+    """So many dublees, which are pairs of identical cards, are a show whatever else is held."""
+    tunnela_show: int | None = attrs.field(default=None, validator=number(2, or_none=True))
+    """So many tunnelas are a show, likewise."""
+    joker_show: int | None = attrs.field(default=None, validator=number(3, or_none=True))
+    """So many jokers, printed or wild, are a show, likewise."""
 
     def __attrs_post_init__(self) -> None:
+        for name in ("joker_tunnela", "tunnela_show"):
+            if getattr(self, name) and not self.tunnela:
+                raise RulesError(f"MeldRules.{name} needs tunnela to be true", Code.CONTRADICTORY)
+        for name, cards in [("dublee_show", 2), ("tunnela_show", 3), ("joker_show", 1)]:
+            if (getattr(self, name) or 0) * cards > self.hand_size:
+                raise RulesError(
+                    f"MeldRules.{name} is more than a hand_size of {self.hand_size} can hold",
+                    Code.CONTRADICTORY,
+                )
         if self.pure_sequences > self.sequences:
             raise RulesError(
                 f"MeldRules.pure_sequences is {self.pure_sequences}, but a show needs only "

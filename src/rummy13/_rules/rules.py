@@ -1,5 +1,6 @@
 """The rules of a whole table."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import attrs
@@ -11,10 +12,12 @@ from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.options import Replaceable, instance, replaced
-from rummy13._rules.pack import Pack
+from rummy13._rules.pack import Pack, WildCards
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
+from rummy13._rules.pool import Pool
 from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.wilds import every_wilds
 
 
 def _check_format(_rules: object, _field: object, value: Any) -> None:
@@ -67,16 +70,30 @@ class Rules(Replaceable):
     _hand_key: str = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
-        if self.melds.tunnela and self.pack.decks < 3:
-            raise RulesError(
-                "MeldRules.tunnela needs three copies of a card; set Pack.decks to 3",
-                Code.CONTRADICTORY,
-            )
+        for fault in _contradictions(self):
+            raise RulesError(fault, Code.CONTRADICTORY)
         object.__setattr__(self, "_hand_key", repr((self.pack, self.melds, self.scoring)))
 
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever format it is."""
         return self.replace(format=replaced(self.format, changes))
+
+
+def _contradictions(rules: Rules) -> Iterator[str]:
+    """The options of one part that are at odds with those of another."""
+    pack, melds = rules.pack, rules.melds
+    if melds.tunnela and pack.decks < 3:
+        yield "MeldRules.tunnela needs three copies of a card; set Pack.decks to 3"
+    if melds.dublee_show and pack.decks == 1 and melds.dublee_show > pack.printed_jokers // 2:
+        yield "MeldRules.dublee_show needs two copies of a card; raise Pack.decks"
+    if melds.joker_show:
+        wild = max(len(wilds.cards) for wilds in every_wilds(pack).values())
+        if melds.joker_show > (jokers := pack.printed_jokers + wild * pack.decks):
+            yield f"MeldRules.joker_show is more than the {jokers} jokers that the pack can have"
+    if rules.scoring.value_cards and pack.wild_cards is not WildCards.RANK_AND_NEIGHBOURS:
+        yield "ScoringRules.value_cards needs Pack.wild_cards to be 'rank_and_neighbours'"
+    if rules.scoring.value_cards and type(rules.format) is Pool:
+        yield "ScoringRules.value_cards are paid in chips, and a Pool keeps none"
 
 
 STANDARD = Rules()

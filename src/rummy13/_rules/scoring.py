@@ -29,10 +29,24 @@ class Grouping(StrEnum):
     """Each player, and the groups are scored as they lie."""
 
 
+def _numbers(
+    name: str, values: Iterable[int], count: int, most: int | None, note: str
+) -> tuple[int, ...]:
+    message = f"{name} must list {count} numbers, {note}, not "
+    listed = in_order(values, count, lambda given: RulesError(message + given, Code.OUT_OF_RANGE))
+    return tuple(check_number(f"{name}[{n}]", value, 0, most) for n, value in enumerate(listed))
+
+
 def _card_values(values: Iterable[int]) -> tuple[int, ...]:
-    message = "ScoringRules.values must list 13 numbers, ace first, not "
-    listed = in_order(values, 13, lambda given: RulesError(message + given, Code.OUT_OF_RANGE))
-    return tuple(check_number(f"ScoringRules.values[{n}]", listed[n], 0, 100) for n in range(13))
+    return _numbers("ScoringRules.values", values, 13, 100, "ace first")
+
+
+def _copies(prices: Iterable[int]) -> tuple[int, ...]:
+    return _numbers("ValueCards.copies", prices, 3, None, "for one, two and three")
+
+
+def _marriages(prices: Iterable[int]) -> tuple[int, ...]:
+    return _numbers("ValueCards.marriages", prices, 3, None, "for one, two and three")
 
 
 def _short_of_sequences(text: str) -> ShortOfSequences:
@@ -44,10 +58,24 @@ def _grouping(text: str) -> Grouping:
 
 
 @attrs.frozen(kw_only=True)
+class ValueCards(Replaceable):
+    """The side payments for holding the cut card's twins, the upper joker and the lower joker.
+
+    >>> rm.value_of("9S 9S 7S", wild="8S", rules=rm.presets.TWENTY_ONE_CARD)
+    40
+    """
+
+    copies: tuple[int, ...] = attrs.field(default=(10, 30, 50), converter=_copies)
+    """The price of one, two and three copies of a value card that are in no marriage."""
+    marriages: tuple[int, ...] = attrs.field(default=(100, 300, 500), converter=_marriages)
+    """The price of one, two and three marriages. A marriage is one of each value card."""
+
+
+@attrs.frozen(kw_only=True)
 class ScoringRules(Replaceable):
     """What a hand costs.
 
-    ``grouping``, ``loser_minimum`` and ``deal_show`` apply only when a played deal ends.
+    The last four options apply only when a played deal ends.
 
     >>> hand = "AS AH AD AC 10S 10H KS KH 4S 4H 4D 4C 7S"
     >>> rm.score(hand, wild=None, rules=rm.Rules(scoring=rm.ScoringRules(cap=None)))
@@ -71,6 +99,10 @@ class ScoringRules(Replaceable):
     """The least that a caught hand pays."""
     deal_show: bool = attrs.field(default=False, validator=instance(bool))
     """Whether a loser who has drawn no card pays half."""
+    value_cards: ValueCards | None = attrs.field(
+        default=None, validator=instance(ValueCards, or_none=True)
+    )
+    """The side payments, if the table has any."""
 
     def __attrs_post_init__(self) -> None:
         if self.cap is not None and self.loser_minimum > self.cap:

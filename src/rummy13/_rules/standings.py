@@ -1,6 +1,7 @@
 """What a format works on: where a match stands, and the score of one deal."""
 
 from collections.abc import Callable, Sequence
+from operator import sub
 
 import attrs
 
@@ -25,6 +26,12 @@ class DealScore:
     """What each seat paid."""
     left: tuple[int, ...] = ()
     """The seats that left the match during the deal."""
+    side: tuple[int, ...] = attrs.field()
+    """Each seat's side payments, in points. They sum to zero, and move chips but not totals."""
+
+    @side.default
+    def _no_side_payments(self) -> tuple[int, ...]:
+        return (0,) * len(self.points)
 
     @property
     def winner(self) -> int | None:
@@ -106,7 +113,8 @@ class Standings(Replaceable):
     def pay(self, deal: DealScore, point_value: int = 1) -> "Standings":
         """Each seat pays chips for its points, and the deal's winner, if any, collects them.
 
-        If no chips were handed out, everyone starts from 0.
+        Side payments are made at the same ``point_value``. If no chips were handed out, everyone
+        starts from 0.
         """
         if not isinstance(deal, DealScore) or not hasattr(type(point_value), "__round__"):
             raise RulesError(
@@ -118,6 +126,8 @@ class Standings(Replaceable):
 
 
 def payout(deal: DealScore) -> tuple[int, ...]:
-    """What each seat gains, in points: it pays its own, and the winner, if any, collects all."""
-    winner, collected = deal.winner, sum(deal.points)
-    return tuple(collected * (seat == winner) - paid for seat, paid in enumerate(deal.points))
+    """What each seat gains, in points. All pay the winner, and make any side payments."""
+    gains = list(map(sub, deal.side, deal.points))
+    if deal.winner is not None:
+        gains[deal.winner] += sum(deal.points)
+    return tuple(gains)

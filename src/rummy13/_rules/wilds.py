@@ -8,21 +8,9 @@ from rummy13._cards.wild import FIRST_CUT_CODE, WILD_CODES, Wild, Wilds, no_such
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._rules.pack import JokerCut, Pack, WildCards
-from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 
 _BY_SUIT = (WildCards.OPPOSITE_COLOUR, WildCards.RANK_AND_NEIGHBOURS)
 _RED = (Suit.HEARTS, Suit.DIAMONDS)
-
-
-def wild_cards(wild: Wild, *, rules: Rules = STANDARD) -> tuple[Card, ...]:
-    """The cards that are wild, sorted, given the cut card. Printed jokers are not listed.
-
-    >>> rules = rm.Rules(pack=rm.Pack(wild_cards="opposite_colour"))
-    >>> print(*rm.wild_cards("8S", rules=rules))
-    8H 8D
-    """
-    check_is_rules(rules)
-    return wilds_at(rules.pack, wild).cards
 
 
 def wilds_at(pack: Pack, wild: Wild) -> Wilds:
@@ -57,18 +45,18 @@ def needs_cut_card(pack: Pack) -> bool:
 def every_wilds(pack: Pack) -> Mapping[int, Wilds]:
     """The wild cards for each wild code that the table has."""
     always = _of_rank(pack.always_wild)
-    cuts: dict[int, tuple[Rank | None, set[Card]]] = {0: (None, set())}
+    found = [Wilds(0, None, tuple(sorted(always)))]
     if needs_cut_card(pack):
-        cuts |= {FIRST_CUT_CODE + cut.code: _made_wild(pack, cut) for cut in CARDS}
+        for cut in CARDS:
+            rank, cards = _made_wild(pack, cut)
+            wild = tuple(sorted(cards | always))
+            found.append(Wilds(FIRST_CUT_CODE + cut.code, rank, wild, _counts_as(pack, cut)))
     elif pack.wild_joker:
-        cuts |= {int(rank): (rank, _of_rank(rank)) for rank in Rank}
-    return {
-        code: Wilds(code, rank, tuple(sorted(cards | always)))
-        for code, (rank, cards) in cuts.items()
-    }
+        found += [Wilds(int(rank), rank, tuple(sorted(_of_rank(rank) | always))) for rank in Rank]
+    return {wilds.code: wilds for wilds in found}
 
 
-def counts_as(pack: Pack, cut: Card) -> Card | None:
+def _counts_as(pack: Pack, cut: Card) -> Card | None:
     """The card that a cut counts as: itself, unless it is a printed joker."""
     if cut != JOKER:
         return cut
@@ -89,7 +77,7 @@ def _code_of_cut(pack: Pack, cut: Card) -> int:
 
 def _made_wild(pack: Pack, cut: Card) -> tuple[Rank | None, set[Card]]:
     """The wild rank and the wild cards that a cut gives."""
-    card = counts_as(pack, cut)
+    card = _counts_as(pack, cut)
     if card is None:
         return None, set()
     rank = neighbour(card, 1).rank if pack.wild_cards is WildCards.RANK_ABOVE else card.rank

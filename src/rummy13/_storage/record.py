@@ -40,6 +40,7 @@ class DealEnd:
     move: int
     outcomes: tuple[Outcome | None, ...]
     points: tuple[int, ...]
+    side: tuple[int, ...]
     totals: tuple[int, ...]
     chips: tuple[int, ...] | None
     active: tuple[int, ...]
@@ -132,7 +133,14 @@ def _end(number: int, step: Step) -> DealEnd | None:
     board = step.game.scoreboard
     deal = board.history[-1]
     return DealEnd(
-        number, deal.outcomes, deal.points, board.totals, board.chips, board.active, board.winners
+        number,
+        deal.outcomes,
+        deal.points,
+        deal.side,
+        board.totals,
+        board.chips,
+        board.active,
+        board.winners,
     )
 
 

@@ -35,7 +35,7 @@ from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.scoring import ScoringRules, ValueCards
 from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._storage.record import DealEnd, Record, Witness, deal_ends
 from rummy13._storage.strict import ShapeError
@@ -50,8 +50,9 @@ NEEDED_KEYS: dict[type, list[str]] = {
         Rules: "pack melds scoring play format",
         Pack: "decks printed_jokers wild_joker wild_cards joker_cut always_wild",
         MeldRules: "hand_size sequences pure_sequences wild_in_pure ace max_set_size tunnela "
-        "jokers_alone",
-        ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show",
+        "joker_tunnela jokers_alone dublee_show tunnela_show joker_show",
+        ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show value_cards",
+        ValueCards: "copies marriages",
         PlayRules: "max_players wrong_show open_joker throw_back missed_turns turn_limit",
         Points: "deals chips point_value drops",
         Pool: "limit reentry drops",
@@ -59,11 +60,11 @@ NEEDED_KEYS: dict[type, list[str]] = {
         Deals: "deals chips tie drops",
         DropTable: "first middle wrong_show forfeit first_forfeit",
         Standings: "left winners chips limit offers state",
-        DealScore: "left",
+        DealScore: "left side",
         Offer: "chips",
         Problem: "group",
         Arrangement: "verdicts",
-        SeatResult: "hand arrangement has_left turns draws round",
+        SeatResult: "hand arrangement has_left side turns draws round",
         Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count "
         "turns draws round",
         Event: "seat card hand result",

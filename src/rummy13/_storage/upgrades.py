@@ -10,6 +10,8 @@ from rummy13._rules.drops import DropTable
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.play import PlayRules
+from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.standings import DealScore
 from rummy13._storage.shapes import StoredBoard, StoredRecord
 from rummy13._version import STORAGE_VERSION
 
@@ -32,6 +34,11 @@ def _with_wild_cards(keys: Keys) -> Keys:
     return _adding(wild_cards=cards)(keys)
 
 
+def _with_no_side_payments(keys: Keys) -> Keys:
+    points = keys.get("points")
+    return _adding(side=[0] * len(points) if isinstance(points, list | tuple) else [])(keys)
+
+
 def _with_counts(keys: Keys) -> Keys:
     """Version 1 kept no count of a seat's turns. Its discards are the nearest thing."""
     threw, missed, status = keys.get("threw"), keys.get("missed_turns"), keys.get("status")
@@ -47,12 +54,20 @@ def _with_counts(keys: Keys) -> Keys:
 UPGRADES: dict[int, dict[type, Upgrade]] = {
     2: {
         Pack: _adding(wild_cards="rank", joker_cut="ace", always_wild=None),
-        MeldRules: _adding(jokers_alone="sequence"),
+        MeldRules: _adding(
+            joker_tunnela=False,
+            jokers_alone="sequence",
+            dublee_show=None,
+            tunnela_show=None,
+            joker_show=None,
+        ),
+        ScoringRules: _adding(value_cards=None),
+        DealScore: _with_no_side_payments,
         PlayRules: _adding(throw_back=True),
         DropTable: _adding(first_forfeit=None),
         Arrangement: _with_wild_cards,
         Seat: _with_counts,
-        SeatResult: _adding(turns=0, draws=0, round=0),
+        SeatResult: _adding(side=0, turns=0, draws=0, round=0),
         StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
     },

@@ -173,6 +173,7 @@ def env(
     """An environment in which an episode is one deal, truncated after ``max_turns`` turns.
 
     When the deal ends each loser is rewarded with minus its points, and the winner with their sum.
+    Side payments are added to that.
     """
     return OrderEnforcingWrapper(
         RummyEnv(rules, players, max_turns=max_turns, render_mode=render_mode)

@@ -42,7 +42,7 @@ def check_rules(
     check_is_rules(rules)
     check_number("matches", matches, 1)
     check_number("max_moves", max_moves, 1)
-    sizes = range(2, most_players(rules) + 1)
+    sizes = range(2, max(2, most_players(rules)) + 1)
     for number in range(matches):
         key = derive(check_seed(seed), f"check/{number}")
         count = sizes[number % len(sizes)] if players is None else players

@@ -16,13 +16,13 @@ from rummy13._game.setup import most_players
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
-from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
+from rummy13._rules.melds import LARGEST_HAND, AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
-from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences
+from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences, ValueCards
 from rummy13._rules.wilds import needs_cut_card
 from rummy13.testing._moves import some_move
 
@@ -66,7 +66,7 @@ def hands(rules: Rules = STANDARD, *, size: int | None = None) -> st.SearchStrat
         return Hand.from_codes(chosen)
 
     others = st.lists(st.sampled_from(pack), min_size=wanted, max_size=wanted)
-    return st.builds(fill, st.lists(runs | sets | copies, max_size=6), others)
+    return st.builds(fill, st.lists(runs | sets | copies, max_size=max(6, wanted // 2)), others)
 
 
 def rules(*, formats: st.SearchStrategy[Format] | None = None) -> st.SearchStrategy[Rules]:
@@ -99,7 +99,7 @@ def _games(
 ) -> Game:
     table = draw(tables)
     if players is None:
-        players = draw(st.integers(2, most_players(table)))
+        players = draw(st.integers(2, max(2, most_players(table))))
     first_hand = draw(st.none() | hands(table))
     game = new_game(table, players=players, seed=draw(st.integers(0, 2**32)), stacked=first_hand)
     # A pause lasts a move or two, so a game seldom stops in one by chance.
@@ -124,7 +124,8 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         pack = pack.replace(
             wild_cards=draw(st.sampled_from(WildCards)), joker_cut=draw(st.sampled_from(JokerCut))
         )
-    size = 13 - draw(st.integers(0, 6))
+    largest = min(LARGEST_HAND, (len(pack.cards) - 12) // 2)  # so that two can play
+    size = draw(st.sampled_from([*range(13, 6, -1), 13, 15, largest]))
     sequences = draw(st.sampled_from([2, 1, 3][: size // 3]))
     melds = MeldRules(
         hand_size=size,
@@ -136,6 +137,15 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         tunnela=pack.decks == 3 and draw(st.booleans()),
         jokers_alone=draw(st.sampled_from(JokersAlone)),
     )
+    if draw(st.booleans()):
+        melds = melds.replace(
+            joker_tunnela=melds.tunnela and draw(st.booleans()),
+            dublee_show=draw(_up_to(2, size // 2 if pack.decks > 1 else 0)),
+            tunnela_show=draw(_up_to(2, size // 3 if melds.tunnela else 0)),
+            joker_show=draw(
+                _up_to(3, min(size, pack.printed_jokers + 2 * pack.decks * pack.wild_joker))
+            ),
+        )
     any_values = st.lists(st.integers(0, 100), min_size=13, max_size=13)
     scoring = ScoringRules(
         values=draw(st.just(STANDARD.scoring.values) | any_values),
@@ -153,7 +163,14 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         missed_turns=draw(st.sampled_from([3, 1, 2])),
         turn_limit=draw(st.none() | st.integers(1, 30)),
     )
-    return Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=draw(formats))
+    format = draw(formats)
+    if pack.wild_cards is WildCards.RANK_AND_NEIGHBOURS and type(format) in (Points, Deals):
+        scoring = scoring.replace(value_cards=draw(st.sampled_from([None, ValueCards()])))
+    return Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=format)
+
+
+def _up_to(low: int, high: int) -> st.SearchStrategy[int | None]:
+    return st.sampled_from([None, *range(high, low - 1, -1)])
 
 
 def _formats() -> st.SearchStrategy[Format]:

@@ -2,6 +2,10 @@
 
 from contextlib import nullcontext
 
+from rummy13._rules.melds import LARGEST_HAND, SHORTEST_MELD
+
+MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
+
 compiled = False
 nogil = nullcontext()
 

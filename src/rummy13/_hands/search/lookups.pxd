@@ -2,7 +2,8 @@
 cdef class Lookups:
     cdef int decks, wild_codes, hand_size, max_set_size, cap
     cdef int sequences, pure_sequences, exempt_sequences, pure_runs
-    cdef bint wild_in_pure, tunnela, jokers_are_sets
+    cdef int dublee_show, tunnela_show, joker_show
+    cdef bint wild_in_pure, tunnela, joker_tunnela, jokers_are_sets, has_special_shows
     cdef mask printed_jokers, above_king, run_starts
     cdef mask[256] card_masks
     cdef mask[67] wild_masks

@@ -25,6 +25,11 @@ class Lookups:
         self.wild_in_pure = melds.wild_in_pure
         self.max_set_size = melds.max_set_size
         self.tunnela = melds.tunnela
+        self.joker_tunnela = melds.joker_tunnela
+        self.dublee_show = melds.dublee_show or 0
+        self.tunnela_show = melds.tunnela_show or 0
+        self.joker_show = melds.joker_show or 0
+        self.has_special_shows = bool(melds.dublee_show or melds.tunnela_show or melds.joker_show)
         self.jokers_are_sets = melds.jokers_alone is JokersAlone.SET
         self.cap = min(scoring.cap or UNLIMITED, UNLIMITED)
 

@@ -20,7 +20,7 @@ cdef class Solver:
     cpdef list outs(self, hand, wilds)
 
     @cython.locals(search=Search, points=int, index=int)
-    cpdef list groups(self, hand, wilds)
+    cpdef groups(self, hand, wilds)
 
     @cython.locals(
         search=Search, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t, wants_score=bint,

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rummy13._cards.card import CARDS, Card, Rank
+from rummy13._cards.card import CARDS, JOKER, Card, Rank
 from rummy13._cards.hand import Hand, without
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.search.lookups import Lookups
@@ -94,18 +94,23 @@ class Solver:
                 found.append(CARDS[code])
         return found
 
-    def groups(self, hand: Hand, wilds: Wilds) -> list[tuple[list[int], int]]:
-        """The melds of a best grouping: the codes in each, and how many jokers it also needs."""
+    def groups(self, hand: Hand, wilds: Wilds) -> list[tuple[list[int], int]] | None:
+        """The melds of a best grouping: the codes in each, and how many jokers it also needs.
+
+        ``None`` means that the hand is a special show, and no ordinary one.
+        """
         search = self._loaded(hand._codes, wilds.code)
         points = search._least_points(UNLIMITED)
         # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
-        if points > 0 or not search._shows(0):
+        if points > 0 or not search._melds_all(0):
+            if search._special_distance() == 0:
+                return None
             search._aim_for_points(points + 1, 0)
             if not search._walk(0):
                 search._aim_for_points(points + 1, self._lookups.exempt_sequences)
                 if not search._walk(0):
                     return []
-        melds = []
+        melds = [([JOKER.code] * 3, 0)] * search.found_printed
         for index in range(search.found - 1, -1, -1):
             held = codes_in(search.found_cards[index]) * search.found_copies[index]
             melds.append((held, search.found_jokers[index]))

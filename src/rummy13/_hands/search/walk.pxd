@@ -1,13 +1,18 @@
+# The arrays of groups are not checked for bounds. walk.py holds this to the largest hand.
+cdef enum:
+    MOST_GROUPS = 7
+
+
 @cython.final
 @cython.no_gc
 cdef class Search:
     cdef Lookups lookups
     cdef mask one, two, three, wilds, impure
-    cdef int jokers, count, total, best, exempt, spare_sequences, found
+    cdef int jokers, printed, count, total, best, exempt, spare_sequences, found, found_printed
     cdef bint must_show
     cdef entry *weights
-    cdef mask[4] found_cards
-    cdef int[4] found_copies, found_jokers
+    cdef mask[MOST_GROUPS] found_cards
+    cdef int[MOST_GROUPS] found_copies, found_jokers
 
     @cython.locals(
         one=mask, two=mask, three=mask, four=mask, card=mask, excess=mask,
@@ -19,13 +24,18 @@ cdef class Search:
 
     cdef inline int _least_points(self, int cap) noexcept nogil
     cdef bint _shows(self, int blanks) noexcept nogil
+    cdef inline int _special_distance(self) noexcept nogil
+    cdef bint _melds_all(self, int blanks) noexcept nogil
 
     @cython.locals(blanks=int)
     cdef int _distance(self) noexcept nogil
 
     cdef inline void _aim_for_points(self, int below, int exempt) noexcept nogil
 
-    @cython.locals(starts=mask, triples=mask, loose=int)
+    @cython.locals(
+        starts=mask, triples=mask, loose=int, improved=bint, pures=int, printed=int, jokers=int,
+        slots=int, used=int,
+    )
     cdef inline bint _walk(self, int blanks) noexcept nogil
 
     @cython.locals(

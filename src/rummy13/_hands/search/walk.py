@@ -25,8 +25,23 @@ Why the short cuts are exact
 6. When the walk passes a card it passes its copies. Melding a copy is another branch.
 """
 
+from typing import TYPE_CHECKING
+
 from rummy13._hands.search.lookups import Lookups
 from rummy13._hands.search.masks import ACES, SUIT, UNLIMITED, lowest_place, two_of, weigh
+from rummy13._hands.search.special import special_distance
+from rummy13._rules.melds import LARGEST_HAND, SHORTEST_MELD
+
+if TYPE_CHECKING:  # Cython reads this branch too
+    import cython
+else:
+    from rummy13._hands.search import interpreted as cython
+
+if not cython.compiled:
+    from rummy13._hands.search.interpreted import MOST_GROUPS
+
+if MOST_GROUPS < LARGEST_HAND // SHORTEST_MELD:
+    raise ImportError("walk.pxd has room for too few groups")
 
 
 class Search:
@@ -39,9 +54,11 @@ class Search:
         self.exempt = 0  # how many pure sequences may be exempt in a hand short of a show's
         self.spare_sequences = UNLIMITED  # how many sequences the spare jokers may make
         self.found = 0  # how many groups the best grouping has; the lists below describe them
-        self.found_cards = [0, 0, 0, 0]
-        self.found_copies = [0, 0, 0, 0]
-        self.found_jokers = [0, 0, 0, 0]
+        self.found_printed = 0  # how many more it has that are tunnelas of printed jokers
+        if not cython.compiled:  # compiled, these are arrays
+            self.found_cards = [0] * MOST_GROUPS
+            self.found_copies = [0] * MOST_GROUPS
+            self.found_jokers = [0] * MOST_GROUPS
 
     def _load(self, codes: bytes, first: int, count: int, wild: int) -> bool:
         """Take up a hand. False if the table has no such cards, or no such wild code."""
@@ -64,6 +81,7 @@ class Search:
         self.three = three
         self.total = tally & 0xFFFF  # the points if every card counts
         self.jokers = tally >> 16 & 0xFFFF
+        self.printed = tally >> 32
         self.count = count
         self.wilds = self.lookups.wild_masks[wild]
         self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run
@@ -71,12 +89,25 @@ class Search:
 
     def _least_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""
+        if self._special_distance() == 0:
+            return 0
         self._aim_for_points(cap, self.lookups.exempt_sequences)
         self._walk(0)
         return min(self.best, self.total)
 
     def _shows(self, blanks: int) -> bool:
         """Whether some of the cards and at most this many blanks make a valid show."""
+        return self._special_distance() <= blanks or self._melds_all(blanks)
+
+    def _special_distance(self) -> int:
+        if not self.lookups.has_special_shows:
+            return UNLIMITED
+        return special_distance(
+            self.lookups, self.one, self.two, self.three, self.impure, self.jokers, self.printed
+        )
+
+    def _melds_all(self, blanks: int) -> bool:
+        """As ``_shows``, for an ordinary show with every card in a meld."""
         self.weights = self.lookups.sizes
         self.must_show = True
         self.exempt = 0
@@ -104,10 +135,22 @@ class Search:
         if not starts and not triples:
             return False
         loose = self.count - self.jokers if self.must_show else self.total
-        return self._choose_pure(
-            self.one, self.two, self.three, self.jokers, blanks,
-            starts, triples, 0, self.lookups.hand_size, loose,
-        )  # fmt: skip
+        improved, pures, printed, jokers = False, 0, self.printed, self.jokers
+        while True:  # with each number of tunnelas of printed jokers
+            slots = self.lookups.hand_size - 3 * pures
+            if self._choose_pure(
+                self.one, self.two, self.three, jokers, blanks, starts, triples, pures, slots, loose
+            ):
+                improved, self.found_printed = True, pures
+            used = min(printed, 3)
+            if not (self.lookups.joker_tunnela and used and used + blanks >= 3 and slots >= 3):
+                return improved
+            pures, printed, jokers, blanks = (
+                pures + 1,
+                printed - used,
+                jokers - used,
+                blanks - 3 + used,
+            )
 
     def _choose_pure(
         self,
@@ -354,7 +397,7 @@ class Search:
         return True
 
     def _note(self, cards: int, copies: int, jokers: int) -> bool:
-        """Add a group to the best grouping. Thirteen cards never make more than four."""
+        """Add a group to the best grouping. Each takes three of ``slots``, so they all fit."""
         self.found_cards[self.found] = cards
         self.found_copies[self.found] = copies
         self.found_jokers[self.found] = jokers
