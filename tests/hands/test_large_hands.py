@@ -17,7 +17,7 @@ DUBLEES = "AS AS | 3S 3S | 5H 5H | 9H 9H | KH KH | 2D 2D | 8D 8D | JK JK"
 TUNNELAS = "AS AS AS | 8D 8D 8D | JK JK JK"
 JOKERS = "7S 8S 9S 8H 8H 8C JK JK"
 SEVEN_MELDS = "AS 2S 3S | 4H 4H 4H | 9D 10D JD | KS KH KD | 5C JK 7C | QS QH 8C | 2H 2D 2C"
-JUNK = ["5S", "QS", "2H", "7H", "QH", "4D", "6D", "10D", "KD", "3C", "6C", "9C", "QC"]
+JUNK = ["5S", "QS", "2H", "7H", "QH", "4D", "6D", "10D", "KD", "3C", "6C", "9C", "QC", "AC"]
 
 
 def filled(groups):
