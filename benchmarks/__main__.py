@@ -14,7 +14,9 @@ PARTS = ["hands", "arrays", "play", "footprint"]
 
 
 def main(parts):
-    peers = ", ".join(f"{name} {version(name)}" for name in ("open-spiel", "rlcard", "mahjong"))
+    peers = ", ".join(
+        f"{name} {version(name)}" for name in ("open-spiel", "rlcard", "mahjong", "xiangting")
+    )
     print(f"rummy13 ({rm.BACKEND}), Python {platform.python_version()}, {peers}", flush=True)
     for part in parts:
         print(part, flush=True)

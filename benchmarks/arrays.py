@@ -25,7 +25,7 @@ def run(rng):
     rows = range(len(hands))
     ours, other = side_by_side(scoring(1), rows, peers.open_spiel, peers.gin_hands(rng, 360_000))
     figure = f"{other / ours:.1f}x OpenSpiel's rate: {duration(ours)} a hand"
-    report("batch.score, one thread", figure, "at least 8x", other / ours >= 8)
+    report("batch.score, one thread", figure, "at least 25x", other / ours >= 25)
     two, one = side_by_side(scoring(2), rows, scoring(1), rows)
     report("batch.score, two threads", f"{one / two:.2f}x one", "at least 1.6x", one / two >= 1.6)
     for name, call in [

@@ -6,62 +6,120 @@ from benchmarks.timing import duration, least_time, report, side_by_side, tail
 from tests.samples import random_hand
 
 COMPILED = rm.BACKEND == "compiled"
+STANDARD, LARGE = rm.Rules(), rm.presets.TWENTY_ONE_CARD
 PEERS = {
-    "OpenSpiel": (peers.open_spiel, peers.gin_hands, 180_000),
+    "OpenSpiel": (peers.open_spiel, peers.gin_hands, 90_000),
     "RLCard": (peers.rlcard, peers.rlcard_hands, 18_000),
-    "mahjong": (peers.mahjong, peers.mahjong_hands, 9_000),
+    "xiangting": (peers.replacement_number, peers.mahjong_hands, 45_000),
+    "xiangting's tiles": (peers.necessary_tiles, peers.mahjong_hands, 27_000),
+    "mahjong": (peers.mahjong, peers.mahjong_hands, 4_500),
 }
-# The call, its peer, and the most that the ratio may be on dealt hands.
-CALLS = (
-    [(rm.score, "OpenSpiel", 1.0), (rm.arrange, "RLCard", 1.0), (rm.distance, "mahjong", 0.5)]
-    if COMPILED
-    else [(rm.score, "RLCard", 2.0)]
-)
 
 
-def looped(function):
+def shuffled(rng, hand):
+    return rng.sample(list(hand), len(hand))
+
+
+def in_four_groups(rng, hand):
+    """The melds that a hand has, with its other cards shared out to make up four groups."""
+    cards = [card for group in rm.arrange(hand, wild=None).groups for card in group]
+    return [cards[:3], cards[3:6], cards[6:9], cards[9:]]
+
+
+# The forms in which users have a hand. Every peer is given a list, which is the form it takes.
+FORMS = {
+    "a Hand": lambda rng, hand: hand,
+    "a list": shuffled,
+    "text": lambda rng, hand: " ".join(map(str, shuffled(rng, hand))),
+    "four lists": in_four_groups,
+    "four groups of text": lambda rng, hand: " | ".join(
+        " ".join(map(str, group)) for group in in_four_groups(rng, hand)
+    ),
+}
+
+# The call, its table, the form of its input, its peer, and the most that the ratio may be.
+CALLS = [
+    (rm.score, STANDARD, "a Hand", "OpenSpiel", 0.4),
+    (rm.score, STANDARD, "a list", "OpenSpiel", 1.0),
+    (rm.score, STANDARD, "text", "OpenSpiel", 1.5),
+    (rm.arrange, STANDARD, "a Hand", "RLCard", 0.3),
+    (rm.arrange, STANDARD, "a list", "RLCard", None),
+    (rm.judge, STANDARD, "four lists", "RLCard", 1.5),
+    (rm.judge, STANDARD, "four groups of text", "RLCard", 1.5),
+    (rm.distance, STANDARD, "a Hand", "xiangting", 1.0),
+    (rm.distance, STANDARD, "a list", "xiangting", None),
+    (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 2.5),
+    (rm.outs, STANDARD, "a list", "xiangting's tiles", None),
+    (rm.score, LARGE, "a Hand", "OpenSpiel", 5.0),
+    (rm.distance, LARGE, "a Hand", "mahjong", 10.0),
+]
+# The call, its table, how many swaps a climb tries, and the most seconds that it may find.
+CLIMBS = [
+    (rm.score, STANDARD, 1_500, 1e-3),
+    (rm.arrange, STANDARD, 1_500, 1e-3),
+    (rm.outs, STANDARD, 500, 1e-2),
+    (rm.score, LARGE, 2_000, 1e-2),
+    (rm.distance, LARGE, 300, 1e-1),
+]
+if not COMPILED:
+    CALLS, CLIMBS = (
+        [(rm.score, STANDARD, "a Hand", "RLCard", 2.0)],
+        [(rm.score, STANDARD, 500, 0.05)],
+    )
+
+
+def looped(function, rules):
     def call(hands):
         for hand, wild in hands:
-            function(hand, wild=wild)
+            function(hand, wild=wild, rules=rules)
 
-    return call
+    def read_melds(hands):
+        for hand, wild in hands:
+            for meld in function(hand, wild=wild, rules=rules).melds:
+                meld.kind, meld.cards  # noqa: B018
+
+    return read_melds if function is rm.arrange else call
 
 
 def run(rng):
-    for function, peer, most in CALLS:
+    for function, rules, form, peer, most in CALLS:
         peer_call, peer_hands, count = PEERS[peer]
-        theirs = peer_hands(rng, count)
-        for family in ("dealt", "near_win", "joker_heavy"):
-            hands = [random_hand(rng, rm.Rules(), family) for _ in range(count)]
-            ours, other = side_by_side(looped(function), hands, peer_call, theirs)
-            p99, worst = tail(looped(function), hands[:5_000])
-            figure = (
-                f"{ours / other:.2f}x {peer}: mean {duration(ours)}, p99 {duration(p99)}, "
-                f"worst {duration(worst)}"
+        theirs, call = peer_hands(rng, count), looped(function, rules)
+        is_main = rules is STANDARD and form in ("a Hand", "four lists")
+        for family in ("dealt", "near_win", "joker_heavy") if is_main else ("dealt",):
+            dealt = [random_hand(rng, rules, family) for _ in range(count)]
+            hands = [(FORMS[form](rng, hand), wild) for hand, wild in dealt]
+            ours, other = side_by_side(call, hands, peer_call, theirs)
+            p99, _ = tail(call, hands[:2_000])
+            figure = f"{ours / other:.2f}x {peer}: {duration(ours)} to {duration(other)}"
+            figure += f", p99 {duration(p99)}"
+            target = (
+                (f"at most {most}x", ours / other <= most) if most and family == "dealt" else ()
             )
-            target = (f"at most {most}x", ours / other <= most) if family == "dealt" else ()
-            report(f"{function.__name__}, {family}", figure, *target)
-        p99, worst = tail(peer_call, theirs[:5_000])
-        report(peer, f"mean {duration(other)}, p99 {duration(p99)}, worst {duration(worst)}")
+            report(f"{function.__name__}, {len(dealt[0][0])}, {form}, {family}", figure, *target)
 
-    limit = 1e-3 if COMPILED else 50e-3
-    for function in (rm.score, rm.arrange):
-        seconds, hand, wild = slowest_hand(rng, looped(function))
-        what, figure = f"{function.__name__}, slowest by hill-climb", duration(seconds)
-        report(what, f"{figure}: {hand} /{wild}", f"at most {duration(limit)}", seconds <= limit)
+    for function, rules, swaps, limit in CLIMBS:
+        seconds, hand, wild = slowest_hand(rng, looped(function, rules), rules, swaps)
+        what = f"{function.__name__}, {len(hand)}, slowest by hill-climb"
+        report(
+            what,
+            f"{duration(seconds)}: {hand} /{wild}",
+            f"at most {duration(limit)}",
+            seconds <= limit,
+        )
 
 
-def slowest_hand(rng, call):
+def slowest_hand(rng, call, rules, swaps):
     """Swap one card at a time, and keep each swap that makes the call slower."""
-    pack, found = rm.Hand(rm.Pack().cards), []
-    for _ in range(40 if COMPILED else 8):
-        hand, wild = random_hand(rng, rm.Rules())
+    pack, found = rm.Hand(rules.pack.cards), []
+    for _ in range(20 if COMPILED else 8):
+        hand, wild = random_hand(rng, rules)
         slowest = 0.0
-        for _ in range(1_500):
+        for _ in range(swaps):
             trial = hand - rng.choice(hand) + rng.choice(pack - hand)
             if (seconds := least_time(call, [(trial, wild)], 2)) > slowest:
                 slowest, hand = seconds, trial
             elif rng.random() < 0.02:  # so that one slow timing cannot block the climb
                 slowest = least_time(call, [(hand, wild)], 2)
-        found.append((least_time(call, [(hand, wild)], 9), str(hand), wild))
-    return max(found)
+        found.append((least_time(call, [(hand, wild)], 9), hand, wild))
+    return max(found, key=lambda entry: entry[0])

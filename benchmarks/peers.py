@@ -1,6 +1,7 @@
 """The peers' calls, each with random inputs in its own form. None plays Indian Rummy."""
 
 import pyspiel
+import xiangting
 from mahjong.shanten import Shanten
 from rlcard.games.gin_rummy.utils import melding, utils
 
@@ -34,6 +35,18 @@ def mahjong_hands(rng, count):
 def mahjong(hands, call=Shanten().calculate_shanten):  # noqa: B008
     for hand in hands:
         call(hand)
+
+
+def replacement_number(hands, call=xiangting.calculate_replacement_number):
+    four = xiangting.PlayerCount.FOUR
+    for hand in hands:
+        call(hand, four)
+
+
+def necessary_tiles(hands, call=xiangting.calculate_necessary_tiles):
+    four = xiangting.PlayerCount.FOUR
+    for hand in hands:
+        call(hand, four)
 
 
 def open_spiel_play(rng, steps, *, observe, game=pyspiel.load_game("gin_rummy")):  # noqa: B008

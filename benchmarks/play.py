@@ -8,35 +8,39 @@ import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import ROUNDS, duration, report, side_by_side
 from rummy13 import bots, simulation
+from rummy13.pettingzoo import observe
 
 
-def step(game, rng):
+def step(game, rng, observing=False):
     """A random move, but never a drop, which would make deals unlike any real ones."""
     seat = game.to_act[0]
-    actions = rm.legal_actions(rm.view(game, seat))
+    seen = rm.view(game, seat)
+    if observing:
+        observe(seen)
+    actions = rm.legal_actions(seen)
     choices = actions[:-1] if isinstance(actions[-1], rm.Drop) else actions
     return rm.apply(game, seat, rng.choice(choices)).game
 
 
-def random_play(rng, steps):
+def random_play(rng, observing, steps):
     """Deals of 60 turns, about as long as the peer's, with their dealing and scoring timed too."""
     rules, game = rm.Rules(play=rm.PlayRules(turn_limit=60)), None
     for _ in steps:
         if game is None or game.is_over:
             game = rm.new_game(rules, players=2, seed=rng.getrandbits(64))
-        game = step(game, rng)
+        game = step(game, rng, observing)
 
 
 def run(rng):
     steps = range(ROUNDS * 10_000)
-    for observe in (True, False):
-        peer = partial(peers.open_spiel_play, rng, observe=observe)
-        ours, other = side_by_side(partial(random_play, rng), steps, peer, steps)
-        figure = (
-            f"{other / ours:.2f}x OpenSpiel: {1 / ours:,.0f} steps a second to {1 / other:,.0f}"
+    for observing in (False, True):
+        peer = partial(peers.open_spiel_play, rng, observe=observing)
+        ours, other = side_by_side(partial(random_play, rng, observing), steps, peer, steps)
+        figure = f"{ours / other:.2f}x OpenSpiel: {duration(ours)} to {duration(other)}"
+        target = () if observing else ("at most 0.9x", ours / other <= 0.9)
+        report(
+            f"a step, {'both' if observing else 'neither'} building an observation", figure, *target
         )
-        what = f"random play, peer {'observing' if observe else 'not observing'}"
-        report(what, figure, "at least 1x", other >= ours)
     _late_steps(rng)
     _late_deals()
     _bots()

@@ -60,7 +60,7 @@ def duration(seconds):
 
 def report(what, figure, target="", met=None):
     verdict = {None: "", True: "met", False: "MISSED"}[None if met is None else bool(met)]
-    print(f"  {what:<42}{figure:<58}{target:<18}{verdict}".rstrip(), flush=True)
+    print(f"  {what:<48}{figure:<58}{target:<18}{verdict}".rstrip(), flush=True)
 
 
 def in_new_process(code):

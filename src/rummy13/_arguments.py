@@ -79,6 +79,8 @@ def check_number(
 
 def check_seat(seat: object, players: int) -> int:
     """The seat as an ``int``, if the table has it."""
+    if type(seat) is int and 0 <= seat < players:
+        return seat
     number = whole_number(seat)
     if number is None or not 0 <= number < players:
         raise IllegalActionError(
@@ -99,6 +101,8 @@ def word(name: str, value: object, choices: type[_Word]) -> _Word:
 
 def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
     """The cards, codes or groups in a list from outside."""
+    if type(values) is list and len(values) <= MOST_ITEMS:
+        return values
     items = items_of(values, MOST_ITEMS + 1)
     if items is None:
         raise ParseError(f"expected a list of {noun}, not {not_a_list(values)}", Code.BAD_TYPE)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from hashlib import shake_256
-from itertools import count
-from struct import iter_unpack
+from itertools import chain, count
+from struct import Struct
 from typing import TypeAlias, TypeVar
 
 from rummy13._arguments import whole_number
@@ -55,9 +55,8 @@ class Stream:
 
     @staticmethod
     def _read(seed: Seed, label: str) -> Iterator[int]:
-        for start in count(0, 512):
-            for (word,) in iter_unpack(">I", derive(seed, label, start + 512)[start:]):
-                yield word
+        blocks = (derive(seed, label, start + 512)[start:] for start in count(0, 512))
+        return chain.from_iterable(map(Struct(">128I").unpack, blocks))
 
     def below(self, bound: int) -> int:
         """A number from 0 to ``bound - 1``, each as likely as the rest."""
@@ -69,7 +68,7 @@ class Stream:
     def shuffled(self, items: Iterable[_Item]) -> list[_Item]:
         """The items after a Fisher-Yates shuffle, from the last place down."""
         result = list(items)
-        for place in range(len(result) - 1, 0, -1):
-            other = self.below(place + 1)
-            result[place], result[other] = result[other], result[place]
+        for bound, word in zip(range(len(result), 1, -1), self._words, strict=False):
+            other = word % bound if word < _WORD - _WORD % bound else self.below(bound)
+            result[bound - 1], result[other] = result[other], result[bound - 1]
         return result

@@ -30,10 +30,11 @@ from rummy13._game.actions import (
 from rummy13._game.legality import legal_actions, not_asked
 from rummy13._game.phase import Phase
 from rummy13._game.views import View, wilds_in
-from rummy13._hands.best import arrange, best_discard, cheapest_discard, score
+from rummy13._hands.best import arrange, best_discard, score
 from rummy13._hands.distance import distance
 from rummy13._hands.search import solver_for
 from rummy13._hands.wild_cards import value_of
+from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import number
 from rummy13._shuffle import Seed, Stream, check_seed
@@ -49,7 +50,7 @@ class Bot(Protocol):
 
 
 @attrs.frozen
-class RandomBot:
+class RandomBot(Immutable):
     """Picks any legal action with equal chance, drops included."""
 
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
@@ -58,7 +59,7 @@ class RandomBot:
         return choices[Stream(check_seed(seed), f"bot/{seen.seat}/{seen.seq}").below(len(choices))]
 
 
-class _Player(ABC):
+class _Player(Immutable, ABC):
     """What any sensible bot does: declare when it can, keep value cards, and re-enter."""
 
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
@@ -99,7 +100,7 @@ class PointsBot(_Player):
         return then.can_declare or then.raw_points < now.raw_points
 
     def _discard(self, seen: View, allowed: list[Card]) -> Card:
-        return cheapest_discard(seen.hand, allowed, wilds_in(seen), solver_for(seen.rules))
+        return solver_for(seen.rules).cheapest_discard(seen.hand, seen.cut_card, allowed)
 
 
 @attrs.frozen(kw_only=True)
@@ -111,20 +112,19 @@ class DistanceBot(_Player):
     puts it out of a pool. ``None`` means never."""
 
     def _wants(self, seen: View, card: Card) -> bool:
-        solver, wilds = solver_for(seen.rules), wilds_in(seen)
-        now = solver.distance(seen.hand, wilds)
-        return solver.is_within(seen.hand + card, wilds, max(0, now - 1))
+        solver, cut = solver_for(seen.rules), seen.cut_card
+        return solver.distance(seen.hand + card, cut, 1) < max(1, solver.distance(seen.hand, cut))
 
     def _discard(self, seen: View, allowed: list[Card]) -> Card:
         solver, wilds, hand = solver_for(seen.rules), wilds_in(seen), seen.hand
-        live = _live_copies(seen)
+        cut, live = seen.cut_card, _live_copies(seen)
 
         def merit(card: Card) -> tuple[bool, int, int]:
             kept = hand - card
-            outs = sum([live[out.code] for out in solver.outs(kept, wilds)])
-            return not wilds.is_joker(card), outs, -solver.score(kept, wilds, False)
+            outs = sum([live[out.code] for out in solver.outs(kept, cut)])
+            return not wilds.is_joker(card), outs, -solver.score(kept, cut, False)
 
-        nearest = solver.discards(hand, wilds, solver.distance(hand, wilds))
+        nearest = solver.discards(hand, cut, solver.distance(hand, cut, 1))
         return max([card for card in nearest if card in allowed] or allowed, key=merit)
 
     def _drops(self, seen: View) -> bool:
@@ -143,7 +143,7 @@ class DistanceBot(_Player):
 def _choices(seen: View) -> tuple[Action, ...]:
     choices = legal_actions(seen)
     if not choices:
-        raise not_asked(seen)
+        raise not_asked(seen, seen.seat)
     return choices
 
 

@@ -39,7 +39,9 @@ def strain():
             (rm.arrange if number % 25 else rm.outs)(hand, wild=wild, rules=rules)
 
         for _ in range(BAD_CALLS):
-            rows = codes[:: rng.choice([50, -50])].astype(rng.choice(["u1", "i1", ">i2", "i8"]))
+            rows = codes[:: rng.choice([HANDS, -HANDS]) // 4].astype(
+                rng.choice(["u1", "i1", ">i2", "i8"])
+            )
             garbage = np.frombuffer(rng.randbytes(8 * 13), "i8")[: rng.randint(0, rows.shape[1])]
             rows[rng.randrange(4), : len(garbage)] = garbage % rng.choice([2, 54, 2**40])
             with suppress(rm.HandError):

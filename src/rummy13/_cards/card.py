@@ -9,6 +9,7 @@ from rummy13._arguments import whole_number
 from rummy13._cards.notation import CARD_TEXTS, JOKER_CODE, RANK_TEXTS, SUIT_TEXTS, read_cards
 from rummy13._codes import Code
 from rummy13._errors import ParseError, plural, quote
+from rummy13._immutable import Immutable
 
 
 class Rank(IntEnum):
@@ -62,7 +63,7 @@ class Suit(IntEnum):
 
 
 @attrs.frozen(init=False, repr=False, order=True)
-class Card:
+class Card(Immutable):
     """A playing card. Two copies of a card are equal, and cards sort by their codes.
 
     >>> card = rm.Card.parse("10♥")

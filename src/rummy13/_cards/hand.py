@@ -1,7 +1,8 @@
 """Several cards: a hand, and the looser forms in which callers give cards and groups."""
 
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from typing import SupportsIndex, TypeAlias, overload
+from typing import SupportsIndex, TypeAlias, cast, overload
 
 import attrs
 
@@ -11,14 +12,18 @@ from rummy13._cards.dividing import read_groups
 from rummy13._cards.notation import CARD_TEXTS, read_cards
 from rummy13._codes import Code
 from rummy13._errors import HandError, ParseError
+from rummy13._immutable import Immutable
 
 Cards: TypeAlias = str | Iterable[Card | str]
 Groups: TypeAlias = str | Iterable[Cards]
 CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
 
+_ONLY_CARDS = {Card}
+_AS_BYTES = [bytes([code]) for code in range(256)]
+
 
 @attrs.frozen(init=False, repr=False)
-class Hand(Sequence[Card]):
+class Hand(Immutable, Sequence[Card]):
     """Any number of cards, kept sorted, with as many copies of each as were given.
 
     >>> hand = rm.Hand.parse("9d 4s joker 4s")
@@ -67,9 +72,9 @@ class Hand(Sequence[Card]):
         return CARDS[self._codes[index]]
 
     def __contains__(self, card: object) -> bool:
-        if isinstance(card, str):
-            card = Card.parse(card)
-        return isinstance(card, Card) and card.code in self._codes
+        if isinstance(card, Card):
+            return card.code in self._codes
+        return isinstance(card, str) and Card.parse(card).code in self._codes
 
     def count(self, value: Card | str) -> int:
         """How many copies of a card the hand holds."""
@@ -87,7 +92,10 @@ class Hand(Sequence[Card]):
 
     def __add__(self, cards: Card | Cards) -> "Hand":
         """The hand with one or more cards added."""
-        return hand_of([*self._codes, *codes_of(cards)])
+        if type(cards) is not Card:
+            return hand_of([*self._codes, *codes_of(cards)])
+        codes, place = self._codes, bisect(self._codes, cards.code)
+        return _sorted_hand(codes[:place] + _AS_BYTES[cards.code] + codes[place:])
 
     def __sub__(self, cards: Card | Cards) -> "Hand":
         """The hand with one copy of each card taken out. They must all be held."""
@@ -117,15 +125,18 @@ def hand_of(codes: Iterable[int]) -> Hand:
     return _sorted_hand(bytes(sorted(codes)))
 
 
+_new, _set_codes = object.__new__, vars(Hand)["_codes"].__set__  # every move builds a hand
+
+
 def _sorted_hand(codes: bytes) -> Hand:
-    hand = object.__new__(Hand)
-    object.__setattr__(hand, "_codes", codes)
+    hand = _new(Hand)
+    _set_codes(hand, codes)
     return hand
 
 
 def without(codes: bytes, code: int) -> bytes:
     """The codes, less one copy of this one."""
-    return codes.replace(bytes([code]), b"", 1)
+    return codes.replace(_AS_BYTES[code], b"", 1)
 
 
 def codes_of(cards: Card | Cards) -> Sequence[int]:
@@ -136,7 +147,7 @@ def codes_of(cards: Card | Cards) -> Sequence[int]:
         return read_cards(cards)
     if type(cards) is Hand:
         return cards._codes
-    return [to_card(card).code for card in listed(cards, "cards")]
+    return [card.code for card in to_cards(cards)]
 
 
 def sorted_codes(cards: Iterable[Card]) -> bytes:
@@ -146,13 +157,25 @@ def sorted_codes(cards: Iterable[Card]) -> bytes:
 
 def to_cards(cards: Cards) -> tuple[Card, ...]:
     """The cards, in the order given."""
-    return tuple([CARDS[code] for code in codes_of(cards)])
+    if type(cards) is Hand or isinstance(cards, (Card, str)):
+        return cards_with(codes_of(cards))
+    return tuple(
+        [
+            card if type(card) is Card else CARDS[to_card(card).code]
+            for card in listed(cards, "cards")
+        ]
+    )
+
+
+def cards_with(codes: Iterable[int]) -> tuple[Card, ...]:
+    """The card of each code."""
+    return tuple([CARDS[code] for code in codes])
 
 
 def to_groups(groups: Groups) -> CardGroups:
     """The cards of each group, in the order given. Empty groups are left out."""
     if isinstance(groups, str):
-        return tuple(tuple(CARDS[code] for code in group) for group in read_groups(groups))
+        return tuple(map(cards_with, read_groups(groups)))
     items = listed(groups, "groups of cards")
     if len(items) > 1 and all(map(_is_one_card, items)):
         # Read as groups of one, these would turn a winning show into a wrong one.
@@ -161,13 +184,16 @@ def to_groups(groups: Groups) -> CardGroups:
             "or text with | between the groups",
             Code.BAD_TYPE,
         )
-    found, count = [], 0
-    for group in (group for item in items for group in _groups_in(item)):
-        count += len(group)
-        if count > MOST_ITEMS:
-            raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
-        if group:
-            found.append(group)
+    found: list[tuple[Card, ...]] = []
+    count = 0
+    for item in items:
+        is_plain = type(item) in (list, tuple) and set(map(type, item)) == _ONLY_CARDS
+        for group in [cast("tuple[Card, ...]", tuple(item))] if is_plain else _groups_in(item):
+            count += len(group)
+            if count > MOST_ITEMS:
+                raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
+            if group:
+                found.append(group)
     return tuple(found)
 
 
@@ -185,7 +211,7 @@ def _groups_in(item: Cards) -> list[tuple[Card, ...]]:
     """An item of a list of groups is one group, unless it is a text that plainly holds several."""
     if not isinstance(item, str):
         return [to_cards(item)]
-    return [tuple([CARDS[c] for c in group]) for group in read_groups(item, is_one_group=True)]
+    return list(map(cards_with, read_groups(item, is_one_group=True)))
 
 
 def _is_one_card(item: object) -> bool:

@@ -28,12 +28,15 @@ RANK_NUMBERS = (
 _SUIT_NUMBERS = {
     sign: number for number, signs in enumerate(["s♠♤", "h♥♡❤", "d♦♢◆◇", "c♣♧"]) for sign in signs
 }
-_PLAIN_CODES = {
+PLAIN_CODES = {
     form: code
     for code, text in enumerate(CARD_TEXTS)
     for form in (text, text.lower(), text.title(), text.replace("10", "T"))
     if form != "as"  # which may be the word
-}
+} | dict.fromkeys(["joker", "Joker", "JOKER"], JOKER_CODE)
+"""The commonest spellings, which need no scan."""
+LOWER_CODES = PLAIN_CODES | {"as": 0}
+"""Likewise, in a text that is all in lower case."""
 # Unicode gives each suit a row of 16, with a knight between jack and queen that rummy lacks.
 _PICTURE_CODES = {
     chr(0x1F0A0 + 16 * suit + rank + (rank > 11)): 13 * suit + rank - 1
@@ -87,9 +90,14 @@ def read_cards(text: str) -> list[int]:
     """The codes of the cards in a text, in the order written."""
     _check_text(text)
     try:
-        return [_PLAIN_CODES[word] for word in text.split()]
+        return plain_codes(text, LOWER_CODES if text.islower() else PLAIN_CODES)
     except KeyError:
         return [card.code for card in scan(text)]
+
+
+def plain_codes(text: str, spellings: dict[str, int]) -> list[int]:
+    """The code of each word, or a ``KeyError``."""
+    return list(map(spellings.__getitem__, text.split()))
 
 
 def scan(text: str) -> list[Written]:

@@ -10,6 +10,7 @@ from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, ParseError, quote
+from rummy13._immutable import Immutable
 from rummy13._names import type_name
 
 
@@ -34,7 +35,7 @@ def _with_groups(text: str, groups: CardGroups | None) -> str:
 
 
 @attrs.frozen
-class Action:
+class Action(Immutable):
     """The base of every action. ``str`` gives a text that :func:`parse_action` reads back.
 
     >>> print(rm.Declare("2H", groups="4S 5S 6S | 7S 7H 7D"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import NO_CARDS, Hand
+from rummy13._cards.hand import NO_CARDS, hand_of
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import unstacked
 from rummy13._game.state import Deal, Hidden
@@ -21,7 +21,10 @@ def deal_cards(
     pack = [*(card or next(shuffled) for card in top), *shuffled]
 
     size = rules.melds.hand_size
-    hands = {seat: Hand(pack[n * size : (n + 1) * size]) for n, seat in enumerate(board.active)}
+    hands = {
+        seat: hand_of([card.code for card in pack[n * size : (n + 1) * size]])
+        for n, seat in enumerate(board.active)
+    }
     rest = list(pack[len(hands) * size :])
     cut_card = rest.pop(0) if rules.pack.wild_joker else None
     deal = Deal(

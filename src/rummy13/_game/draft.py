@@ -16,14 +16,14 @@ from rummy13._match.settling import put
 if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
     from attrs import evolve as changed
 else:
+    _new, _set = object.__new__, object.__setattr__
 
     def changed(part, /, **changes):
         """As ``attrs.evolve``, for classes with no slots and no checks, in a sixth of the time."""
-        fields = part.__dict__ | changes
-        if len(fields) > len(part.__dict__):
-            raise TypeError(f"{type(part).__name__} has no {fields.keys() - part.__dict__.keys()}")
-        new = object.__new__(type(part))
-        object.__setattr__(new, "__dict__", fields)
+        old, new = part.__dict__, _new(type(part))
+        _set(new, "__dict__", fields := old | changes)
+        if len(fields) > len(old):
+            raise TypeError(f"{type(part).__name__} has no {fields.keys() - old.keys()}")
         return new
 
 
@@ -37,6 +37,7 @@ class Draft:
         progress = game._progress
         self._before = game
         self._events: list[Event] = []
+        self._event_count = progress.event_count
         self._seq = progress.seq + 1
         self._decision_seq = progress.decision_seq
         self.seed = game._setup.seed
@@ -76,8 +77,8 @@ class Draft:
         result: DealResult | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        number = self._before._progress.event_count + len(self._events) + 1
-        self._events.append(Event(number, self._seq, kind, seat, card, hand, result))
+        self._event_count += 1
+        self._events.append(Event(self._event_count, self._seq, kind, seat, card, hand, result))
 
     def step(self, move: Move) -> Step:
         """The finished move. One that told of nothing changed nothing."""
@@ -87,7 +88,7 @@ class Draft:
         progress = Progress(
             self._seq,
             self._decision_seq,
-            self._events[-1].number,
+            self._event_count,
             self.phase,
             self.to_act,
             self.board,

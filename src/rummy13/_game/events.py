@@ -7,6 +7,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._errors import plural
+from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._rules.drops import Outcome
 
@@ -79,7 +80,7 @@ _SENTENCES = {
 
 
 @attrs.frozen(slots=False)  # quicker to build, and every move builds some
-class Event:
+class Event(Immutable):
     """One thing that happened, as one seat may know it. ``str`` tells it in words.
 
     >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed())

@@ -101,7 +101,9 @@ def _phase_faults(seen: View) -> Iterator[str]:
     else:
         faults = chain(_settled_faults(seen))
     yield from (f"the phase is {seen.phase}, but {fault}" for fault in faults)
-    if seen.drew_open and (seen.phase is not Phase.DISCARD or seen.drawn is None):
+    if seen.drew_open and (
+        seen.phase is not Phase.DISCARD or seen.seats[seen.turn].took[-1:] != (seen.drawn,)
+    ):
         yield "the card just drawn does not fit the phase"
 
 

@@ -1,10 +1,11 @@
-"""Which actions are open to a seat. ``refusal`` stands behind both the list and ``apply``."""
+"""Which actions are open to a seat. The same checks stand behind the list and ``apply``."""
 
+from collections.abc import Callable
 from itertools import chain
 
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Hand
+from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
@@ -20,6 +21,7 @@ from rummy13._game.actions import (
     Timeout,
 )
 from rummy13._game.phase import Phase
+from rummy13._game.state import Moment
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.search import solver_for
 from rummy13._rules.play import OpenJoker
@@ -34,6 +36,7 @@ CHOICES: dict[Phase, tuple[type[Action], ...]] = {
 }
 """The kinds of action from which a seat chooses in each phase."""
 
+_ANY_OPEN_JOKER = OpenJoker.ALLOWED
 _DISCARDS = tuple(Discard(card) for card in CARDS)
 _ALWAYS_THE_SAME: dict[type[Action], list[Action]] = {
     DrawClosed: [DrawClosed()],
@@ -54,90 +57,113 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
     """
     if not isinstance(seen, View):
         raise wrong_class(seen, "a View, from view(game, seat)")
+    progress = seen._progress
     actions: list[Action] = []
-    if seen.seat in seen.to_act:
-        for kind in CHOICES[seen.phase]:
-            if refusal(seen, kind) is None:
-                actions += _actions_of(seen, kind)
+    if seen.seat in progress.to_act:
+        for kind in CHOICES[progress.phase]:
+            if kind not in _HOUSE_RULES or _HOUSE_RULES[kind](seen) is None:
+                actions += _ALWAYS_THE_SAME.get(kind) or _actions_of(seen, kind)
     return tuple(actions)
 
 
 def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
     if kind is Discard:
-        barred = barred_discard(seen)
-        codes = dict.fromkeys(seen.hand.codes)
-        return [_DISCARDS[code] for code in codes if barred is None or code != barred.code]
+        codes = dict.fromkeys(sorted_codes(seen.hand))
+        if barred := barred_discard(seen):
+            del codes[barred.code]
+        return [_DISCARDS[code] for code in codes]
     if kind is Declare:
-        finishes = solver_for(seen.rules).discards(seen.hand, wilds_in(seen), 0)
-        return [Declare(card) for card in finishes]
-    return [SubmitGroups([seen.hand])] if kind is SubmitGroups else _ALWAYS_THE_SAME[kind]
+        finishes = solver_for(seen.rules).discards(seen.hand, seen._deal.cut_card, 0)
+        return list(map(Declare, finishes))
+    return [SubmitGroups([seen.hand])]
 
 
-def refusal(seen: View, kind: type[Action]) -> IllegalActionError | None:
-    """Why the seat may take no action of this kind now. It reads a view, so it cannot leak."""
-    progress = seen._progress
-    if seen.seat not in progress.to_act:
-        return not_asked(seen)
+def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActionError | None:
+    """Why the seat may take no action of this kind now. It reads only what is public."""
+    progress = moment._progress
+    if seat not in progress.to_act:
+        return not_asked(moment, seat)
     if kind not in CHOICES[progress.phase] and kind is not Timeout:
-        choices = " or ".join(WORDS[choice] for choice in CHOICES[seen.phase])
+        choices = " or ".join(WORDS[choice] for choice in CHOICES[moment.phase])
         return IllegalActionError(
-            f"seat {seen.seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE
+            f"seat {seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE
         )
-    if kind is Drop:
-        assert seen.seat is not None
-        drop = seen.seats[seen.seat].drop
-        if seen.rules.format.drops.penalty(drop) is None:
-            name = drop.replace("_", " ")
-            return IllegalActionError(
-                f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN
-            )
+    return _HOUSE_RULES[kind](moment) if kind in _HOUSE_RULES else None
+
+
+def _drop_refusal(moment: Moment) -> IllegalActionError | None:
+    drops, player = moment.rules.format.drops, moment._deal.seats[moment._deal.turn]
+    if (drops.middle if player.has_drawn else drops.first) is not None:
+        return None
+    name = player.drop.replace("_", " ")
+    return IllegalActionError(f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN)
+
+
+def _open_card_refusal(moment: Moment) -> IllegalActionError | None:
     if (
-        kind is DrawOpen
-        and seen.rules.play.open_joker is OpenJoker.FIRST_CARD_ONLY
-        and not seen.is_first_open_card
-        and wilds_in(seen).is_joker(seen.open_pile[-1])
+        moment.rules.play.open_joker is _ANY_OPEN_JOKER
+        or moment._deal.is_first_open_card
+        or not wilds_in(moment).is_joker(moment._deal.open_pile[-1])
     ):
-        return IllegalActionError(
-            "at this table a discarded joker cannot be taken; draw from the closed deck",
-            Code.JOKER_FORBIDDEN,
-        )
-    return None
-
-
-def barred_discard(seen: View) -> Card | None:
-    """The card that may not be thrown back in this turn, if there is one."""
-    return seen.drawn if seen.drew_open and not seen.rules.play.throw_back else None
-
-
-def not_asked(seen: View) -> IllegalActionError:
-    """The error for a seat that owes no decision."""
-    if seen.phase is Phase.OVER:
-        return IllegalActionError("the match is over", Code.MATCH_OVER)
-    if seen.phase is Phase.BETWEEN_DEALS:
-        return IllegalActionError("the deal is over; wait for the next one", Code.WRONG_PHASE)
-    waiting = " and ".join(f"seat {seat}" for seat in seen.to_act)
+        return None
     return IllegalActionError(
-        f"it is not seat {seen.seat}'s move; the game is waiting for {waiting}", Code.NOT_YOUR_TURN
+        "at this table a discarded joker cannot be taken; draw from the closed deck",
+        Code.JOKER_FORBIDDEN,
     )
 
 
-def check_cards(seen: View, action: Action) -> None:
+_HOUSE_RULES: dict[type[Action], Callable[[Moment], IllegalActionError | None]] = {
+    Drop: _drop_refusal,
+    DrawOpen: _open_card_refusal,
+}
+"""The kinds of action that some tables forbid, even in their phase."""
+
+
+def barred_discard(moment: Moment) -> Card | None:
+    """The card that may not be thrown back in this turn, if there is one."""
+    deal = moment._deal
+    if not deal.drew_open or moment.rules.play.throw_back:
+        return None
+    return deal.seats[deal.turn].took[-1]
+
+
+def not_asked(moment: Moment, seat: int | None) -> IllegalActionError:
+    """The error for a seat that owes no decision."""
+    if moment.phase is Phase.OVER:
+        return IllegalActionError("the match is over", Code.MATCH_OVER)
+    if moment.phase is Phase.BETWEEN_DEALS:
+        return IllegalActionError("the deal is over; wait for the next one", Code.WRONG_PHASE)
+    waiting = " and ".join(f"seat {other}" for other in moment.to_act)
+    return IllegalActionError(
+        f"it is not seat {seat}'s move; the game is waiting for {waiting}", Code.NOT_YOUR_TURN
+    )
+
+
+def check_cards(moment: Moment, seat: int, hand: Hand, action: Action) -> None:
     """Refuse a player's action that names cards that the seat does not hold, or may not play."""
-    if isinstance(action, Discard | Declare) and action.card not in seen.hand:
-        raise IllegalActionError(
-            f"seat {seen.seat} does not hold {action.card}", Code.CARD_NOT_HELD
-        )
-    if isinstance(action, Discard) and seen.drew_open and action.card == barred_discard(seen):
-        raise IllegalActionError(
-            f"at this table {action.card} cannot go back on the open pile in the turn in which it "
-            "was taken; discard another card",
-            Code.THROW_BACK_FORBIDDEN,
-        )
-    if isinstance(action, Declare | SubmitGroups) and action.groups is not None:
-        kept = seen.hand - action.card if isinstance(action, Declare) else seen.hand
-        if Hand(chain.from_iterable(action.groups)) != kept:
-            less = ", less the finish card" if isinstance(action, Declare) else ""
+    if type(action) is Discard:
+        _check_held(seat, hand, action.card)
+        if (barred := barred_discard(moment)) and action.card == barred:
             raise IllegalActionError(
-                f"the groups must hold exactly the {len(kept)} cards of the hand{less}",
-                Code.GROUPS_MISMATCH,
+                f"at this table {action.card} cannot go back on the open pile in the turn in which "
+                "it was taken; discard another card",
+                Code.THROW_BACK_FORBIDDEN,
             )
+    elif type(action) is Declare:
+        _check_held(seat, hand, action.card)
+        _check_groups(action.groups, hand - action.card, ", less the finish card")
+    elif type(action) is SubmitGroups:
+        _check_groups(action.groups, hand, "")
+
+
+def _check_held(seat: int, hand: Hand, card: Card) -> None:
+    if card not in hand:
+        raise IllegalActionError(f"seat {seat} does not hold {card}", Code.CARD_NOT_HELD)
+
+
+def _check_groups(groups: CardGroups | None, hand: Hand, note: str) -> None:
+    if groups is not None and Hand(chain.from_iterable(groups)) != hand:
+        raise IllegalActionError(
+            f"the groups must hold exactly the {len(hand)} cards of the hand{note}",
+            Code.GROUPS_MISMATCH,
+        )

@@ -33,8 +33,7 @@ from rummy13._game.phase import IN_PLAY, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Progress
-from rummy13._game.step import Move, Step
-from rummy13._game.views import view
+from rummy13._game.step import Step, checked_move
 from rummy13._match.settling import leave, new_scoreboard
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
@@ -88,18 +87,18 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         _next_deal(draft, action)
     else:
         seat = check_seat(seat, len(game._deal.seats))
-        if not isinstance(action, Leave):
+        if type(action) is not Leave:
             _check(game, seat, action, expect_seq)
         _play(draft, seat, action)
-    return draft.step(Move(seat, action))
+    return draft.step(checked_move(seat, action))
 
 
 def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> None:
-    seen = view(game, seat)
-    _check_seq(game, expect_seq, is_asked=seat in game.to_act)
-    if not isinstance(action, Forfeit) and (error := refusal(seen, type(action))):
+    if expect_seq is not None:
+        _check_seq(game, expect_seq, is_asked=seat in game.to_act)
+    if type(action) is not Forfeit and (error := refusal(game, seat, type(action))):
         raise error
-    check_cards(seen, action)
+    check_cards(game, seat, game._hidden.hands[seat], action)
 
 
 def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:
@@ -111,12 +110,11 @@ def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> No
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
     if not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
-    _check_seq(game, expect_seq, is_asked=True)
+    if expect_seq is not None:
+        _check_seq(game, expect_seq, is_asked=True)
 
 
-def _check_seq(game: Game, expect_seq: int | None, *, is_asked: bool) -> None:
-    if expect_seq is None:
-        return
+def _check_seq(game: Game, expect_seq: int, *, is_asked: bool) -> None:
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
         raise IllegalActionError(
@@ -133,8 +131,8 @@ def _check_seq(game: Game, expect_seq: int | None, *, is_asked: bool) -> None:
 
 def _play(draft: Draft, seat: int, action: SeatAction) -> None:
     match action:
-        case Discard(card):
-            turns.discard(draft, seat, card)
+        case Discard():
+            turns.discard(draft, seat, action.card)
         case DrawClosed():
             turns.draw_closed(draft, seat)
         case DrawOpen():

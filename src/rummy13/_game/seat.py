@@ -6,6 +6,7 @@ import attrs
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand
+from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 
 REMEMBERED_CARDS = 52
@@ -36,7 +37,7 @@ _OUTCOMES = {Status(outcome): outcome for outcome in Outcome}
 
 
 @attrs.frozen(slots=False)  # see draft.changed
-class Seat:
+class Seat(Immutable):
     """What everyone knows about one seat in the current deal.
 
     >>> game = rm.new_game(players=2, seed=1)

@@ -8,6 +8,7 @@ from rummy13._cards.card import Card
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError
 from rummy13._game.actions import to_stack
+from rummy13._immutable import Immutable
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
 from rummy13._shuffle import Seed, check_seed
@@ -40,7 +41,7 @@ def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Setup:
+class Setup(Immutable):
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
 
     rules: Rules

@@ -12,6 +12,7 @@ from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
+from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
@@ -65,7 +66,7 @@ class Hidden:
 
 
 @attrs.frozen(repr=False, slots=False)
-class Moment:
+class Moment(Immutable):
     """What a game and a view of it have in common."""
 
     _progress: Progress

@@ -8,10 +8,11 @@ from rummy13._errors import IllegalActionError, quote
 from rummy13._game.actions import Action, check_action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
+from rummy13._immutable import Immutable
 
 
-@attrs.frozen(repr=False)
-class Move:
+@attrs.frozen(repr=False, slots=False)
+class Move(Immutable):
     """An action and the seat that it was applied for. A :class:`Record` is made of these."""
 
     seat: int | None
@@ -31,8 +32,15 @@ class Move:
         return f"<Move seat={self.seat} action={type(self.action).__name__}>"
 
 
-@attrs.frozen(repr=False)
-class Step:
+def checked_move(seat: int | None, action: Action) -> Move:
+    """A move whose parts have been checked already."""
+    move = object.__new__(Move)
+    vars(move).update(seat=seat, action=action)
+    return move
+
+
+@attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
+class Step(Immutable):
     """What :func:`apply` returns."""
 
     game: Game

@@ -12,6 +12,11 @@ from rummy13._match.settling import put
 from rummy13._rules.play import WrongShow
 from rummy13._shuffle import Stream
 
+# Python 3.11 is slow to find an enum's member, and every turn needs these.
+_DRAW, _DISCARD, _PLAYING = Phase.DRAW, Phase.DISCARD, Status.PLAYING
+_DREW_CLOSED, _DREW_OPEN = EventKind.DREW_CLOSED, EventKind.DREW_OPEN
+_DISCARDED, _TURN = EventKind.DISCARDED, EventKind.TURN
+
 
 def draw_closed(draft: Draft, seat: int) -> None:
     deal, hidden = draft.deal, draft.hidden
@@ -27,8 +32,8 @@ def draw_closed(draft: Draft, seat: int) -> None:
         player = changed(player, redraw_count=player.redraw_count + 1)
     draft.hidden = hidden
     draft.deal = changed(deal, closed_size=len(hidden.closed), seats=put(deal.seats, seat, player))
-    draft.tell(EventKind.DREW_CLOSED, seat)
-    draft.ask(Phase.DISCARD, (seat,))
+    draft.tell(_DREW_CLOSED, seat)
+    draft.ask(_DISCARD, (seat,))
 
 
 def draw_open(draft: Draft, seat: int) -> None:
@@ -50,15 +55,15 @@ def draw_open(draft: Draft, seat: int) -> None:
         is_first_open_card=False,
         drew_open=True,
     )
-    draft.tell(EventKind.DREW_OPEN, seat, card)
-    draft.ask(Phase.DISCARD, (seat,))
+    draft.tell(_DREW_OPEN, seat, card)
+    draft.ask(_DISCARD, (seat,))
 
 
 def discard(draft: Draft, seat: int, card: Card) -> None:
     _throw(draft, seat, card)
     if (player := draft.deal.seats[seat]).missed_turns:
         draft.put_seat(seat, changed(player, missed_turns=0))
-    draft.tell(EventKind.DISCARDED, seat, card)
+    draft.tell(_DISCARDED, seat, card)
     _end_turn(draft)
 
 
@@ -107,7 +112,7 @@ def forfeit(draft: Draft, seat: int) -> None:
     draft.tell(EventKind.FORFEITED, seat)
     if in_turn:
         _end_turn(draft)
-    elif len(draft.seats_with(Status.PLAYING)) == 1:
+    elif len(draft.seats_with(_PLAYING)) == 1:
         _win_unopposed(draft, draft.deal.turn)
 
 
@@ -120,7 +125,7 @@ def seat_after(seat: int, seats: tuple[int, ...]) -> int:
 
 
 def _end_turn(draft: Draft, *, stop: bool = False) -> None:
-    deal, playing = draft.deal, draft.seats_with(Status.PLAYING)
+    deal, playing = draft.deal, draft.seats_with(_PLAYING)
     turns, player = deal.turns + 1, deal.seats[deal.turn]
     seats = put(deal.seats, deal.turn, changed(player, turns=player.turns + 1))
     if stop or len(playing) == 1 or turns == draft.rules.play.turn_limit:
@@ -134,8 +139,8 @@ def _end_turn(draft: Draft, *, stop: bool = False) -> None:
     draft.deal = changed(deal, seats=seats, turns=turns, turn=seat)
     if not deal.closed_size:
         _reshuffle(draft)
-    draft.tell(EventKind.TURN, seat)
-    draft.ask(Phase.DRAW, (seat,))
+    draft.tell(_TURN, seat)
+    draft.ask(_DRAW, (seat,))
 
 
 def _win_unopposed(draft: Draft, seat: int) -> None:
@@ -164,7 +169,7 @@ def _reshuffle(draft: Draft) -> None:
 def _discard_drawn(draft: Draft, seat: int) -> None:
     if (card := draft.hidden.drawn) is not None:
         _throw(draft, seat, card)
-        draft.tell(EventKind.DISCARDED, seat, card)
+        draft.tell(_DISCARDED, seat, card)
 
 
 def _throw(draft: Draft, seat: int, card: Card) -> None:

@@ -7,10 +7,11 @@ from rummy13._cards.hand import spell_groups
 from rummy13._cards.wild import name_wilds
 from rummy13._hands.meld import Meld
 from rummy13._hands.problems import Problem
+from rummy13._immutable import Immutable
 
 
-@attrs.frozen
-class Verdict:
+@attrs.frozen(slots=False)  # quicker to build
+class Verdict(Immutable):
     """What :func:`judge` makes of one group, for a client to label it.
 
     >>> verdict = rm.judge("7S 7H 7D", wild=None).verdicts[0]
@@ -28,8 +29,8 @@ class Verdict:
     """What it adds to the raw points. A meld counts too, in a hand that lacks its sequences."""
 
 
-@attrs.frozen
-class Arrangement:
+@attrs.frozen(slots=False)  # quicker to build
+class Arrangement(Immutable):
     """A hand laid out in groups. ``melds`` and ``deadwood`` together are exactly its cards.
 
     >>> best = rm.arrange("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")

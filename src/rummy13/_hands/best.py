@@ -1,22 +1,20 @@
 """The best that can be made of a hand: its score, its arrangement and its discard."""
 
-from collections.abc import Iterable
-
 import attrs
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Cards, Hand
-from rummy13._cards.wild import Wild, Wilds
+from rummy13._cards.wild import Wild
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.checks import checked, hand_refusal
 from rummy13._hands.judging import judge
 from rummy13._hands.laying import best_arrangement
-from rummy13._hands.search import Solver, solver_for
+from rummy13._hands.search import solver_for
+from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
 
 
 @attrs.frozen
-class BestDiscard:
+class BestDiscard(Immutable):
     """What :func:`best_discard` advises."""
 
     card: Card
@@ -31,12 +29,7 @@ def score(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     >>> rm.score("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     25
     """
-    # This is the hottest call, so the search does the checks while it reads the cards.
-    held, solver = hand if type(hand) is Hand else Hand(hand), solver_for(rules)
-    points = solver.score(held, solver.wilds(wild), True)
-    if points < 0:
-        raise hand_refusal(held, rules, 0)
-    return points
+    return solver_for(rules).score(hand, wild)
 
 
 def can_declare(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> bool:
@@ -45,8 +38,7 @@ def can_declare(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> bool:
     >>> rm.can_declare("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Kh Ks 8d", wild="8")
     True
     """
-    held, wilds = checked(hand, wild, rules, 0)
-    return solver_for(rules).is_within(held, wilds, 0)
+    return solver_for(rules).can_declare(hand, wild)
 
 
 def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
@@ -58,8 +50,7 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     >>> print(best.melds[0].kind, best.melds[0], best.points)
     pure_sequence 4S 5S 6S 25
     """
-    held, wilds = checked(hand, wild, rules, 0)
-    return best_arrangement(held, wilds, rules)
+    return best_arrangement(hand, wild, rules)
 
 
 def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDiscard:
@@ -71,17 +62,9 @@ def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDis
     >>> print(choice.card, choice.arrangement.can_declare)
     2H True
     """
-    held, wilds = checked(hand, wild, rules, 1)
-    solver = solver_for(rules)
-    card = cheapest_discard(held, solver.discards(held, wilds, 0) or held, wilds, solver)
-    return BestDiscard(card, best_arrangement(held - card, wilds, rules))
-
-
-def cheapest_discard(hand: Hand, choices: Iterable[Card], wilds: Wilds, solver: Solver) -> Card:
-    """Of some cards of a hand, the one that leaves fewest raw points. A tie keeps a joker."""
-    return min(
-        choices, key=lambda card: (solver.score(hand - card, wilds, False), wilds.is_joker(card))
-    )
+    held, solver = hand if type(hand) is Hand else Hand(hand), solver_for(rules)
+    card = solver.cheapest_discard(held, wild, solver.discards(held, wild, 0) or held)
+    return BestDiscard(card, best_arrangement(held - card, wild, rules))
 
 
 def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) -> Arrangement:

@@ -3,7 +3,6 @@
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards
 from rummy13._cards.wild import Wild
-from rummy13._hands.checks import checked
 from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
@@ -16,8 +15,7 @@ def distance(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     3
     """
-    held, wilds = checked(hand, wild, rules, 0)
-    return solver_for(rules).distance(held, wilds)
+    return solver_for(rules).distance(hand, wild)
 
 
 def outs(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[Card, ...]:
@@ -28,5 +26,4 @@ def outs(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[Card, ...
     >>> print(*rm.outs("4s 5s 6s 7s 9d 10d Jd 7h 7c 7d Kc Qc 3d", wild=None))
     AC JC JK
     """
-    held, wilds = checked(hand, wild, rules, 0)
-    return tuple(solver_for(rules).outs(held, wilds))
+    return solver_for(rules).outs(hand, wild)

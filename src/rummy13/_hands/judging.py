@@ -1,20 +1,25 @@
 """The score of a hand as it is grouped. The rule of which cards count is here."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 
-from rummy13._cards.hand import Groups, sorted_codes, to_groups
+from rummy13._cards.hand import Groups, cards_with, hand_of, to_groups
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.checks import checked
-from rummy13._hands.meld import Meld, read_meld
+from rummy13._hands.meld import Meld, MeldKind, meld_at
 from rummy13._hands.problems import Problem, group_fault, missing_sequences, wrong_count
 from rummy13._hands.special_shows import laid_special_show, near_misses
-from rummy13._rules.melds import MeldRules
+from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import ShortOfSequences
+
+_PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
+_CODE = attrgetter("code")
+_PURE_EXEMPT = ShortOfSequences.PURE_EXEMPT
 
 
 def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
@@ -28,69 +33,72 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = to_groups(groups)
-    held, wilds = checked(chain.from_iterable(given), wild, rules, None)
-    most = rules.melds.hand_size + 1
-    if len(held) > most:
+    codes = [bytes(sorted(map(_CODE, group))) for group in given]
+    held, wilds = checked(hand_of(b"".join(codes)), wild, rules, None)
+    needs, count = rules.melds, len(held)
+    if count > needs.hand_size + 1:
         raise HandError(
-            f"got {len(held)} cards, but a player holds at most {most}", Code.WRONG_COUNT
+            f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    readings = [read_meld(sorted_codes(group), wilds, rules.melds) for group in given]
-    valid = [meld for meld in readings if meld]
-    lacking = sequences_lacking(valid, rules.melds)
-    if not lacking:
-        exempt = valid
-    elif rules.scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT:
-        exempt = [meld for meld in valid if meld.is_pure]
-    else:
-        exempt = []
-
+    readings = [meld_at(group, wilds, rules) for group in codes]
     faults = [
-        None if meld else group_fault(group, wilds, rules.melds)
-        for group, meld in zip(given, readings, strict=True)
+        None if meld else group_fault(given[place], codes[place], wilds, needs)
+        for place, meld in enumerate(readings)
     ]
+    lacking = sequences_lacking(readings, needs)
     problems = [*lacking, *filter(None, faults)]
-    special = laid_special_show(given, wilds, rules.melds) if problems else []
-    if special:
-        readings = [part or meld for part, meld in zip(special, readings, strict=True)]
-        exempt, problems = [part for part in special if part], []
-    elif problems:
-        problems[:0] = near_misses(given, wilds, rules.melds)
+    special: list[Meld | None] = []
+    if problems and has_special_shows(needs):
+        special = laid_special_show(given, wilds, needs)
+        problems = [] if special else [*near_misses(given, wilds, needs), *problems]
+    if count != needs.hand_size:
+        problems.insert(0, wrong_count(count, needs))
 
-    verdicts = tuple(
-        Verdict(
-            group,
-            meld,
-            None if meld else fault,
-            0 if special or meld in exempt else face_value(sorted_codes(group), wilds, rules),
-        )
-        for group, meld, fault in zip(given, readings, faults, strict=True)
-    )
-    miscount = [] if len(held) == rules.melds.hand_size else [wrong_count(len(held), rules.melds)]
-    loose = [card for verdict in verdicts if verdict.meld not in exempt for card in verdict.cards]
-    raw_points = sum(verdict.points for verdict in verdicts)
+    verdicts, melds, loose, raw_points = [], [], b"", 0
+    for place, exempt in enumerate(special or _exempt(readings, bool(lacking), rules)):
+        points = 0 if exempt or special else face_value(codes[place], wilds, rules)
+        meld = exempt or readings[place]
+        verdicts.append(Verdict(given[place], meld, None if meld else faults[place], points))
+        raw_points += points
+        if exempt:
+            melds.append(exempt)
+        else:
+            loose += codes[place]
     return Arrangement(
-        melds=tuple(exempt),
-        deadwood=tuple(sorted(loose)),
-        points=rules.scoring._capped(raw_points),
-        raw_points=raw_points,
-        problems=(*miscount, *problems),
-        wild=wilds.rank,
-        wild_cards=wilds.cards,
-        verdicts=verdicts,
+        tuple(melds),
+        cards_with(sorted(loose)),
+        rules.scoring._capped(raw_points),
+        raw_points,
+        tuple(problems),
+        wilds.rank,
+        wilds.cards,
+        tuple(verdicts),
     )
 
 
-def sequences_lacking(melds: Sequence[Meld], rules: MeldRules) -> tuple[Problem, ...]:
+def _exempt(readings: list[Meld | None], lacks_sequences: bool, rules: Rules) -> list[Meld | None]:
+    """The meld of each group that does not count, and ``None`` for each that does."""
+    if not lacks_sequences:
+        return readings
+    spares_pure = rules.scoring.short_of_sequences is _PURE_EXEMPT
+    return [meld if meld and spares_pure and meld.kind is _PURE else None for meld in readings]
+
+
+def sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
     """What these melds lack of the sequences that a show needs."""
-    pure = sequences = 0
-    for meld in melds:
-        pure += meld.is_pure
-        sequences += meld.is_sequence
-    return missing_sequences(pure, sequences, rules)
+    pure = impure = 0
+    for meld in filter(None, melds):
+        pure += meld.kind is _PURE
+        impure += meld.kind is _IMPURE
+    return missing_sequences(pure, pure + impure, rules.pure_sequences, rules.sequences)
 
 
 def face_value(codes: bytes, wilds: Wilds, rules: Rules) -> int:
     """What the cards cost if they all count."""
-    values = rules.scoring.values
-    return sum([values[code % 13] for code in wilds.naturals(codes)])
+    return sum(codes.translate(_points_by_code(rules.scoring.values), wilds.jokers))
+
+
+@lru_cache(maxsize=64)
+def _points_by_code(values: tuple[int, ...]) -> bytes:
+    return bytes(values * 4).ljust(256, b"\0")

@@ -11,11 +11,17 @@ from rummy13._cards.hand import Cards, sorted_codes, spell
 from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.checks import checked
+from rummy13._immutable import Immutable
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, JokersAlone, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 
 # Each suit twice over, so that any run, even one that passes the ace, is a slice.
 _SUITS = tuple(CARDS[13 * suit : 13 * suit + 13] * 2 for suit in range(4))
+
+_HIGH_OR_LOW, _WRAPS = AceRule.HIGH_OR_LOW, AceRule.WRAPS
+_OF_RANK = [bytes(range(rank, JOKER_CODE, 13)) for rank in range(13)]
+_MOST_SHORT_MELDS = 40_000  # for all tables together
+_short_melds: dict[tuple[str, bytes, bytes], "Meld"] = {}
 
 
 class MeldKind(StrEnum):
@@ -31,7 +37,7 @@ class MeldKind(StrEnum):
 
 
 @attrs.frozen
-class Meld:
+class Meld(Immutable):
     """A valid group.
 
     >>> meld = rm.classify("Jd joker 9d", wild=None)
@@ -72,6 +78,24 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
     """
     held, wilds = checked(cards, wild, rules, None)
     return read_meld(sorted_codes(held), wilds, rules.melds)
+
+
+def meld_at(codes: bytes, wilds: Wilds, rules: Rules) -> Meld | None:
+    """As ``read_meld``, from a look-up table of the short melds that have been met."""
+    naturals = codes.translate(None, wilds.jokers)
+    key = rules._hand_key, codes, naturals
+    if meld := _short_melds.get(key):
+        return meld
+    if naturals and not is_one_rank(naturals):  # most groups that are no meld are plain to see
+        one_suit = naturals[0] // 13 == naturals[-1] // 13
+        if not one_suit or shortest_run(naturals, rules.melds.ace) > len(codes):
+            return None
+    meld = read_meld(codes, wilds, rules.melds)
+    if meld and len(codes) <= 5:
+        if len(_short_melds) >= _MOST_SHORT_MELDS:
+            _short_melds.clear()
+        _short_melds[key] = meld
+    return meld
 
 
 def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
@@ -115,18 +139,33 @@ def run_through(codes: bytes, size: int, ace: AceRule) -> tuple[Card, ...] | Non
     if codes[-1] - codes[0] < size:
         start = min(low, 13 - size)
         return _SUITS[suit][start : start + size]
-    if ace is AceRule.HIGH_OR_LOW and low == 0 and codes[1] % 13 > 13 - size:
+    if ace is _HIGH_OR_LOW and low == 0 and codes[1] % 13 > 13 - size:
         return _SUITS[suit][14 - size : 14]
-    if ace is AceRule.WRAPS:
+    if ace is _WRAPS:
         for last, first in pairwise(codes):
             if last + 13 - first < size:
                 return _SUITS[suit][first % 13 : first % 13 + size]
     return None
 
 
+def shortest_run(naturals: bytes, ace: AceRule) -> int:
+    """The length of the shortest run with a place for each of these sorted cards of one suit."""
+    span = naturals[-1] - naturals[0] + 1
+    if ace is _WRAPS:
+        return min([span, *[14 + last - first for last, first in pairwise(naturals)]])
+    if ace is _HIGH_OR_LOW and naturals[0] % 13 == 0 and span > 1:
+        return min(span, 14 - naturals[1] % 13)
+    return span
+
+
 def is_set(naturals: bytes) -> bool:
     """Whether the cards are all of one rank, with no suit twice."""
-    return len({code % 13 for code in naturals}) == 1 and len(set(naturals)) == len(naturals)
+    return is_one_rank(naturals) and len(set(naturals)) == len(naturals)
+
+
+def is_one_rank(naturals: bytes) -> bool:
+    """Whether some cards, at least one, all have the same rank."""
+    return not naturals.strip(_OF_RANK[naturals[0] % 13])
 
 
 def _laid_on(places: Sequence[Card | None], codes: bytes) -> tuple[Card, ...]:

@@ -1,18 +1,21 @@
 """Why some cards are no valid show, in words for a player."""
 
+from functools import cache
+
 import attrs
 
-from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import sorted_codes, spell
+from rummy13._cards.card import Card
+from rummy13._cards.hand import spell
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
 from rummy13._errors import plural
-from rummy13._hands.meld import run_through
+from rummy13._hands.meld import is_one_rank, shortest_run
+from rummy13._immutable import Immutable
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
 
 
-@attrs.frozen
-class Problem:
+@attrs.frozen(slots=False)  # quicker to build
+class Problem(Immutable):
     """One reason why a hand is no valid show.
 
     >>> problem = rm.judge("AS 2S 3S 4S | 5H 6H 7H | 9C 10C JC | 7S 7S 7D", wild=None).problems[0]
@@ -31,18 +34,22 @@ class Problem:
         return self.message
 
 
-_NO_PURE_SEQUENCE = Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence")
+_MIXED, _GAP = ProblemCode.MIXED.value, ProblemCode.GAP.value  # the usual faults
+NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),)
 
 
-def missing_sequences(pure: int, sequences: int, rules: MeldRules) -> tuple[Problem, ...]:
+@cache  # the counts are all small
+def missing_sequences(
+    pure: int, sequences: int, pure_needed: int, needed: int
+) -> tuple[Problem, ...]:
     """The first thing that a hand with so many sequences lacks for a show, if it lacks any."""
     if pure == 0:
-        return (_NO_PURE_SEQUENCE,)
-    if pure < rules.pure_sequences:
-        message = f"a show needs {rules.pure_sequences} pure sequences, not {pure}"
+        return NO_PURE_SEQUENCE
+    if pure < pure_needed:
+        message = f"a show needs {pure_needed} pure sequences, not {pure}"
         return (Problem(ProblemCode.TOO_FEW_PURE_SEQUENCES, message),)
-    if sequences < rules.sequences:
-        message = f"a show needs {rules.sequences} sequences, not {sequences}"
+    if sequences < needed:
+        message = f"a show needs {needed} sequences, not {sequences}"
         return (Problem(ProblemCode.TOO_FEW_SEQUENCES, message),)
     return ()
 
@@ -58,39 +65,39 @@ def ungrouped(cards: tuple[Card, ...]) -> Problem:
     return Problem(ProblemCode.UNGROUPED, f"{spell(cards)} {verb} in no meld", cards)
 
 
-def group_fault(group: tuple[Card, ...], wilds: Wilds, rules: MeldRules) -> Problem:
-    """Why a group is no meld, judged by what it most looks like."""
-    if len(group) == 1:
+def group_fault(group: tuple[Card, ...], codes: bytes, wilds: Wilds, rules: MeldRules) -> Problem:
+    """Why a group is no meld, judged by what it most looks like. ``codes`` are its own, sorted."""
+    size = len(group)
+    if size == 1:
         return ungrouped(group)
-    text, size = spell(group), len(group)
-    naturals = wilds.naturals(sorted_codes(group))
-    one_rank = len({code % 13 for code in naturals}) <= 1  # jokers alone fail only as a set
-    one_suit = len({code // 13 for code in naturals}) == 1
-    repeated = next((code for code in naturals if naturals.count(code) > 1), None)
+    text, naturals = spell(group), wilds.naturals(codes)
+    one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
+    one_suit = not naturals or naturals[0] // 13 == naturals[-1] // 13
 
     if size < SHORTEST_MELD:
-        code = ProblemCode.TOO_SHORT
-        message = f"{text} is too short: a meld has at least 3 cards"
-    elif size > LONGEST_SEQUENCE:
-        code = ProblemCode.TOO_LONG
+        return Problem(
+            ProblemCode.TOO_SHORT, f"{text} is too short: a meld has at least 3 cards", group
+        )
+    if size > LONGEST_SEQUENCE:
         message = f"a meld has at most {LONGEST_SEQUENCE} cards, not {size}"
-    elif repeated is not None and (one_rank or one_suit):
-        kind = "set" if one_rank else "sequence"
+        return Problem(ProblemCode.TOO_LONG, message, group)
+    if not (one_rank or one_suit):
+        return Problem(_MIXED, f"{text} is neither one suit in a row nor one rank", group)
+    if len(set(naturals)) < len(naturals):
+        card = next(card for card in sorted(group) if naturals.count(card.code) > 1)
+        times = "twice" if naturals.count(card.code) == 2 else "three times"
         code = ProblemCode.DUPLICATE_IN_SET if one_rank else ProblemCode.DUPLICATE_IN_SEQUENCE
-        times = "twice" if naturals.count(repeated) == 2 else "three times"
-        message = f"{CARDS[repeated]} appears {times} in a {kind}"
-    elif one_rank:
-        code = ProblemCode.TOO_LONG
+        return Problem(
+            code, f"{card} appears {times} in a {'set' if one_rank else 'sequence'}", group
+        )
+    if one_rank:
         message = f"{text} is too long: a set has at most {rules.max_set_size} cards"
-    elif one_suit and run_through(naturals, size, AceRule.WRAPS):
+        return Problem(ProblemCode.TOO_LONG, message, group)
+    # A run that passes the ace has its lowest card near it.
+    if naturals[0] % 13 < size and shortest_run(naturals, AceRule.WRAPS) <= size:
         where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
-        code = ProblemCode.ACE_OUT_OF_PLACE
-        message = f"{text} is no sequence: an ace may {where}"
-    elif one_suit:
-        span = next(n for n in range(size, 14) if run_through(naturals, n, rules.ace))
-        code = ProblemCode.GAP
-        message = f"{text} is {plural(span - size, 'card')} short of a sequence"
-    else:
-        code = ProblemCode.MIXED
-        message = f"{text} is neither one suit in a row nor one rank"
-    return Problem(code, message, group)
+        return Problem(
+            ProblemCode.ACE_OUT_OF_PLACE, f"{text} is no sequence: an ace may {where}", group
+        )
+    lacking = plural(shortest_run(naturals, rules.ace) - size, "card")
+    return Problem(_GAP, f"{text} is {lacking} short of a sequence", group)

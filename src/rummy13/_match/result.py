@@ -4,11 +4,12 @@ import attrs
 
 from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
+from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 
 
 @attrs.frozen(kw_only=True)
-class SeatResult:
+class SeatResult(Immutable):
     """How one seat left a deal."""
 
     outcome: Outcome
@@ -32,7 +33,7 @@ class SeatResult:
 
 
 @attrs.frozen(kw_only=True)
-class DealResult:
+class DealResult(Immutable):
     """How a played deal ended. All of it is public, and :func:`settle` takes it.
 
     >>> game = rm.new_game(players=2, seed=1)

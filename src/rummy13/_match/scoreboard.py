@@ -8,6 +8,7 @@ from typing import overload
 import attrs
 
 from rummy13._drawing.grids import html_grid, text_grid
+from rummy13._immutable import Immutable
 from rummy13._match.log import Log
 from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
@@ -33,7 +34,7 @@ class Change:
 
 
 @attrs.frozen(repr=False)
-class Scoreboard:
+class Scoreboard(Immutable):
     """The score of a match. Get one from :func:`new_scoreboard`, and print it as a table.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
@@ -120,7 +121,7 @@ class Scoreboard:
 
 
 @attrs.frozen(repr=False)
-class History(Sequence[DealScore]):
+class History(Immutable, Sequence[DealScore]):
     """The deals of a match, in order. It prints as the score sheet.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=2)

@@ -98,3 +98,8 @@ class MeldRules(Replaceable):
                 "cannot hold; lower sequences or raise hand_size",
                 Code.CONTRADICTORY,
             )
+
+
+def has_special_shows(rules: MeldRules) -> bool:
+    """Whether dublees, tunnelas or jokers can be a show."""
+    return bool(rules.dublee_show or rules.tunnela_show or rules.joker_show)

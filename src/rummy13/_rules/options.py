@@ -8,12 +8,13 @@ import attrs
 from rummy13._arguments import check_number
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote, suggest
+from rummy13._immutable import Immutable
 
 _Value = TypeVar("_Value")
 Check: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
 
 
-class Replaceable:
+class Replaceable(Immutable):
     """Gives a frozen attrs class its ``replace``."""
 
     __slots__ = ()

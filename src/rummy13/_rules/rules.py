@@ -1,5 +1,6 @@
 """The rules of a whole table."""
 
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -72,7 +73,9 @@ class Rules(Replaceable):
     def __attrs_post_init__(self) -> None:
         for fault in _contradictions(self):
             raise RulesError(fault, Code.CONTRADICTORY)
-        object.__setattr__(self, "_hand_key", repr((self.pack, self.melds, self.scoring)))
+        object.__setattr__(
+            self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
+        )
 
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever format it is."""

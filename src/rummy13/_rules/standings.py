@@ -7,12 +7,13 @@ import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
+from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import Replaceable
 
 
 @attrs.frozen(kw_only=True)
-class DealScore:
+class DealScore(Immutable):
     """One line of the score sheet.
 
     >>> board = rm.settle(rm.new_scoreboard(players=3), [22, "won", "first_drop"])
@@ -40,7 +41,7 @@ class DealScore:
 
 
 @attrs.frozen(kw_only=True)
-class Offer:
+class Offer(Immutable):
     """An open offer to re-enter the match."""
 
     seat: int

@@ -14,6 +14,7 @@ from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
+from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._version import __version__
 
@@ -56,7 +57,7 @@ class Witness:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Record:
+class Record(Immutable):
     """A match as its setup and its moves. It holds the seed: keep it secret during play.
 
     Storing a record adds each deal's result and the library's version, for :func:`replay` to check.

@@ -25,7 +25,7 @@ ACTIONS: tuple[Action, ...] = (
 )
 """The action for each number of the action space."""
 
-_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
+_FIRST_NUMBER = {type(action): number for number, action in reversed(list(enumerate(ACTIONS)))}
 
 
 def observe(seen: View) -> dict[str, NDArray[Any]]:
@@ -46,17 +46,25 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
         _counts([seen.open_card]),
         _counts(seen.open_pile),
         _counts([seen.cut_card]),
-        np.arange(14) == (seen.wild or 0),
-        np.array([seen.seat in seen.to_act, seen.phase is Phase.DISCARD, seen.closed_size]),
+        bytes(seen.wild or 0) + b"\1" + bytes(13 - (seen.wild or 0)),
+        bytes([seen.seat in seen.to_act, seen.phase is Phase.DISCARD, seen.closed_size]),
     ]
     for seat in seen.seats[seen.seat :] + seen.seats[: seen.seat]:
-        flags = np.array([seat.status is Status.PLAYING, seat.has_drawn])
+        flags = bytes([seat.status is Status.PLAYING, seat.has_drawn])
         parts += [_counts(seat.known), _counts(seat.threw), flags]
-    mask = np.zeros(len(ACTIONS), np.int8)
-    mask[[_NUMBERS[action] for action in legal_actions(seen) if action in _NUMBERS]] = 1
-    return {"observation": np.concatenate(parts).astype(np.uint8), "action_mask": mask}
+    mask = bytearray(len(ACTIONS))
+    for action in legal_actions(seen):
+        if (first := _FIRST_NUMBER.get(type(action))) is not None:
+            mask[first + getattr(action, "card", CARDS[0]).code] = 1
+    return {
+        "observation": np.frombuffer(bytearray().join(parts), np.uint8),
+        "action_mask": np.frombuffer(mask, np.int8),
+    }
 
 
-def _counts(cards: Iterable[Card | None]) -> NDArray[Any]:
-    codes = np.array([card.code for card in cards if card is not None], np.intp)
-    return np.bincount(codes, minlength=len(CARDS))
+def _counts(cards: Iterable[Card | None]) -> bytes:
+    counts = bytearray(len(CARDS))
+    for card in cards:
+        if card is not None:
+            counts[card.code] += 1
+    return bytes(counts)

@@ -6,12 +6,13 @@ from math import sqrt
 import attrs
 
 from rummy13._drawing.grids import html_grid, text_grid
+from rummy13._immutable import Immutable
 
 _Z = 1.959963984540054  # a normal variable is within this many deviations 95% of the time
 
 
 @attrs.frozen
-class Estimate:
+class Estimate(Immutable):
     """A measured value, and its 95% confidence interval."""
 
     value: float
@@ -20,7 +21,7 @@ class Estimate:
 
 
 @attrs.frozen(kw_only=True)
-class BotReport:
+class BotReport(Immutable):
     """How one bot did."""
 
     name: str
@@ -35,7 +36,7 @@ class BotReport:
 
 
 @attrs.frozen(kw_only=True)
-class Report:
+class Report(Immutable):
     """The result of :func:`run`. It prints as a table."""
 
     matches: int

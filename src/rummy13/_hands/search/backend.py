@@ -40,6 +40,6 @@ _module = _compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _module is None else "compiled"
 
 if TYPE_CHECKING or _module is None:
-    from rummy13._hands.search.solver import Solver as Solver
+    from rummy13._hands.search.solver import Solver as Solver, solver_for as solver_for
 else:
-    Solver = _module.Solver
+    Solver, solver_for = _module.Solver, _module.solver_for

@@ -1,10 +1,12 @@
 @cython.final
 cdef class Lookups:
-    cdef int decks, wild_codes, hand_size, max_set_size, cap
+    cdef int decks, printed_jokers, wild_codes, hand_size, max_set_size, cap
     cdef int sequences, pure_sequences, exempt_sequences, pure_runs
     cdef int dublee_show, tunnela_show, joker_show
     cdef bint wild_in_pure, tunnela, joker_tunnela, jokers_are_sets, has_special_shows
-    cdef mask printed_jokers, above_king, run_starts
+    cdef bint scores_by_suit, counts_kept
+    cdef mask[32768] savings
+    cdef mask above_king, run_starts
     cdef mask[256] card_masks
     cdef mask[67] wild_masks
     cdef mask[67 * 256] tallies

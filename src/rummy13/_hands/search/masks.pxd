@@ -29,3 +29,9 @@ cdef int weigh_once(entry *weights, mask cards) noexcept nogil
 
 @cython.locals(place=int)
 cdef list codes_in(mask cards)
+
+cdef mask widened(mask cards, mask above_king) noexcept nogil
+
+@cython.locals(turned=mask)
+cdef mask of_same_rank(mask cards) noexcept nogil
+cdef int count_of_rank(mask cards, int rank) noexcept nogil

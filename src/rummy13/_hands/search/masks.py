@@ -51,3 +51,19 @@ def codes_in(cards: int) -> list[int]:
         codes.append(13 * (place >> 4) + (place & 15))
         cards &= cards - 1
     return codes
+
+
+def widened(cards: int, above_king: int) -> int:
+    """The cards, with the ranks that may follow a king copied into the spare bits above it."""
+    return cards | (cards & above_king) << 13
+
+
+def of_same_rank(cards: int) -> int:
+    """The cards that have the rank of one of these, and another suit."""
+    turned = (cards >> 16 | cards << 48) | (cards >> 32 | cards << 32) | (cards >> 48 | cards << 16)
+    return turned & SUIT * ACES
+
+
+def count_of_rank(cards: int, rank: int) -> int:
+    """How many cards a mask has, if they are all of one rank. It is the sum of the four lanes."""
+    return (cards >> rank) * ACES >> 48 & 7

@@ -1,34 +1,45 @@
+# Declared here, these imported names need no look-up on each use.
+cdef object Card, Hand, Rank
+cdef dict PLAIN_CODES, LOWER_CODES
+cdef tuple CARDS
+
+cdef list _CARD_AT
+cdef dict _solvers
+
+
 @cython.final
 cdef class Solver:
-    cdef object _pack
+    cdef object _rules
     cdef Lookups _lookups
-    cdef dict _by_spelling
+    cdef dict _every_wilds, _wild_codes
+
+    cpdef wilds(self, wild)
+    cdef int _wild_code(self, wild) except -1
 
     @cython.locals(codes=bytes)
     cpdef bint accepts(self, hand)
 
-    @cython.locals(search=Search, codes=bytes, size=int)
-    cpdef int score(self, hand, wilds, bint capped) except -2
+    @cython.locals(rest=mask, found=list)
+    cpdef tuple outs(self, cards, wild)
 
-    cpdef bint is_within(self, hand, wilds, int distance)
-    cpdef int distance(self, hand, wilds)
+    @cython.locals(search=Search, keeper=Keeper, kept=bytes, code=int)
+    cpdef list discards(self, hand, wild, int distance)
 
-    @cython.locals(codes=bytes)
-    cpdef list discards(self, hand, wilds, int distance)
-
-    @cython.locals(search=Search, wild=int, blanks=int, code=int, size=Py_ssize_t, drawn=bytearray)
-    cpdef list outs(self, hand, wilds)
-
-    @cython.locals(search=Search, points=int, index=int)
-    cpdef groups(self, hand, wilds)
+    @cython.locals(search=Search, kept=bytes, least=int, cost=int)
+    cpdef cheapest_discard(self, hand, wild, choices)
 
     @cython.locals(
-        search=Search, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t, wants_score=bint,
-        wants_distance=bint, codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar,
+        search=Search, keeper=Keeper, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t,
+        wants_score=bint, wants_distance=bint, codes=cython.p_const_uchar,
+        wild_codes=cython.p_const_uchar,
     )
     cpdef Py_ssize_t answer_rows(
         self, str question, bytes rows, bytes wilds, short[::1] answers
     ) except -2
 
-    @cython.locals(search=Search, size=Py_ssize_t)
-    cdef Search _loaded(self, bytes codes, int wild)
+    @cython.locals(search=Search, size=int, codes=bytes, code=int)
+    cdef Search _loaded(self, cards, wild, int over)
+
+
+@cython.locals(items=list, index=int, code=int)
+cdef bint read_plain(Search search, cards, int size) except -1

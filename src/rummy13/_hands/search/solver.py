@@ -1,15 +1,23 @@
 """The one door to the search. Hands and wild cards go in, and cards and counts come out."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rummy13._cards.card import CARDS, JOKER, Card, Rank
-from rummy13._cards.hand import Hand, without
+from rummy13._cards.hand import Cards, Hand, without
+from rummy13._cards.notation import LOWER_CODES, PLAIN_CODES
 from rummy13._cards.wild import Wild, Wilds
+from rummy13._hands.refusals import hand_refusal
+from rummy13._hands.search.distance import distance_to_show
+from rummy13._hands.search.grouping import Grouped, best_groups
+from rummy13._hands.search.keeping import new_keeper
 from rummy13._hands.search.lookups import Lookups
-from rummy13._hands.search.masks import UNLIMITED, codes_in
-from rummy13._hands.search.walk import Search
-from rummy13._rules.rules import Rules
-from rummy13._rules.wilds import wilds_at
+from rummy13._hands.search.masks import UNLIMITED, lowest_place
+from rummy13._hands.search.outs import outs_of
+from rummy13._hands.search.points import least_points
+from rummy13._hands.search.walk import Search, new_search
+from rummy13._rules.rules import Rules, check_is_rules
+from rummy13._rules.wilds import every_wilds, wilds_at
 
 if TYPE_CHECKING:  # Cython reads this branch too
     import cython
@@ -17,104 +25,103 @@ else:
     from rummy13._hands.search import interpreted as cython
 
 _MOST_SPELLINGS = 256
+_MOST_SOLVERS = 64
+_CARD_AT = [CARDS[min(52, 13 * (place >> 4) + (place & 15))] for place in range(64)]
+
+_solvers: "dict[str, Solver]" = {}
 
 
 class Solver:
     """Answers questions about hands at one table. Threads may share it.
 
-    ``accepts`` and ``score`` take any cards. The others take a hand that has been checked, or
-    where they say so, one with a card over.
+    Each question takes cards and a wild as a user gives them, and raises the user's error. Without
+    ``short_cuts`` the walk answers everything, which the tests hold the short cuts against.
     """
 
-    def __init__(self, rules: Rules) -> None:
-        self._pack = rules.pack
-        self._lookups = Lookups(rules)
-        self._by_spelling: dict[object, Wilds] = {}
+    def __init__(self, rules: Rules, short_cuts: bool = True) -> None:
+        self._rules = rules
+        self._lookups = Lookups(rules, short_cuts)
+        self._every_wilds = dict(every_wilds(rules.pack))
+        self._wild_codes: dict[object, int] = {}
 
     def wilds(self, wild: Wild) -> Wilds:
-        """As ``wilds_at``, in one look-up for a spelling that has been met before."""
-        kind = type(wild)  # it must be exact, since True == 1 and 8.0 == 8
-        if kind is int or kind is str or kind is Rank or wild is None:
-            key: object = wild
-        elif type(wild) is Card:
+        """As ``wilds_at``, and quicker."""
+        return self._every_wilds[self._wild_code(wild)]
+
+    def _wild_code(self, wild: Wild) -> int:
+        """One look-up, for a spelling that has been met before."""
+        key: object = wild
+        if type(wild) is Card:
             key = (wild.code,)  # far quicker to hash than the card
-        else:
-            return wilds_at(self._pack, wild)
-        found = self._by_spelling.get(key)
-        if found is None:
-            found = wilds_at(self._pack, wild)
-            if len(self._by_spelling) < _MOST_SPELLINGS:
-                self._by_spelling[key] = found
-        return found
+        elif not (type(wild) is int or type(wild) is str or type(wild) is Rank or wild is None):
+            return wilds_at(self._rules.pack, wild).code  # it could be True, which equals 1
+        code = self._wild_codes.get(key)
+        if code is None:
+            code = wilds_at(self._rules.pack, wild).code
+            if len(self._wild_codes) < _MOST_SPELLINGS:
+                self._wild_codes[key] = code
+        return code
 
     def accepts(self, hand: Hand) -> bool:
         """Whether the pack has these cards, however many they are."""
         codes = hand._codes
-        return Search(self._lookups)._load(codes, 0, len(codes), 0)
+        return new_search(self._lookups)._load(codes, 0, len(codes), 0)
 
-    def score(self, hand: Hand, wilds: Wilds, capped: bool) -> int:
-        """The least points of a hand, or -1 if it is no hand at this table."""
-        search = Search(self._lookups)
-        codes = hand._codes
-        size = self._lookups.hand_size
-        if len(codes) != size or not search._load(codes, 0, size, wilds.code):
-            return -1
-        return search._least_points(self._lookups.cap if capped else UNLIMITED)
+    def score(self, cards: Cards, wild: Wild, capped: bool = True) -> int:
+        """The least points of a hand."""
+        return least_points(
+            self._loaded(cards, wild, 0), self._lookups.cap if capped else UNLIMITED
+        )
 
-    def is_within(self, hand: Hand, wilds: Wilds, distance: int) -> bool:
-        """Whether a show is at most so many cards away. A card over may be thrown for free."""
-        return self._loaded(hand._codes, wilds.code)._shows(distance)
+    def can_declare(self, cards: Cards, wild: Wild) -> bool:
+        """Whether a hand is a valid show."""
+        return self._loaded(cards, wild, 0)._shows(0)
 
-    def distance(self, hand: Hand, wilds: Wilds) -> int:
-        """How many cards away a show is. A card over may be thrown for free."""
-        return self._loaded(hand._codes, wilds.code)._distance()
+    def distance(self, cards: Cards, wild: Wild, over: int = 0) -> int:
+        """How many cards away a show is. A card that is ``over`` may be thrown for free."""
+        return distance_to_show(self._loaded(cards, wild, over), new_keeper(self._lookups))
 
-    def discards(self, hand: Hand, wilds: Wilds, distance: int) -> list[Card]:
+    def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
+        """The cards, of those left in the pack, that would bring a show nearer."""
+        found = []
+        rest = outs_of(self._loaded(cards, wild, 0), new_keeper(self._lookups))
+        while rest:
+            found.append(_CARD_AT[lowest_place(rest)])
+            rest &= rest - 1
+        return tuple(found)
+
+    def groups(self, cards: Cards, wild: Wild) -> Grouped | None:
+        """A best grouping of a hand. ``None`` if it is a special show, and no ordinary one."""
+        return best_groups(self._loaded(cards, wild, 0))
+
+    def discards(self, hand: Hand, wild: Wild, distance: int) -> list[Card]:
         """Of a hand with a card over, the different cards that leave it within a distance."""
-        codes = hand._codes
-        if not self._loaded(codes, wilds.code)._shows(distance):
+        search = self._loaded(hand, wild, 1)
+        if distance == 0 and not search._shows(0):
             return []
         found = []
-        for code in dict.fromkeys(codes):
-            if self._loaded(without(codes, code), wilds.code)._shows(distance):
-                found.append(CARDS[code])
+        keeper, code = new_keeper(self._lookups), self._wild_code(wild)
+        for thrown in dict.fromkeys(hand._codes):
+            kept = without(hand._codes, thrown)
+            search._load(kept, 0, len(kept), code)
+            if distance_to_show(search, keeper) <= distance if distance else search._shows(0):
+                found.append(CARDS[thrown])
         return found
 
-    def outs(self, hand: Hand, wilds: Wilds) -> list[Card]:
-        """The cards, of those left in the pack, that would bring a show nearer."""
-        wild = wilds.code
-        search = self._loaded(hand._codes, wild)
-        blanks = search._distance() - 1
-        found = []
-        drawn = bytearray(hand._codes + b"\0")
-        size = len(drawn)
-        for code in range(len(CARDS) if blanks >= 0 else 0):
-            drawn[size - 1] = code
-            if search._load(drawn, 0, size, wild) and search._shows(blanks):  # type: ignore[arg-type]
-                found.append(CARDS[code])
-        return found
+    def cheapest_discard(self, hand: Hand, wild: Wild, choices: Iterable[Card]) -> Card:
+        """Of some cards of a hand with one over, the first that leaves fewest raw points.
 
-    def groups(self, hand: Hand, wilds: Wilds) -> list[tuple[list[int], int]] | None:
-        """The melds of a best grouping: the codes in each, and how many jokers it also needs.
-
-        ``None`` means that the hand is a special show, and no ordinary one.
+        Among equals it keeps a joker.
         """
-        search = self._loaded(hand._codes, wilds.code)
-        points = search._least_points(UNLIMITED)
-        # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
-        if points > 0 or not search._melds_all(0):
-            if search._special_distance() == 0:
-                return None
-            search._aim_for_points(points + 1, 0)
-            if not search._walk(0):
-                search._aim_for_points(points + 1, self._lookups.exempt_sequences)
-                if not search._walk(0):
-                    return []
-        melds = [([JOKER.code] * 3, 0)] * search.found_printed
-        for index in range(search.found - 1, -1, -1):
-            held = codes_in(search.found_cards[index]) * search.found_copies[index]
-            melds.append((held, search.found_jokers[index]))
-        return melds
+        search, wilds = self._loaded(hand, wild, 1), self.wilds(wild)
+        least, found = 2 * UNLIMITED, JOKER
+        for card in choices:
+            kept = without(hand._codes, card.code)
+            search._load(kept, 0, self._lookups.hand_size, wilds.code)
+            cost = 2 * least_points(search, UNLIMITED) + (card.code in wilds.jokers)
+            if cost < least:
+                least, found = cost, card
+        return found
 
     def answer_rows(self, question: str, rows: bytes, wilds: bytes, answers: memoryview) -> int:
         """Answer for each hand in ``rows``, without the GIL. Return the first bad row, or -1."""
@@ -124,7 +131,8 @@ class Solver:
             raise ValueError("the rows, wilds and answers differ in length")
         wants_score = question == "score"
         wants_distance = question == "distance"
-        search = Search(self._lookups)
+        search = new_search(self._lookups)
+        keeper = new_keeper(self._lookups)
         codes = rows
         wild_codes = wilds
         with cython.nogil:
@@ -132,16 +140,63 @@ class Solver:
                 if not search._load(codes, row * size, size, wild_codes[row]):
                     return row
                 if wants_score:
-                    answers[row] = search._least_points(search.lookups.cap)
+                    answers[row] = least_points(search, search.lookups.cap)
                 elif wants_distance:
-                    answers[row] = search._distance()
+                    answers[row] = distance_to_show(search, keeper)
                 else:
                     answers[row] = search._shows(0)
         return -1
 
-    def _loaded(self, codes: bytes, wild: int) -> Search:
-        search = Search(self._lookups)
-        size = len(codes)
-        if not 0 <= size - self._lookups.hand_size <= 1 or not search._load(codes, 0, size, wild):
-            raise ValueError("the search was given a hand that had not been checked")
+    def _loaded(self, cards: Cards, wild: Wild, over: int) -> Search:
+        """A search of a hand that has so many cards over, or else the error for the user."""
+        search = new_search(self._lookups)
+        size = self._lookups.hand_size + (1 if over else 0)
+        if type(cards) is not Hand:
+            is_plain = read_plain(search, cards, size)
+            if is_plain and search._load(search.given, 0, size, self._wild_code(wild)):  # type: ignore[arg-type]
+                return search
+            cards = Hand(cards)
+        codes, code = cards._codes, self._wild_code(wild)
+        if len(codes) != size or not search._load(codes, 0, size, code):
+            raise hand_refusal(cards, self._rules, over)
         return search
+
+
+def read_plain(search: Search, cards: object, size: int) -> bool:
+    """Note the codes of so many cards, if they come in a list or a text of the plainest kind."""
+    if type(cards) is list:
+        items = cards
+    elif type(cards) is tuple:
+        items = list(cards)
+    elif type(cards) is str and len(cards) < 256:
+        items = cards.split()
+    else:
+        return False
+    if len(items) != size:
+        return False
+    for index in range(size):
+        card = items[index]
+        code = (
+            card.code
+            if type(card) is Card
+            else PLAIN_CODES.get(card, -1)
+            if type(card) is str
+            else -1
+        )
+        if code < 0 and type(cards) is str and cards.islower():
+            code = LOWER_CODES.get(card, -1)
+        if code < 0:
+            return False
+        search.given[index] = code
+    return True
+
+
+def solver_for(rules: Rules) -> Solver:
+    """The solver for a table, kept for a while. Threads that race here only build it twice."""
+    solver = _solvers.get(getattr(rules, "_hand_key", ""))
+    if solver is None:
+        check_is_rules(rules)
+        if len(_solvers) >= _MOST_SOLVERS:
+            _solvers.clear()
+        solver = _solvers[rules._hand_key] = Solver(rules)
+    return solver

@@ -13,6 +13,9 @@ cdef class Search:
     cdef entry *weights
     cdef mask[MOST_GROUPS] found_cards
     cdef int[MOST_GROUPS] found_copies, found_jokers
+    cdef unsigned char[3 * MOST_GROUPS + 1] given
+
+    cdef inline void _start(self, Lookups lookups)
 
     @cython.locals(
         one=mask, two=mask, three=mask, four=mask, card=mask, excess=mask,
@@ -23,12 +26,9 @@ cdef class Search:
     ) noexcept nogil
 
     cdef inline int _least_points(self, int cap) noexcept nogil
-    cdef bint _shows(self, int blanks) noexcept nogil
+    cdef inline bint _shows(self, int blanks) noexcept nogil
     cdef inline int _special_distance(self) noexcept nogil
     cdef bint _melds_all(self, int blanks) noexcept nogil
-
-    @cython.locals(blanks=int)
-    cdef int _distance(self) noexcept nogil
 
     cdef inline void _aim_for_points(self, int below, int exempt) noexcept nogil
 
@@ -76,6 +76,9 @@ cdef class Search:
     @cython.locals(wide=mask, runs=mask, sets=mask)
     cdef inline mask _leaders(self, mask one, int jokers, int owed) noexcept nogil
 
-    cdef inline mask _widen(self, mask cards) noexcept nogil
     cdef inline bint _record(self, int loose) noexcept nogil
     cdef inline bint _note(self, mask cards, int copies, int jokers) noexcept nogil
+
+
+@cython.locals(search=Search)
+cdef Search new_search(Lookups lookups)

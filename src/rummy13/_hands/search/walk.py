@@ -28,7 +28,16 @@ Why the short cuts are exact
 from typing import TYPE_CHECKING
 
 from rummy13._hands.search.lookups import Lookups
-from rummy13._hands.search.masks import ACES, SUIT, UNLIMITED, lowest_place, two_of, weigh
+from rummy13._hands.search.masks import (
+    ACES,
+    SUIT,
+    UNLIMITED,
+    count_of_rank,
+    lowest_place,
+    two_of,
+    weigh,
+    widened,
+)
 from rummy13._hands.search.special import special_distance
 from rummy13._rules.melds import LARGEST_HAND, SHORTEST_MELD
 
@@ -47,7 +56,7 @@ if MOST_GROUPS < LARGEST_HAND // SHORTEST_MELD:
 class Search:
     """One hand, and the best grouping of it found so far. Each call makes its own."""
 
-    def __init__(self, lookups: Lookups) -> None:
+    def _start(self, lookups: Lookups) -> None:
         self.lookups = lookups
         self.best = UNLIMITED  # a grouping must leave less weight loose than this
         self.must_show = False  # whether it must also be a valid show
@@ -56,6 +65,7 @@ class Search:
         self.found = 0  # how many groups the best grouping has; the lists below describe them
         self.found_printed = 0  # how many more it has that are tunnelas of printed jokers
         if not cython.compiled:  # compiled, these are arrays
+            self.given = bytearray(3 * MOST_GROUPS + 1)  # room for the codes of a hand and one more
             self.found_cards = [0] * MOST_GROUPS
             self.found_copies = [0] * MOST_GROUPS
             self.found_jokers = [0] * MOST_GROUPS
@@ -74,14 +84,14 @@ class Search:
             one |= card
             tally += self.lookups.tallies[256 * wild + code]
         excess = two if self.lookups.decks == 1 else three if self.lookups.decks == 2 else four
-        if excess or tally >> 32 > self.lookups.printed_jokers:
+        self.printed = tally >> 32
+        if excess or self.printed > self.lookups.printed_jokers:
             return False
         self.one = one
         self.two = two
         self.three = three
         self.total = tally & 0xFFFF  # the points if every card counts
         self.jokers = tally >> 16 & 0xFFFF
-        self.printed = tally >> 32
         self.count = count
         self.wilds = self.lookups.wild_masks[wild]
         self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run
@@ -113,13 +123,6 @@ class Search:
         self.exempt = 0
         self.best = self.count + blanks - self.lookups.hand_size + 1
         return self._walk(blanks)
-
-    def _distance(self) -> int:
-        """The fewest blanks that make a valid show."""
-        blanks = 0
-        while not self._shows(blanks):
-            blanks += 1
-        return blanks
 
     def _aim_for_points(self, below: int, exempt: int) -> None:
         """Set the walk to look for fewer points than ``below``."""
@@ -311,7 +314,7 @@ class Search:
 
             # A set is all the held cards of this rank or, when those are four, any three.
             mates = one & (ACES << rank)
-            count = (mates >> rank) % 0xFFFF  # the sum of the four 16-bit lanes
+            count = count_of_rank(mates, rank)
             spared = mates ^ card if count == 4 else 0
             held = mates
             while count + jokers >= 3 and count >= 2:
@@ -341,7 +344,7 @@ class Search:
 
     def _run_starts(self, one: int, blanks: int) -> int:
         """The places from which three cards in a row are held, but for ``blanks`` of them."""
-        first = self._widen(one & ~self.impure)
+        first = widened(one & ~self.impure, self.lookups.above_king)
         second = first >> 1
         third = first >> 2
         if blanks == 0:
@@ -356,7 +359,7 @@ class Search:
         """The cards that may be a group's lowest. None, if a sequence owed cannot be made."""
         if jokers >= 2:
             return one
-        wide = self._widen(one)
+        wide = widened(one, self.lookups.above_king)
         runs = wide & (wide >> 1) & (wide >> 2)
         sets = two_of(one >> 16, one >> 32, one >> 48)
         if jokers == 1:
@@ -372,7 +375,7 @@ class Search:
         """The cards that might yet join a group."""
         if jokers >= 2:
             return one
-        wide = self._widen(one)
+        wide = widened(one, self.lookups.above_king)
         # The hand with its suits turned round by one, two and three steps.
         turn1 = (one >> 16 | one << 48) & SUIT * ACES
         turn2 = (one >> 32 | one << 32) & SUIT * ACES
@@ -385,10 +388,6 @@ class Search:
             in_runs = starts | starts << 1 | starts << 2
             in_sets = two_of(turn1, turn2, turn3)
         return one & (in_runs | ((in_runs >> 13) & self.lookups.above_king) | in_sets)
-
-    def _widen(self, cards: int) -> int:
-        """Copy the ranks that may follow a king into the spare bits above it."""
-        return cards | (cards & self.lookups.above_king) << 13
 
     def _record(self, loose: int) -> bool:
         """Start a new best grouping. Each caller adds its group on the way back up."""
@@ -403,3 +402,10 @@ class Search:
         self.found_jokers[self.found] = jokers
         self.found += 1
         return True
+
+
+def new_search(lookups: Lookups) -> Search:
+    """A search with no hand yet. Compiled, this is far quicker than calling the class."""
+    search = Search.__new__(Search)
+    search._start(lookups)
+    return search
