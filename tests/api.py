@@ -15,12 +15,18 @@ from rummy13._codes import Code, ProblemCode
 
 SNAPSHOT = Path(__file__).with_name("api.txt")
 RELEASED = sorted(SNAPSHOT.parent.glob("api_*.txt"))  # each release's own api.txt, never edited
+CODES = {
+    f"{kind.__name__}.{name}": getattr(kind, name)
+    for kind in (Code, ProblemCode)
+    for name in dir(kind)
+    if name.isupper()
+}
 MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing"]
 ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
 
 
 def facts():
-    found = {f"code {code}" for code in [*Code, *ProblemCode]}
+    found = {f"code {code}" for code in CODES.values()}
     found.update(_commands(build_parser(), "rummy13"))
     for module in [rummy13, *(import_module(f"rummy13.{name}") for name in MODULES)]:
         for name in module.__all__:

@@ -48,7 +48,7 @@ def choose(cards, wild, found, gains, *limits):
         -np.array(gains, float),
         constraints=LinearConstraint(np.array(matrix), lows, highs),
         integrality=np.ones(len(found)),
-        options={"mip_rel_gap": 0},
+        options={"mip_rel_gap": 0, "presolve": False},
     )
     assert result.status in (0, 2), result.message  # solved, or proved impossible
     return round(-result.fun) if result.success else None

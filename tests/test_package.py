@@ -4,7 +4,6 @@ import re
 import pytest
 
 import rummy13 as rm
-from rummy13._codes import Code, ProblemCode
 from tests import api
 from tests.processes import ROOT, output, python
 
@@ -39,7 +38,7 @@ def test_every_code_comes_from_the_registry_and_every_registered_one_is_used():
                 for code in [*node.args[place : place + 1], *named]:
                     assert not re.search("['\"]", ast.unparse(code)), f"{path}:{node.lineno}"
     used = set(re.findall(r"\b(?:Problem)?Code\.[A-Z_]+", "".join(SOURCES.values())))
-    assert used == {f"{type(code).__name__}.{code.name}" for code in [*Code, *ProblemCode]}
+    assert used == set(api.CODES)
 
 
 def test_only_a_hand_and_the_solver_know_how_a_hand_keeps_its_cards():

@@ -81,21 +81,21 @@ class Code(StrEnum):
     DOUBTFUL_WINNER = auto()
 
 
-class ProblemCode(StrEnum):
-    """The code of a reason why a hand is no valid show."""
+class ProblemCode:
+    """The code of a reason why a hand is no valid show. Problems are many, so it is no enum."""
 
-    WRONG_COUNT = auto()
-    NO_PURE_SEQUENCE = auto()
-    TOO_FEW_PURE_SEQUENCES = auto()
-    TOO_FEW_SEQUENCES = auto()
-    TOO_FEW_DUBLEES = auto()
-    TOO_FEW_TUNNELAS = auto()
-    TOO_FEW_JOKERS = auto()
-    UNGROUPED = auto()
-    TOO_SHORT = auto()
-    TOO_LONG = auto()
-    DUPLICATE_IN_SET = auto()
-    DUPLICATE_IN_SEQUENCE = auto()
-    GAP = auto()
-    ACE_OUT_OF_PLACE = auto()
-    MIXED = auto()
+    WRONG_COUNT = "wrong_count"
+    NO_PURE_SEQUENCE = "no_pure_sequence"
+    TOO_FEW_PURE_SEQUENCES = "too_few_pure_sequences"
+    TOO_FEW_SEQUENCES = "too_few_sequences"
+    TOO_FEW_DUBLEES = "too_few_dublees"
+    TOO_FEW_TUNNELAS = "too_few_tunnelas"
+    TOO_FEW_JOKERS = "too_few_jokers"
+    UNGROUPED = "ungrouped"
+    TOO_SHORT = "too_short"
+    TOO_LONG = "too_long"
+    DUPLICATE_IN_SET = "duplicate_in_set"
+    DUPLICATE_IN_SEQUENCE = "duplicate_in_sequence"
+    GAP = "gap"
+    ACE_OUT_OF_PLACE = "ace_out_of_place"
+    MIXED = "mixed"

@@ -6,6 +6,7 @@ import zlib
 import pytest
 
 import rummy13 as rm
+from tests.hands.test_short_cuts import short_cut_rules
 from tests.processes import output, python
 from tests.samples import random_hand, random_rules
 
@@ -18,6 +19,7 @@ def checksum(seed, tables, hands=20):
     rng, total = random.Random(seed), 0
     for _ in range(tables):
         rules = random_rules(rng, hand_sizes=(*range(7, 14), 13, 13, 16, 21))
+        rules = short_cut_rules(rng) if rng.random() < 0.3 else rules
         for number in range(hands):
             hand, wild = random_hand(rng, rules)
             calls = [rm.score, rm.arrange, rm.can_declare]

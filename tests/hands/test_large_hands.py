@@ -1,5 +1,7 @@
 """Hands of up to 21 cards, and the special shows."""
 
+import random
+
 import pytest
 from hypothesis import given, settings
 
@@ -9,6 +11,7 @@ from tests import brute, packing
 from tests.hands import test_search
 from tests.hands.test_drawing import words
 from tests.hands.test_search import tables, wilds_of
+from tests.samples import FAMILIES, random_hand, random_rules
 from tests.values import check_round_trip
 
 RULES = rm.presets.TWENTY_ONE_CARD
@@ -119,14 +122,21 @@ def test_the_two_brute_forces_agree(case):
     assert brute.distance(cards, wild, rules, packing.reaches) == brute.distance(cards, wild, rules)
 
 
-@settings(max_examples=40)
-@given(tables(RULES) | tables(hand_sizes=range(14, 22)))
-def test_points_and_shows_agree_with_brute_force(case):
-    test_search.check_points(*case)
+def large_case(seed):
+    """Hands of one suit have too many melds for a quick test, and are left to the long one."""
+    rng = random.Random(seed)
+    rules = RULES if seed % 2 else random_rules(rng, hand_sizes=range(14, 22))
+    hand, wild = random_hand(rng, rules, rng.choice([f for f in FAMILIES if f != "one_suit"]))
+    return hand, {"wild": wild, "rules": rules}
 
 
 @pytest.mark.once
-@settings(max_examples=20)
-@given(tables(RULES) | tables(hand_sizes=range(14, 22)))
-def test_distance_agrees_with_brute_force(case):
-    test_search.check_distance(*case)
+@pytest.mark.parametrize("seed", range(30))
+def test_points_and_shows_agree_with_brute_force(seed):
+    test_search.check_points(*large_case(seed))
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("seed", range(12))
+def test_distance_agrees_with_brute_force(seed):
+    test_search.check_distance(*large_case(seed))

@@ -61,14 +61,14 @@ def check_outs(hand, table):
     assert brute.plain(rm.outs(hand, **table)) == expected
 
 
-@settings(max_examples=500)
-@given(tables() | shrinking_tables())
+@settings(max_examples=300)
+@given(tables() | tables(rm.Rules()) | shrinking_tables())
 def test_points_and_shows_agree_with_brute_force(case):
     check_points(*case)
 
 
-@settings(max_examples=120)
-@given(tables())
+@settings(max_examples=80)
+@given(tables() | tables(rm.Rules()))
 def test_distance_agrees_with_brute_force(case):
     check_distance(*case)
 

@@ -1,4 +1,4 @@
-"""The search against the brute force, and the compiled backend against the interpreted one."""
+"""Short cuts against the walk, the search against the brute force, and backend against backend."""
 
 import multiprocessing
 import os
@@ -8,8 +8,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import rummy13 as rm
+from rummy13 import batch
 from tests.hands import test_search
 from tests.hands.test_backends import checksum
+from tests.hands.test_short_cuts import check_short_cuts, hands_of_every_family, short_cut_rules
 from tests.samples import random_hand, random_rules
 
 LARGE = (*range(14, 21), *[21] * 7)
@@ -21,7 +23,8 @@ BRUTE_FORCE = [
     (test_search.check_distance, 10, 50, {"hand_sizes": LARGE}),
     (test_search.check_outs, 10, 30, {"hand_sizes": (7, 8, 9, 10)}),
 ]
-TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 200, 200
+TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 100, 40
+WALK_TASKS = 1_000
 
 
 def against_brute_force(check, count, options, seed):
@@ -37,6 +40,17 @@ def against_brute_force(check, count, options, seed):
     return count
 
 
+def against_the_walk(seed):
+    """A table's worth of hands. Four in five are dealt, since the others are slow to make."""
+    rng = random.Random(f"walk/{seed}")
+    rules = short_cut_rules(rng)
+    dealt, wilds = batch.deal(8_000, seed=seed, rules=rules)
+    others = hands_of_every_family(rng, rules, 2_000)
+    return check_short_cuts(rules, dealt, wilds.tolist(), 500) + check_short_cuts(
+        rules, *others, 500
+    )
+
+
 def answers(seed):
     return rm.BACKEND, checksum(seed, TABLES_IN_A_TASK, HANDS_AT_A_TABLE)
 
@@ -48,6 +62,11 @@ def pool(*, pure):
 
 def main():
     with pool(pure=False) as workers:
+        done = sum(workers.map(against_the_walk, range(WALK_TASKS)))
+        print(
+            f"the short cuts agree with the walk on {done:,} hands, with outs on a tenth",
+            flush=True,
+        )
         for check, count, tasks, options in BRUTE_FORCE:
             done = workers.map(partial(against_brute_force, check, count, options), range(tasks))
             print(

@@ -8,8 +8,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import attrs
-
 from tests.processes import ROOT
 
 FLAGS = "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv"
@@ -23,6 +21,7 @@ def strain():
     from rummy13 import batch
     from rummy13._cards.hand import hand_of
     from rummy13._hands.search import compiled, solver_for
+    from tests.hands.test_short_cuts import short_cut_rules
     from tests.samples import random_hand, random_rules
 
     built = Path(compiled.__file__).read_bytes()
@@ -31,12 +30,15 @@ def strain():
     rng = random.Random(1)
     for _ in range(TABLES):
         rules = random_rules(rng, hand_sizes=(*range(7, 21), *[21] * 7))
+        rules = short_cut_rules(rng) if rng.random() < 0.4 else rules
         hands, wilds = zip(*(random_hand(rng, rules) for _ in range(HANDS)), strict=True)
         codes, solver = batch.to_codes(hands, rules=rules), solver_for(rules)
         for call in (batch.score, batch.can_declare, batch.distance):
             call(codes, wild=wilds, rules=rules, threads=2)
         for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
-            (rm.arrange if number % 25 else rm.outs)(hand, wild=wild, rules=rules)
+            (rm.arrange if number % (3 if len(hand) < 14 else 25) else rm.outs)(
+                hand, wild=wild, rules=rules
+            )
 
         for _ in range(BAD_CALLS):
             rows = codes[:: rng.choice([HANDS, -HANDS]) // 4].astype(
@@ -51,13 +53,13 @@ def strain():
             size = rng.choice([0, 1, 7, 13, 14, 15, 21, 22, 23, 255, 300])
             raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
             held = hand_of(raw)
-            wild = attrs.evolve(
-                solver.wilds(None), code=rng.choice([-1, 0, 5, 13, 14, 66, 67, 2**31 - 1])
-            )
+            wild = rng.choice([-1, 0, 5, 13, 14, 66, 67, 2**31 - 1])
             answers = np.empty(rng.randint(0, 2), np.int16).data
             for call, arguments in [
                 *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.groups)),
                 (solver.accepts, (held,)),
+                (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
+                (solver.survey, ((tuple(cards),), wild)),
                 (solver.discards, (held, wild, 1)),
                 (solver.score, (held, wild, True)),
                 (solver.answer_rows, ("score", raw, rng.randbytes(1), answers)),

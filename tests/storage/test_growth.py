@@ -69,8 +69,7 @@ try:
 except rm.RecordError as error:
     print(error.code, error)
 """
-    old = "sum(verdict.points for verdict in verdicts)"
-    king, *games, replayed = edited("_hands/judging.py", old, f"1 + {old}", code)
+    king, *games, replayed = edited("_hands/judging.py", '[], [], b"", 0', '[], [], b"", 1', code)
     assert king == "11"
     assert games == ["2 (0, 65, 80) (0, 65, 80)"] * 2
     assert replayed.startswith(

@@ -5,7 +5,6 @@ lie inside a group or between two, so it divides only where the text plainly use
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 
 from rummy13._cards.notation import (
@@ -26,9 +25,11 @@ _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
 def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
     """The codes in each group. In a text given as one group, only what is plain divides it."""
     if len(text) <= LONGEST_TEXT and text.isprintable() and "  " not in text:
-        with suppress(KeyError):  # most texts have only bars and single spaces
-            spellings = LOWER_CODES if text.islower() else PLAIN_CODES
+        spellings = LOWER_CODES if text.islower() else PLAIN_CODES
+        try:  # most texts have only bars and single spaces
             return [codes for part in text.split("|") if (codes := plain_codes(part, spellings))]
+        except KeyError:
+            pass
     cards = scan(text)
     dividers = "|" if is_one_group or "|" in text else "()[]{}\n"
     pieces = _cut(cards, lambda gap: any(divider in gap for divider in dividers))

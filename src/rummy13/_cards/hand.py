@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import SupportsIndex, TypeAlias, cast, overload
 
 import attrs
@@ -18,7 +19,7 @@ Cards: TypeAlias = str | Iterable[Card | str]
 Groups: TypeAlias = str | Iterable[Cards]
 CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
 
-_ONLY_CARDS = {Card}
+_ONLY_CARDS, _PLAIN_GROUPS = {Card}, {list, tuple}
 _AS_BYTES = [bytes([code]) for code in range(256)]
 
 
@@ -177,6 +178,10 @@ def to_groups(groups: Groups) -> CardGroups:
     if isinstance(groups, str):
         return tuple(map(cards_with, read_groups(groups)))
     items = listed(groups, "groups of cards")
+    if _PLAIN_GROUPS.issuperset(map(type, items)) and sum(map(len, items)) <= MOST_ITEMS:  # type: ignore[arg-type]
+        plain = tuple(map(tuple, filter(None, items)))
+        if _ONLY_CARDS.issuperset(map(type, chain.from_iterable(plain))):
+            return cast("CardGroups", plain)
     if len(items) > 1 and all(map(_is_one_card, items)):
         # Read as groups of one, these would turn a winning show into a wrong one.
         raise ParseError(
@@ -186,14 +191,12 @@ def to_groups(groups: Groups) -> CardGroups:
         )
     found: list[tuple[Card, ...]] = []
     count = 0
-    for item in items:
-        is_plain = type(item) in (list, tuple) and set(map(type, item)) == _ONLY_CARDS
-        for group in [cast("tuple[Card, ...]", tuple(item))] if is_plain else _groups_in(item):
-            count += len(group)
-            if count > MOST_ITEMS:
-                raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
-            if group:
-                found.append(group)
+    for group in chain.from_iterable(map(_groups_in, items)):
+        count += len(group)
+        if count > MOST_ITEMS:
+            raise ParseError(f"the groups hold more than {MOST_ITEMS:,} cards", Code.TOO_LONG)
+        if group:
+            found.append(group)
     return tuple(found)
 
 

@@ -37,7 +37,7 @@ CHOICES: dict[Phase, tuple[type[Action], ...]] = {
 """The kinds of action from which a seat chooses in each phase."""
 
 _ANY_OPEN_JOKER = OpenJoker.ALLOWED
-_DISCARDS = tuple(Discard(card) for card in CARDS)
+_DISCARDS: list[Action] = [Discard(card) for card in CARDS]
 _ALWAYS_THE_SAME: dict[type[Action], list[Action]] = {
     DrawClosed: [DrawClosed()],
     DrawOpen: [DrawOpen()],
@@ -71,7 +71,7 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
         codes = dict.fromkeys(sorted_codes(seen.hand))
         if barred := barred_discard(seen):
             del codes[barred.code]
-        return [_DISCARDS[code] for code in codes]
+        return list(map(_DISCARDS.__getitem__, codes))
     if kind is Declare:
         finishes = solver_for(seen.rules).discards(seen.hand, seen._deal.cut_card, 0)
         return list(map(Declare, finishes))

@@ -35,7 +35,7 @@ class Move(Immutable):
 def checked_move(seat: int | None, action: Action) -> Move:
     """A move whose parts have been checked already."""
     move = object.__new__(Move)
-    vars(move).update(seat=seat, action=action)
+    object.__setattr__(move, "__dict__", {"seat": seat, "action": action})
     return move
 
 

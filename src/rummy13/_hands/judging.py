@@ -1,24 +1,21 @@
 """The score of a hand as it is grouped. The rule of which cards count is here."""
 
 from collections.abc import Iterable
-from functools import lru_cache
-from operator import attrgetter
 
-from rummy13._cards.hand import Groups, cards_with, hand_of, to_groups
-from rummy13._cards.wild import Wild, Wilds
+from rummy13._cards.hand import Groups, cards_with, to_groups
+from rummy13._cards.wild import Wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
-from rummy13._hands.checks import checked
 from rummy13._hands.meld import Meld, MeldKind, meld_at
 from rummy13._hands.problems import Problem, group_fault, missing_sequences, wrong_count
+from rummy13._hands.search import solver_for
 from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import ShortOfSequences
 
 _PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
-_CODE = attrgetter("code")
 _PURE_EXEMPT = ShortOfSequences.PURE_EXEMPT
 
 
@@ -33,38 +30,44 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = to_groups(groups)
-    codes = [bytes(sorted(map(_CODE, group))) for group in given]
-    held, wilds = checked(hand_of(b"".join(codes)), wild, rules, None)
-    needs, count = rules.melds, len(held)
+    solver = solver_for(rules)
+    surveyed, count = solver.survey(given, wild)
+    wilds, needs = solver.wilds(wild), rules.melds
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    readings = [meld_at(group, wilds, rules) for group in codes]
-    faults = [
-        None if meld else group_fault(given[place], codes[place], wilds, needs)
-        for place, meld in enumerate(readings)
+    readings = [
+        None if is_mixed else meld_at(codes, wilds, rules) for codes, _, is_mixed in surveyed
     ]
     lacking = sequences_lacking(readings, needs)
-    problems = [*lacking, *filter(None, faults)]
-    special: list[Meld | None] = []
-    if problems and has_special_shows(needs):
-        special = laid_special_show(given, wilds, needs)
-        problems = [] if special else [*near_misses(given, wilds, needs), *problems]
-    if count != needs.hand_size:
-        problems.insert(0, wrong_count(count, needs))
+    exempt = _exempt(readings, rules) if lacking else readings
+    is_special, problems = False, list(lacking)
+    if has_special_shows(needs) and (lacking or None in readings):
+        if special := laid_special_show(given, wilds, needs):
+            is_special, exempt = True, special
+        problems[:0] = near_misses(given, wilds, needs)
 
     verdicts, melds, loose, raw_points = [], [], b"", 0
-    for place, exempt in enumerate(special or _exempt(readings, bool(lacking), rules)):
-        points = 0 if exempt or special else face_value(codes[place], wilds, rules)
-        meld = exempt or readings[place]
-        verdicts.append(Verdict(given[place], meld, None if meld else faults[place], points))
+    for group, (codes, points, is_mixed), meld, part in zip(
+        given, surveyed, readings, exempt, strict=True
+    ):
+        if part:
+            melds.append(part)
+            verdicts.append(Verdict(group, part, None, 0))
+            continue
+        fault = None if meld else group_fault(group, codes, is_mixed, wilds, needs)
+        if fault:
+            problems.append(fault)
+        points = 0 if is_special else points
+        verdicts.append(Verdict(group, meld, fault, points))
         raw_points += points
-        if exempt:
-            melds.append(exempt)
-        else:
-            loose += codes[place]
+        loose += codes
+    if is_special:
+        problems = []
+    if count != needs.hand_size:
+        problems.insert(0, wrong_count(count, needs))
     return Arrangement(
         tuple(melds),
         cards_with(sorted(loose)),
@@ -77,10 +80,8 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     )
 
 
-def _exempt(readings: list[Meld | None], lacks_sequences: bool, rules: Rules) -> list[Meld | None]:
-    """The meld of each group that does not count, and ``None`` for each that does."""
-    if not lacks_sequences:
-        return readings
+def _exempt(readings: list[Meld | None], rules: Rules) -> list[Meld | None]:
+    """In a hand that lacks a show's sequences, the meld of each group that does not count."""
     spares_pure = rules.scoring.short_of_sequences is _PURE_EXEMPT
     return [meld if meld and spares_pure and meld.kind is _PURE else None for meld in readings]
 
@@ -92,13 +93,3 @@ def sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[P
         pure += meld.kind is _PURE
         impure += meld.kind is _IMPURE
     return missing_sequences(pure, pure + impure, rules.pure_sequences, rules.sequences)
-
-
-def face_value(codes: bytes, wilds: Wilds, rules: Rules) -> int:
-    """What the cards cost if they all count."""
-    return sum(codes.translate(_points_by_code(rules.scoring.values), wilds.jokers))
-
-
-@lru_cache(maxsize=64)
-def _points_by_code(values: tuple[int, ...]) -> bytes:
-    return bytes(values * 4).ljust(256, b"\0")

@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from rummy13._cards.card import CARDS
 from rummy13._cards.hand import Cards, Hand, cards_with
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.arrangement import Arrangement
@@ -10,25 +11,21 @@ from rummy13._hands.meld import Meld, MeldKind, meld_at
 from rummy13._hands.problems import NO_PURE_SEQUENCE, ungrouped
 from rummy13._hands.search import solver_for
 from rummy13._hands.special_shows import best_special_show
-from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, JokersAlone, has_special_shows
+from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, JokersAlone
 from rummy13._rules.rules import Rules
 
-_STRENGTH = {kind: place for place, kind in enumerate(MeldKind)}
+_STRENGTH = {kind: len(CARDS) * place for place, kind in enumerate(MeldKind)}
 
 
 def best_arrangement(cards: Cards, wild: Wild, rules: Rules) -> Arrangement:
     """As ``arrange``."""
     solver = solver_for(rules)
-    if has_special_shows(rules.melds):
-        cards = Hand(cards)  # it may be needed twice
-    found, wilds = solver.groups(cards, wild), solver.wilds(wild)
-    if found is None:
-        melds = best_special_show(Hand(cards), wilds, rules.melds)
-        rest = tuple(Hand(cards) - chain.from_iterable(melds))
+    groups, deadwood, spare_jokers, points, raw_points = solver.groups(cards, wild)
+    wilds = solver.wilds(wild)
+    if groups is None:
+        melds = best_special_show(Hand(deadwood), wilds, rules.melds)
+        rest = tuple(Hand(deadwood) - chain.from_iterable(melds))
         return Arrangement(tuple(melds), rest, 0, 0, (), wilds.rank, wilds.cards)
-
-    groups, deadwood, spare_jokers, raw_points = found
-    points = rules.scoring._capped(raw_points)
     if not groups:
         return Arrangement(
             (), deadwood, points, raw_points, NO_PURE_SEQUENCE, wilds.rank, wilds.cards
@@ -40,14 +37,17 @@ def best_arrangement(cards: Cards, wild: Wild, rules: Rules) -> Arrangement:
         if len(left) < spare_jokers:
             codes = [card.code for card in deadwood if card.code not in wilds.jokers]
             deadwood = cards_with(sorted(codes + left))
-    if len(melds) > 1:
-        melds.sort(key=lambda meld: (_STRENGTH[meld.kind], meld.cards[0].code))
+    melds.sort(key=_place_in_hand)
     problems = sequences_lacking(melds, rules.melds)
     if deadwood and not problems:
         problems = (ungrouped(deadwood),)
     return Arrangement(
         tuple(melds), deadwood, points, raw_points, problems, wilds.rank, wilds.cards
     )
+
+
+def _place_in_hand(meld: Meld) -> int:
+    return _STRENGTH[meld.kind] + meld.cards[0].code
 
 
 def _place_spare_jokers(

@@ -7,7 +7,7 @@ from itertools import pairwise
 import attrs
 
 from rummy13._cards.card import CARDS, JOKER, Card
-from rummy13._cards.hand import Cards, sorted_codes, spell
+from rummy13._cards.hand import Cards, sorted_codes, spell, without
 from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.checks import checked
@@ -19,6 +19,7 @@ from rummy13._rules.rules import STANDARD, Rules
 _SUITS = tuple(CARDS[13 * suit : 13 * suit + 13] * 2 for suit in range(4))
 
 _HIGH_OR_LOW, _WRAPS = AceRule.HIGH_OR_LOW, AceRule.WRAPS
+_PRINTED = bytes([JOKER_CODE])
 _OF_RANK = [bytes(range(rank, JOKER_CODE, 13)) for rank in range(13)]
 _MOST_SHORT_MELDS = 40_000  # for all tables together
 _short_melds: dict[tuple[str, bytes, bytes], "Meld"] = {}
@@ -81,15 +82,17 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
 
 
 def meld_at(codes: bytes, wilds: Wilds, rules: Rules) -> Meld | None:
-    """As ``read_meld``, from a look-up table of the short melds that have been met."""
+    """As ``read_meld``, for cards of one suit or one rank, with a look-up table of short melds."""
     naturals = codes.translate(None, wilds.jokers)
     key = rules._hand_key, codes, naturals
     if meld := _short_melds.get(key):
         return meld
-    if naturals and not is_one_rank(naturals):  # most groups that are no meld are plain to see
-        one_suit = naturals[0] // 13 == naturals[-1] // 13
-        if not one_suit or shortest_run(naturals, rules.melds.ace) > len(codes):
-            return None
+    if (
+        naturals
+        and shortest_run(naturals, rules.melds.ace) > len(codes)
+        and not is_one_rank(naturals)
+    ):
+        return None  # the usual way for cards of one suit to be no meld
     meld = read_meld(codes, wilds, rules.melds)
     if meld and len(codes) <= 5:
         if len(_short_melds) >= _MOST_SHORT_MELDS:
@@ -104,7 +107,7 @@ def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
     if not SHORTEST_MELD <= size <= LONGEST_SEQUENCE:
         return None
     naturals = wilds.naturals(codes)
-    faces = codes.rstrip(bytes([JOKER_CODE]))  # wild cards too, should they fit their own places
+    faces = codes.rstrip(_PRINTED)  # wild cards too, should they fit their own places
     if not faces and size == 3 and rules.joker_tunnela:
         return Meld(MeldKind.PURE_SEQUENCE, (JOKER,) * 3, (JOKER,) * 3)
     places = run_through(faces, size, rules.ace)
@@ -170,12 +173,12 @@ def is_one_rank(naturals: bytes) -> bool:
 
 def _laid_on(places: Sequence[Card | None], codes: bytes) -> tuple[Card, ...]:
     """Put each card on its own place, and what is left, which are jokers, on the others."""
-    spare = list(codes)
     laid: list[Card | None] = []
     for place in places:
-        if place is not None and place.code in spare:
-            spare.remove(place.code)
+        if place is not None and place.code in codes:
+            codes = without(codes, place.code)
             laid.append(place)
         else:
             laid.append(None)
-    return tuple([card or CARDS[spare.pop(0)] for card in laid])
+    spare = iter(codes)
+    return tuple([card or CARDS[next(spare)] for card in laid])

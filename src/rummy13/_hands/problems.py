@@ -4,7 +4,7 @@ from functools import cache
 
 import attrs
 
-from rummy13._cards.card import Card
+from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import spell
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
@@ -23,7 +23,7 @@ class Problem(Immutable):
     ('duplicate_in_set', '7S appears twice in a set')
     """
 
-    code: str = attrs.field(converter=str)
+    code: str
     """A stable word for programs, and for translations."""
     message: str = attrs.field(eq=False)
     """A sentence for the player. It takes no part in equality, since it may be reworded."""
@@ -34,7 +34,6 @@ class Problem(Immutable):
         return self.message
 
 
-_MIXED, _GAP = ProblemCode.MIXED.value, ProblemCode.GAP.value  # the usual faults
 NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),)
 
 
@@ -65,15 +64,14 @@ def ungrouped(cards: tuple[Card, ...]) -> Problem:
     return Problem(ProblemCode.UNGROUPED, f"{spell(cards)} {verb} in no meld", cards)
 
 
-def group_fault(group: tuple[Card, ...], codes: bytes, wilds: Wilds, rules: MeldRules) -> Problem:
-    """Why a group is no meld, judged by what it most looks like. ``codes`` are its own, sorted."""
+def group_fault(
+    group: tuple[Card, ...], codes: bytes, is_mixed: bool, wilds: Wilds, rules: MeldRules
+) -> Problem:
+    """Why a group is no meld, given what ``Solver.survey`` saw in it."""
     size = len(group)
     if size == 1:
         return ungrouped(group)
-    text, naturals = spell(group), wilds.naturals(codes)
-    one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
-    one_suit = not naturals or naturals[0] // 13 == naturals[-1] // 13
-
+    text = spell(group)
     if size < SHORTEST_MELD:
         return Problem(
             ProblemCode.TOO_SHORT, f"{text} is too short: a meld has at least 3 cards", group
@@ -81,10 +79,14 @@ def group_fault(group: tuple[Card, ...], codes: bytes, wilds: Wilds, rules: Meld
     if size > LONGEST_SEQUENCE:
         message = f"a meld has at most {LONGEST_SEQUENCE} cards, not {size}"
         return Problem(ProblemCode.TOO_LONG, message, group)
-    if not (one_rank or one_suit):
-        return Problem(_MIXED, f"{text} is neither one suit in a row nor one rank", group)
+    if is_mixed:
+        return Problem(
+            ProblemCode.MIXED, f"{text} is neither one suit in a row nor one rank", group
+        )
+    naturals = wilds.naturals(codes)
+    one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
     if len(set(naturals)) < len(naturals):
-        card = next(card for card in sorted(group) if naturals.count(card.code) > 1)
+        card = CARDS[max(naturals, key=naturals.count)]
         times = "twice" if naturals.count(card.code) == 2 else "three times"
         code = ProblemCode.DUPLICATE_IN_SET if one_rank else ProblemCode.DUPLICATE_IN_SEQUENCE
         return Problem(
@@ -100,4 +102,4 @@ def group_fault(group: tuple[Card, ...], codes: bytes, wilds: Wilds, rules: Meld
             ProblemCode.ACE_OUT_OF_PLACE, f"{text} is no sequence: an ace may {where}", group
         )
     lacking = plural(shortest_run(naturals, rules.ace) - size, "card")
-    return Problem(_GAP, f"{text} is {lacking} short of a sequence", group)
+    return Problem(ProblemCode.GAP, f"{text} is {lacking} short of a sequence", group)

@@ -17,7 +17,7 @@ class _Way(NamedTuple):
     """One special show: how many it needs, and how to find them in a hand or in its groups."""
 
     noun: str
-    code: ProblemCode
+    code: str
     needed: int
     copies: int  # in each group; 0 for the jokers, which all lie in one
 

@@ -7,24 +7,25 @@ from rummy13._hands.search.masks import SUIT, UNLIMITED, codes_in, lowest_place,
 from rummy13._hands.search.points import least_points
 from rummy13._hands.search.walk import Search
 
-Grouped: TypeAlias = tuple[list[bytes], tuple[Card, ...], int, int]
-"""The codes of each meld, the loose cards, how many of those are jokers, and the raw points."""
+Grouped: TypeAlias = tuple[list[bytes] | None, tuple[Card, ...], int, int, int]
+"""The codes of each meld, the loose cards, how many of those are jokers, the points and the raw
+points. A special show that is no ordinary one has ``None`` for melds, and all its cards loose."""
 
 
-def best_groups(search: Search) -> Grouped | None:
-    """A best grouping of the loaded hand. ``None`` if it is a special show, and no ordinary one."""
+def best_groups(search: Search) -> Grouped:
+    """A best grouping of the loaded hand."""
     points = least_points(search, UNLIMITED)
     # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
     if points > 0 or not search._melds_all(0):
         if search._special_distance() == 0:
-            return None
+            return None, loose_cards(search), 0, 0, 0
         search._aim_for_points(points + 1, 0)
         if not search._walk(0):
             search._aim_for_points(points + 1, search.lookups.exempt_sequences)
             if not search._walk(0):
                 search.found = search.found_printed = 0
     melds = take_melds(search) if search.found or search.found_printed else []
-    return melds, loose_cards(search), search.jokers, points
+    return melds, loose_cards(search), search.jokers, min(points, search.lookups.cap), points
 
 
 def take_melds(search: Search) -> list[bytes]:

@@ -35,3 +35,6 @@ cdef mask widened(mask cards, mask above_king) noexcept nogil
 @cython.locals(turned=mask)
 cdef mask of_same_rank(mask cards) noexcept nogil
 cdef int count_of_rank(mask cards, int rank) noexcept nogil
+
+@cython.locals(place=int)
+cdef bint is_mixed(mask cards) noexcept nogil

@@ -67,3 +67,11 @@ def of_same_rank(cards: int) -> int:
 def count_of_rank(cards: int, rank: int) -> int:
     """How many cards a mask has, if they are all of one rank. It is the sum of the four lanes."""
     return (cards >> rank) * ACES >> 48 & 7
+
+
+def is_mixed(cards: int) -> bool:
+    """Whether some cards are neither all of one suit nor all of one rank."""
+    if not cards:
+        return False
+    place = lowest_place(cards)
+    return (cards & ~(SUIT << (place & 48))) != 0 and (cards & ~(ACES << (place & 15))) != 0

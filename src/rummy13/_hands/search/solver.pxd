@@ -22,6 +22,9 @@ cdef class Solver:
     @cython.locals(rest=mask, found=list)
     cpdef tuple outs(self, cards, wild)
 
+    @cython.locals(search=Search, code=int, found=list, codes=bytes, together=bytes)
+    cpdef tuple survey(self, tuple groups, wild)
+
     @cython.locals(search=Search, keeper=Keeper, kept=bytes, code=int)
     cpdef list discards(self, hand, wild, int distance)
 
@@ -30,6 +33,7 @@ cdef class Solver:
 
     @cython.locals(
         search=Search, keeper=Keeper, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t,
+        block=Block, bad=Py_ssize_t,
         wants_score=bint, wants_distance=bint, codes=cython.p_const_uchar,
         wild_codes=cython.p_const_uchar,
     )

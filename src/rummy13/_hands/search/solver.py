@@ -1,10 +1,10 @@
 """The one door to the search. Hands and wild cards go in, and cards and counts come out."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from rummy13._cards.card import CARDS, JOKER, Card, Rank
-from rummy13._cards.hand import Cards, Hand, without
+from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of, without
 from rummy13._cards.notation import LOWER_CODES, PLAIN_CODES
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.refusals import hand_refusal
@@ -12,9 +12,10 @@ from rummy13._hands.search.distance import distance_to_show
 from rummy13._hands.search.grouping import Grouped, best_groups
 from rummy13._hands.search.keeping import new_keeper
 from rummy13._hands.search.lookups import Lookups
-from rummy13._hands.search.masks import UNLIMITED, lowest_place
+from rummy13._hands.search.masks import UNLIMITED, is_mixed, lowest_place
 from rummy13._hands.search.outs import outs_of
 from rummy13._hands.search.points import least_points
+from rummy13._hands.search.rows import Block
 from rummy13._hands.search.walk import Search, new_search
 from rummy13._rules.rules import Rules, check_is_rules
 from rummy13._rules.wilds import every_wilds, wilds_at
@@ -23,6 +24,9 @@ if TYPE_CHECKING:  # Cython reads this branch too
     import cython
 else:
     from rummy13._hands.search import interpreted as cython
+
+Surveyed: TypeAlias = tuple[bytes, int, bool]
+"""A group's sorted codes, its face value, and whether it is neither of one suit nor of one rank."""
 
 _MOST_SPELLINGS = 256
 _MOST_SOLVERS = 64
@@ -90,9 +94,22 @@ class Solver:
             rest &= rest - 1
         return tuple(found)
 
-    def groups(self, cards: Cards, wild: Wild) -> Grouped | None:
-        """A best grouping of a hand. ``None`` if it is a special show, and no ordinary one."""
+    def groups(self, cards: Cards, wild: Wild) -> Grouped:
+        """A best grouping of a hand."""
         return best_groups(self._loaded(cards, wild, 0))
+
+    def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int]:
+        """What can be seen at a glance in each group, and how many cards there are in all."""
+        search, code = new_search(self._lookups), self._wild_code(wild)
+        found, together = [], b""
+        for group in groups:
+            codes = bytes(sorted([card.code for card in group]))
+            together += codes
+            if search._load(codes, 0, len(codes), code):
+                found.append((codes, search.total, is_mixed(search.one & ~search.wilds)))
+        if not search._load(together, 0, len(together), code):
+            raise hand_refusal(hand_of(together), self._rules, None)
+        return found, len(together)
 
     def discards(self, hand: Hand, wild: Wild, distance: int) -> list[Card]:
         """Of a hand with a card over, the different cards that leave it within a distance."""
@@ -135,7 +152,16 @@ class Solver:
         keeper = new_keeper(self._lookups)
         codes = rows
         wild_codes = wilds
+        block = Block()
         with cython.nogil:
+            if wants_score and search.lookups.scores_by_suit:
+                for row in range(0, count, 256):
+                    bad = block._score(
+                        search, codes, wild_codes, answers, row, min(256, count - row)
+                    )
+                    if bad >= 0:
+                        return bad
+                return -1
             for row in range(count):
                 if not search._load(codes, row * size, size, wild_codes[row]):
                     return row

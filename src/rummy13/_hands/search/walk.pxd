@@ -19,12 +19,13 @@ cdef class Search:
 
     @cython.locals(
         one=mask, two=mask, three=mask, four=mask, card=mask, excess=mask,
-        tally=mask, code=int, index=Py_ssize_t,
+        tally=mask, tallies=size_t, code=size_t, decks=int, index=Py_ssize_t,
     )
     cdef inline bint _load(
         self, const unsigned char *codes, Py_ssize_t first, Py_ssize_t count, int wild
     ) noexcept nogil
 
+    cdef inline void _take_wilds(self, int wild) noexcept nogil
     cdef inline int _least_points(self, int cap) noexcept nogil
     cdef inline bint _shows(self, int blanks) noexcept nogil
     cdef inline int _special_distance(self) noexcept nogil

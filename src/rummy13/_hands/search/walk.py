@@ -75,15 +75,17 @@ class Search:
         if not 0 <= wild < self.lookups.wild_codes or count > 255:  # or tallies overflow
             return False
         one = two = three = four = tally = 0
+        tallies, decks = 256 * wild, self.lookups.decks
         for index in range(first, first + count):
             code = codes[index]
             card = self.lookups.card_masks[code]
-            four |= three & card
+            if decks == 3:
+                four |= three & card
             three |= two & card
             two |= one & card
             one |= card
-            tally += self.lookups.tallies[256 * wild + code]
-        excess = two if self.lookups.decks == 1 else three if self.lookups.decks == 2 else four
+            tally += self.lookups.tallies[tallies + code]
+        excess = two if decks == 1 else three if decks == 2 else four
         self.printed = tally >> 32
         if excess or self.printed > self.lookups.printed_jokers:
             return False
@@ -93,9 +95,12 @@ class Search:
         self.total = tally & 0xFFFF  # the points if every card counts
         self.jokers = tally >> 16 & 0xFFFF
         self.count = count
+        self._take_wilds(wild)
+        return True
+
+    def _take_wilds(self, wild: int) -> None:
         self.wilds = self.lookups.wild_masks[wild]
         self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run
-        return True
 
     def _least_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""

@@ -1,0 +1,146 @@
+"""The short cuts against the walk, which answers everything when they are switched off."""
+
+import copy
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import attrs
+import pytest
+
+import rummy13 as rm
+from rummy13 import batch, bots
+from rummy13._hands.search import Solver
+from tests.game.tables import COSTS_25, GROUPS
+from tests.samples import random_hand, random_rules
+
+
+def short_cut_rules(rng):
+    """A table at which some short cut is taken, or one that is an option away from such a table."""
+    rules = random_rules(rng)
+    if rng.random() < 0.25:
+        return rm.Rules()
+    melds = rm.MeldRules(ace=rng.choice(["low", "high_or_low"]))
+    name = rng.choice(
+        ["ace", "wild_in_pure", "max_set_size", "jokers_alone", "hand_size"] + [None] * 5
+    )
+    if name:
+        melds = melds.replace(**{name: getattr(rules.melds, name)})
+    if rng.random() < 0.1:
+        melds = melds.replace(sequences=1)
+    values = rng.choice([rules.scoring.values, [rng.choice([1, 2, 38, 39]) for _ in range(13)]])
+    return rules.replace(melds=melds, scoring=rules.scoring.replace(values=values))
+
+
+def check_short_cuts(rules, hands, wilds, with_outs):
+    """Hold scores and distances against the walk's, and the outs of the first few hands."""
+    quick, walk = Solver(rules), Solver(rules, short_cuts=False)
+    for question in ("score", "distance"):
+        found, expected = (memoryview(bytearray(2 * len(hands))).cast("h") for _ in range(2))
+        for solver, answers in [(quick, found), (walk, expected)]:
+            assert solver.answer_rows(question, hands.tobytes(), bytes(wilds), answers) == -1
+        assert found == expected, (question, rules)
+    for hand, wild in zip(batch.to_hands(hands[:with_outs], rules=rules), wilds, strict=False):
+        assert quick.score(hand, wild, False) == walk.score(hand, wild, False), (hand, wild, rules)
+        assert quick.outs(hand, wild) == walk.outs(hand, wild), (hand, wild, rules)
+    return len(hands)
+
+
+def hands_of_every_family(rng, rules, count):
+    hands, wilds = zip(*(random_hand(rng, rules) for _ in range(count)), strict=True)
+    return batch.to_codes(hands, rules=rules), wilds
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_short_cut_gives_what_the_walk_gives(seed):
+    rng, count = random.Random(seed), 600 if rm.BACKEND == "compiled" else 10
+    rules = short_cut_rules(rng)
+    assert check_short_cuts(rules, *hands_of_every_family(rng, rules, count), count // 5) == count
+
+
+@pytest.mark.parametrize(
+    ("hand", "wild", "distance"),
+    [
+        ("3S 4S 8S 8S QS 2H AD 7D 3C 3C 6C 8C KC", "3", 4),  # fewer, wider melds are best
+        ("4S 7S 7S 4H 7H 9H KH 2D 4D 8D AC 5C 7C", "7", 3),  # the pure run may lack three cards
+    ],
+)
+def test_hands_that_a_simpler_count_would_get_wrong(hand, wild, distance):
+    assert rm.distance(hand, wild=wild) == distance
+    assert rm.outs(hand, wild=wild) == Solver(rm.Rules(), short_cuts=False).outs(hand, wild)
+
+
+@pytest.mark.skipif(rm.BACKEND != "compiled", reason="interpreted threads take turns")
+def test_threads_that_fill_one_look_up_table_get_the_walks_scores():
+    hands, wilds = batch.deal(40_000, seed=3)
+    solver = Solver(rm.Rules())
+
+    def scores(solver):
+        answers = memoryview(bytearray(2 * len(hands))).cast("h")
+        solver.answer_rows("score", hands.tobytes(), wilds.tobytes(), answers)
+        return answers.tolist()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(scores, [solver] * 4)) == [scores(Solver(rm.Rules(), False))] * 4
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        str,
+        str.lower,
+        str.title,
+        str.split,
+        lambda text: tuple(rm.Hand(text)),
+        lambda text: iter(text.split()),
+        lambda text: text.replace("JK", "joker"),
+    ],
+)
+@pytest.mark.parametrize("call", [rm.score, rm.can_declare, rm.arrange, rm.distance, rm.outs])
+def test_every_form_of_a_hand_gets_the_same_answer_and_the_same_error(call, form):
+    text = COSTS_25.replace("3D", "AS")
+    assert call(form(text), wild="8") == call(rm.Hand(text), wild="8")
+    for bad, code in [
+        (text + " 2H", "wrong_count"),
+        (text.replace("7H 7D", "AS AS"), "too_many_copies"),
+    ]:
+        with pytest.raises(rm.HandError) as caught:
+            call(form(bad), wild="8")
+        assert caught.value.code == code
+
+
+def test_a_meld_that_was_looked_up_is_not_given_to_another_table_or_wild():
+    strict = rm.presets.POOL_101_STRICT
+    kinds = [
+        rm.judge("4H 5H 6H", wild=wild, rules=rules).verdicts[0].meld.kind
+        for wild, rules in [("8", strict), ("5", strict), ("5", rm.Rules())]
+    ]
+    assert kinds == ["pure_sequence", "impure_sequence", "pure_sequence"]
+
+
+def test_the_deep_copy_of_a_value_is_the_value():
+    step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.Drop())
+    game, shown = step.game, rm.judge(GROUPS + " 2C", wild="8")
+    seen, board = rm.view(game, 0), game.scoreboard
+    for value in [
+        *[step, step.move, step.move.action, *step.events_for(0), game, game.setup, game.rules],
+        *[
+            seen,
+            seen.hand,
+            seen.hand[0],
+            seen.seats[0],
+            game.last_result,
+            game.last_result.seats[0],
+        ],
+        *[board, board.history, board.history[0], board.standings, rm.Record(setup=game.setup)],
+        *[shown, shown.melds[0], shown.verdicts[0], shown.problems[0], bots.DistanceBot()],
+    ]:
+        assert copy.deepcopy(value) is value
+
+
+def test_a_users_subclass_is_still_copied():
+    @attrs.frozen
+    class Learner(bots.PointsBot):
+        memory: list = attrs.field(factory=list)
+
+    bot = Learner()
+    assert copy.deepcopy(bot).memory is not bot.memory
