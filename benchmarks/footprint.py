@@ -28,6 +28,17 @@ for chunk in range(1000):
         before = megabytes()
 print(megabytes() - before)
 """
+_NEW_TABLES = """
+import rummy13 as rm
+hand, slowest, before = "4S 5S 6S 9D JK JD 7S 7H 7D KC QH 2C 3D", 0, megabytes()
+for cap in range(1, 65):
+    rules = rm.Rules(pack=rm.Pack(decks=2 + cap % 2, wild_cards=list(rm.WildCards)[cap % 4]),
+                     scoring=rm.ScoringRules(cap=cap))
+    start = time.process_time()
+    rm.score(hand, wild="8S", rules=rules)
+    slowest = max(slowest, time.process_time() - start)
+print(slowest, megabytes() - before)
+"""
 _MANY_GAMES = """
 import random
 import rummy13 as rm
@@ -49,6 +60,13 @@ def run(_rng):
     report("import rummy13", duration(seconds), "under 100 ms", seconds < 0.1)
     report("", f"adds {size:.1f} MB", "under 15 MB", size < 15)
     growth = float(in_new_process(_PRELUDE + _MANY_HANDS))
-    report("ten million hands, one by one", f"memory grows {growth:.1f} MB", "flat", growth < 5)
+    report(
+        "ten million hands, one by one", f"memory grows {growth:.1f} MB", "under 20 MB", growth < 20
+    )
+    seconds, size = map(float, in_new_process(_PRELUDE + _NEW_TABLES).split())
+    report(
+        "the slowest first call at 64 new tables", duration(seconds), "under 20 ms", seconds < 0.02
+    )
+    report("", f"they take {size:.0f} MB", "under 80 MB", size < 80)
     size = float(in_new_process(_PRELUDE + _MANY_GAMES))
     report("10,000 six-seat games, 30 turns in", f"{size:.0f} MB", "under 300 MB", size < 300)

@@ -98,6 +98,10 @@ def run(rng):
             )
             report(f"{function.__name__}, {len(dealt[0][0])}, {form}, {family}", figure, *target)
 
+    drawn = [random_hand(rng, STANDARD, "dealt", extra=1) for _ in range(2_000)]
+    seconds = least_time(looped(rm.best_discard, STANDARD), drawn, 1) / len(drawn)
+    report("best_discard, 14, a Hand, dealt", duration(seconds))
+
     for function, rules, swaps, limit in CLIMBS:
         seconds, hand, wild = slowest_hand(rng, looped(function, rules), rules, swaps)
         what = f"{function.__name__}, {len(hand)}, slowest by hill-climb"

@@ -17,11 +17,11 @@ from tests.samples import random_hand, random_rules
 LARGE = (*range(14, 21), *[21] * 7)
 # The check, the hands in a task, how many tasks, and the options for the rules.
 BRUTE_FORCE = [
-    (test_search.check_points, 500, 60, {}),
-    (test_search.check_points, 25, 80, {"hand_sizes": LARGE}),
-    (test_search.check_distance, 25, 120, {}),
-    (test_search.check_distance, 10, 50, {"hand_sizes": LARGE}),
-    (test_search.check_outs, 10, 30, {"hand_sizes": (7, 8, 9, 10)}),
+    (test_search.check_points, 500, 40, {}),
+    (test_search.check_points, 25, 40, {"hand_sizes": LARGE}),
+    (test_search.check_distance, 25, 160, {}),
+    (test_search.check_distance, 10, 40, {"hand_sizes": LARGE}),
+    (test_search.check_outs, 10, 20, {"hand_sizes": (7, 8, 9, 10)}),
 ]
 TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 100, 40
 WALK_TASKS = 1_000

@@ -16,6 +16,8 @@ cdef int most_saved(Search search, Lookups lookups, mask starts) noexcept nogil
 )
 cdef int saved_by_melds(Lookups lookups, mask one, mask two, int jokers, mask ranks) noexcept nogil
 
+@cython.locals(wide=mask)
+cdef bint has_run(mask cards, mask above_king) noexcept nogil
 cdef int first_gain(mask savings) noexcept nogil
 cdef mask shared(mask first, mask second, int jokers) noexcept nogil
 cdef mask joined(mask first, mask second) noexcept nogil

@@ -12,6 +12,7 @@ from rummy13._hands.search.masks import (
     count_of_rank,
     lowest_place,
     two_of,
+    widened,
 )
 from rummy13._hands.search.walk import Search
 
@@ -54,6 +55,8 @@ def most_saved(search: Search, lookups: Lookups, starts: int) -> int:
 
 def saved_by_melds(lookups: Lookups, one: int, two: int, jokers: int, ranks: int) -> int:
     """The most that sets of these ranks save, with sequences. Negative if a show lacks one."""
+    if not jokers and lookups.sequences == 2 and not has_run(one, lookups.above_king):
+        return -UNLIMITED
     spades, hearts = suit_savings(lookups, one, two), suit_savings(lookups, one >> 16, two >> 16)
     diamonds = suit_savings(lookups, one >> 32, two >> 32)
     clubs = suit_savings(lookups, one >> 48, two >> 48)
@@ -88,6 +91,12 @@ def saved_by_melds(lookups: Lookups, one: int, two: int, jokers: int, ranks: int
             held, spared, count = mates ^ (spared & -spared), spared & (spared - 1), 3
         ranks &= ranks - 1
     return best
+
+
+def has_run(cards: int, above_king: int) -> bool:
+    """Whether three of the cards are in a row."""
+    wide = widened(cards, above_king)
+    return (wide & wide >> 1 & wide >> 2 & SUIT * ACES) != 0
 
 
 def first_gain(savings: int) -> int:

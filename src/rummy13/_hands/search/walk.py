@@ -79,8 +79,7 @@ class Search:
         for index in range(first, first + count):
             code = codes[index]
             card = self.lookups.card_masks[code]
-            if decks == 3:
-                four |= three & card
+            four |= three & card
             three |= two & card
             two |= one & card
             one |= card
