@@ -21,10 +21,11 @@ from rummy13._errors import (
     RummyWarning,
 )
 from rummy13._hands.arrangement import Arrangement, Verdict
-from rummy13._hands.best import BestDiscard, arrange, best_discard, can_declare, score
+from rummy13._hands.best import BestDiscard, best_discard, can_declare, score
 from rummy13._hands.distance import distance, outs
 from rummy13._hands.finding import find_melds
 from rummy13._hands.judging import judge
+from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
 from rummy13._hands.search import BACKEND

@@ -30,8 +30,9 @@ from rummy13._game.actions import (
 from rummy13._game.legality import legal_actions, not_asked
 from rummy13._game.phase import Phase
 from rummy13._game.views import View, wilds_in
-from rummy13._hands.best import arrange, best_discard, score
+from rummy13._hands.best import best_discard, score
 from rummy13._hands.distance import distance
+from rummy13._hands.laying import arrange
 from rummy13._hands.search import solver_for
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable

@@ -12,7 +12,6 @@ from rummy13._cards.notation import (
     LOWER_CODES,
     PLAIN_CODES,
     Written,
-    plain_codes,
     scan,
 )
 from rummy13._codes import Code
@@ -25,9 +24,11 @@ _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
 def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
     """The codes in each group. In a text given as one group, only what is plain divides it."""
     if len(text) <= LONGEST_TEXT and text.isprintable() and "  " not in text:
-        spellings = LOWER_CODES if text.islower() else PLAIN_CODES
+        code_of = (LOWER_CODES if text.islower() else PLAIN_CODES).__getitem__
         try:  # most texts have only bars and single spaces
-            return [codes for part in text.split("|") if (codes := plain_codes(part, spellings))]
+            return [
+                list(map(code_of, words)) for part in text.split("|") if (words := part.split())
+            ]
         except KeyError:
             pass
     cards = scan(text)

@@ -20,6 +20,7 @@ Groups: TypeAlias = str | Iterable[Cards]
 CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
 
 _ONLY_CARDS, _PLAIN_GROUPS = {Card}, {list, tuple}
+_card_with = list(CARDS).__getitem__  # a list's is quicker to call than a tuple's
 _AS_BYTES = [bytes([code]) for code in range(256)]
 
 
@@ -61,7 +62,7 @@ class Hand(Immutable, Sequence[Card]):
         return len(self._codes)
 
     def __iter__(self) -> Iterator[Card]:
-        return map(CARDS.__getitem__, self._codes)
+        return map(_card_with, self._codes)
 
     @overload
     def __getitem__(self, index: int) -> Card: ...
@@ -170,7 +171,7 @@ def to_cards(cards: Cards) -> tuple[Card, ...]:
 
 def cards_with(codes: Iterable[int]) -> tuple[Card, ...]:
     """The card of each code."""
-    return tuple([CARDS[code] for code in codes])
+    return tuple(map(_card_with, codes))
 
 
 def to_groups(groups: Groups) -> CardGroups:

@@ -90,14 +90,10 @@ def read_cards(text: str) -> list[int]:
     """The codes of the cards in a text, in the order written."""
     _check_text(text)
     try:
-        return plain_codes(text, LOWER_CODES if text.islower() else PLAIN_CODES)
+        spellings = LOWER_CODES if text.islower() else PLAIN_CODES
+        return list(map(spellings.__getitem__, text.split()))
     except KeyError:
         return [card.code for card in scan(text)]
-
-
-def plain_codes(text: str, spellings: dict[str, int]) -> list[int]:
-    """The code of each word, or a ``KeyError``."""
-    return list(map(spellings.__getitem__, text.split()))
 
 
 def scan(text: str) -> list[Written]:

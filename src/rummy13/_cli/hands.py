@@ -10,9 +10,9 @@ from rummy13._cards.notation import read_cards
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._errors import RummyError
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.best import arrange
 from rummy13._hands.distance import distance, outs
 from rummy13._hands.judging import judge
+from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld
 from rummy13._storage.dicts import to_dict
 

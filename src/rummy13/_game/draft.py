@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._game.events import Event, EventKind
+from rummy13._game.actions import Action
+from rummy13._game.events import EventKind
 from rummy13._game.game import Game
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat, Status
 from rummy13._game.state import Progress
-from rummy13._game.step import Move, Step
+from rummy13._game.step import Step, Told
 from rummy13._match.result import DealResult
 from rummy13._match.settling import put
 
@@ -36,8 +37,7 @@ class Draft:
     def __init__(self, game: Game) -> None:
         progress = game._progress
         self._before = game
-        self._events: list[Event] = []
-        self._event_count = progress.event_count
+        self._told: list[Told] = []
         self._seq = progress.seq + 1
         self._decision_seq = progress.decision_seq
         self.seed = game._setup.seed
@@ -48,8 +48,12 @@ class Draft:
         self.last_result = progress.last_result
         self.deal = game._deal
         self.hidden = game._hidden
-        # The round of turns in which this move is made. Every seat in play has one turn a round.
-        self.round = self.deal.seats[self.deal.turn].turns + 1
+
+    @property
+    def round(self) -> int:
+        """The round of turns in which this move is made. Each seat in play has one turn a round."""
+        deal = self._before._deal
+        return deal.seats[deal.turn].turns + 1
 
     def put_seat(self, seat: int, player: Seat) -> None:
         """Replace what is known of a seat."""
@@ -77,22 +81,21 @@ class Draft:
         result: DealResult | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        self._event_count += 1
-        self._events.append(Event(self._event_count, self._seq, kind, seat, card, hand, result))
+        self._told.append((kind, seat, card, hand, result))
 
-    def step(self, move: Move) -> Step:
+    def step(self, seat: int | None, action: Action) -> Step:
         """The finished move. One that told of nothing changed nothing."""
         before = self._before
-        if not self._events:
-            return Step(before, move, ())
+        if not self._told:
+            return Step(before, seat, action, ())
         progress = Progress(
             self._seq,
             self._decision_seq,
-            self._event_count,
+            before._progress.event_count + len(self._told),
             self.phase,
             self.to_act,
             self.board,
             self.last_result,
         )
         game = Game(progress, self.deal, self.hidden, before._setup, before._is_sampled)
-        return Step(game, move, tuple(self._events))
+        return Step(game, seat, action, tuple(self._told))

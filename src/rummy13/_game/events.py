@@ -79,7 +79,7 @@ _SENTENCES = {
 }
 
 
-@attrs.frozen(slots=False)  # quicker to build, and every move builds some
+@attrs.frozen(slots=False)  # quicker to build
 class Event(Immutable):
     """One thing that happened, as one seat may know it. ``str`` tells it in words.
 

@@ -33,7 +33,7 @@ from rummy13._game.phase import IN_PLAY, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Progress
-from rummy13._game.step import Step, checked_move
+from rummy13._game.step import Step
 from rummy13._match.settling import leave, new_scoreboard
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
@@ -88,17 +88,13 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     else:
         seat = check_seat(seat, len(game._deal.seats))
         if type(action) is not Leave:
-            _check(game, seat, action, expect_seq)
+            if expect_seq is not None:
+                _check_seq(game, expect_seq, is_asked=seat in game.to_act)
+            if type(action) is not Forfeit and (error := refusal(game, seat, type(action))):
+                raise error
+            check_cards(game, seat, game._hidden.hands[seat], action)
         _play(draft, seat, action)
-    return draft.step(checked_move(seat, action))
-
-
-def _check(game: Game, seat: int, action: Action, expect_seq: int | None) -> None:
-    if expect_seq is not None:
-        _check_seq(game, expect_seq, is_asked=seat in game.to_act)
-    if type(action) is not Forfeit and (error := refusal(game, seat, type(action))):
-        raise error
-    check_cards(game, seat, game._hidden.hands[seat], action)
+    return draft.step(seat, action)
 
 
 def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:

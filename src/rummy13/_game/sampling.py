@@ -12,7 +12,7 @@ from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Hidden
 from rummy13._game.views import View
-from rummy13._hands.best import arrange
+from rummy13._hands.laying import arrange
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 
 

@@ -1,17 +1,25 @@
 """A move, and what it led to. This is where a seat is told its own secrets."""
 
+from typing import TypeAlias
+
 import attrs
 
 from rummy13._arguments import LARGEST, check_seat, whole_number
+from rummy13._cards.card import Card
+from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
 from rummy13._game.actions import Action, check_action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
 from rummy13._immutable import Immutable
+from rummy13._match.result import DealResult
+
+Told: TypeAlias = tuple[EventKind, int | None, Card | None, Hand | None, DealResult | None]
+"""The fields of an event as a spectator gets it, from ``kind`` on."""
 
 
-@attrs.frozen(repr=False, slots=False)
+@attrs.frozen(repr=False)
 class Move(Immutable):
     """An action and the seat that it was applied for. A :class:`Record` is made of these."""
 
@@ -32,29 +40,30 @@ class Move(Immutable):
         return f"<Move seat={self.seat} action={type(self.action).__name__}>"
 
 
-def checked_move(seat: int | None, action: Action) -> Move:
-    """A move whose parts have been checked already."""
-    move = object.__new__(Move)
-    object.__setattr__(move, "__dict__", {"seat": seat, "action": action})
-    return move
-
-
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
 class Step(Immutable):
     """What :func:`apply` returns."""
 
     game: Game
     """The game after the move."""
-    move: Move
-    """The move, for the caller to keep if it wants a record."""
-    _events: tuple[Event, ...]  # as a spectator gets them
+    # A search makes many steps and reads only the game, so the rest is built when it is asked for.
+    _seat: int | None
+    _action: Action
+    _told: tuple[Told, ...]
+
+    @property
+    def move(self) -> Move:
+        """The move, for the caller to keep if it wants a record."""
+        return Move(self._seat, self._action)
 
     def events_for(self, seat: int | None) -> tuple[Event, ...]:
         """What happened, with as much as this seat may know. ``None`` is a spectator."""
-        if seat is None:
-            return self._events
-        seat = check_seat(seat, self.game.scoreboard.players)
-        return tuple([self._told_to(seat, event) for event in self._events])
+        if seat is not None:
+            seat = check_seat(seat, self.game.scoreboard.players)
+        progress = self.game._progress
+        numbered = enumerate(self._told, progress.event_count - len(self._told) + 1)
+        events = [Event(number, progress.seq, *told) for number, told in numbered]
+        return tuple(events if seat is None else [self._told_to(seat, event) for event in events])
 
     def _told_to(self, seat: int, event: Event) -> Event:
         """Add the seat's own secret. A draw or a deal ends its move, so the game still has it."""

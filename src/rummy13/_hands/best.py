@@ -1,4 +1,4 @@
-"""The best that can be made of a hand: its score, its arrangement and its discard."""
+"""The best that can be made of a hand: its score, whether it is a show, and its discard."""
 
 import attrs
 
@@ -7,7 +7,7 @@ from rummy13._cards.hand import CardGroups, Cards, Hand
 from rummy13._cards.wild import Wild
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge
-from rummy13._hands.laying import best_arrangement
+from rummy13._hands.laying import arrange
 from rummy13._hands.search import solver_for
 from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
@@ -41,18 +41,6 @@ def can_declare(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> bool:
     return solver_for(rules).can_declare(hand, wild)
 
 
-def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
-    """The grouping that costs least, which is a valid show if the hand has one.
-
-    Among equally good groupings the choice is repeatable, but may differ between releases.
-
-    >>> best = rm.arrange("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
-    >>> print(best.melds[0].kind, best.melds[0], best.points)
-    pure_sequence 4S 5S 6S 25
-    """
-    return best_arrangement(hand, wild, rules)
-
-
 def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDiscard:
     """From a hand with the card just drawn, the card that wins, or else leaves fewest raw points.
 
@@ -64,7 +52,7 @@ def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDis
     """
     held, solver = hand if type(hand) is Hand else Hand(hand), solver_for(rules)
     card = solver.cheapest_discard(held, wild, solver.discards(held, wild, 0) or held)
-    return BestDiscard(card, best_arrangement(held - card, wild, rules))
+    return BestDiscard(card, arrange(held - card, wild=wild, rules=rules))
 
 
 def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) -> Arrangement:

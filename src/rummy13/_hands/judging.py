@@ -42,7 +42,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         None if is_mixed else meld_at(codes, wilds, rules) for codes, _, is_mixed in surveyed
     ]
     lacking = sequences_lacking(readings, needs)
-    exempt = _exempt(readings, rules) if lacking else readings
+    exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems = False, list(lacking)
     if has_special_shows(needs) and (lacking or None in readings):
         if special := laid_special_show(given, wilds, needs):

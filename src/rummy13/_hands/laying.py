@@ -1,4 +1,4 @@
-"""From the search's bare groups to an arrangement, with every joker in a place that suits it."""
+"""The best arrangement: the search's groups as melds, and a place for each spare joker."""
 
 from itertools import chain
 
@@ -12,15 +12,22 @@ from rummy13._hands.problems import NO_PURE_SEQUENCE, ungrouped
 from rummy13._hands.search import solver_for
 from rummy13._hands.special_shows import best_special_show
 from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, JokersAlone
-from rummy13._rules.rules import Rules
+from rummy13._rules.rules import STANDARD, Rules
 
 _STRENGTH = {kind: len(CARDS) * place for place, kind in enumerate(MeldKind)}
 
 
-def best_arrangement(cards: Cards, wild: Wild, rules: Rules) -> Arrangement:
-    """As ``arrange``."""
+def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
+    """The grouping that costs least, which is a valid show if the hand has one.
+
+    Among equally good groupings the choice is repeatable, but may differ between releases.
+
+    >>> best = rm.arrange("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
+    >>> print(best.melds[0].kind, best.melds[0], best.points)
+    pure_sequence 4S 5S 6S 25
+    """
     solver = solver_for(rules)
-    groups, deadwood, spare_jokers, points, raw_points = solver.groups(cards, wild)
+    groups, deadwood, spare_jokers, points, raw_points = solver.groups(hand, wild)
     wilds = solver.wilds(wild)
     if groups is None:
         melds = best_special_show(Hand(deadwood), wilds, rules.melds)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import pairwise
+from operator import sub
 
 import attrs
 
@@ -155,7 +156,7 @@ def shortest_run(naturals: bytes, ace: AceRule) -> int:
     """The length of the shortest run with a place for each of these sorted cards of one suit."""
     span = naturals[-1] - naturals[0] + 1
     if ace is _WRAPS:
-        return min([span, *[14 + last - first for last, first in pairwise(naturals)]])
+        return min(span, 14 - max(map(sub, naturals[1:], naturals), default=0))
     if ace is _HIGH_OR_LOW and naturals[0] % 13 == 0 and span > 1:
         return min(span, 14 - naturals[1] % 13)
     return span

@@ -18,7 +18,7 @@ from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._rules.scoring import ScoringRules
-from rummy13._rules.wilds import every_wilds
+from rummy13._rules.wilds import most_jokers
 
 
 def _check_format(_rules: object, _field: object, value: Any) -> None:
@@ -89,10 +89,8 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         yield "MeldRules.tunnela needs three copies of a card; set Pack.decks to 3"
     if melds.dublee_show and pack.decks == 1 and melds.dublee_show > pack.printed_jokers // 2:
         yield "MeldRules.dublee_show needs two copies of a card; raise Pack.decks"
-    if melds.joker_show:
-        wild = max(len(wilds.cards) for wilds in every_wilds(pack).values())
-        if melds.joker_show > (jokers := pack.printed_jokers + wild * pack.decks):
-            yield f"MeldRules.joker_show is more than the {jokers} jokers that the pack can have"
+    if melds.joker_show and melds.joker_show > (jokers := most_jokers(pack)):
+        yield f"MeldRules.joker_show is more than the {jokers} jokers that the pack can have"
     if rules.scoring.value_cards and pack.wild_cards is not WildCards.RANK_AND_NEIGHBOURS:
         yield "ScoringRules.value_cards needs Pack.wild_cards to be 'rank_and_neighbours'"
     if rules.scoring.value_cards and type(rules.format) is Pool:

@@ -56,6 +56,14 @@ def every_wilds(pack: Pack) -> Mapping[int, Wilds]:
     return {wilds.code: wilds for wilds in found}
 
 
+def most_jokers(pack: Pack) -> int:
+    """The most jokers, printed and wild, that any cut gives the pack."""
+    always = _of_rank(pack.always_wild)
+    cuts = CARDS[:13] if pack.wild_joker else ()  # one suit is like another
+    wild = max([len(_made_wild(pack, cut)[1] | always) for cut in cuts], default=len(always))
+    return pack.printed_jokers + wild * pack.decks
+
+
 def _counts_as(pack: Pack, cut: Card) -> Card | None:
     """The card that a cut counts as: itself, unless it is a printed joker."""
     if cut != JOKER:

@@ -133,7 +133,7 @@ class Keeper:
             index = lowest_place(free)
             part = free & -free
             cards = folded(self.laid[index])
-            rest, gone = free, cards & ~two
+            rest, gone = free, cards & ~two if melds > 1 else 0
             while gone:
                 rest &= ~self.holders[lowest_place(gone)]
                 gone &= gone - 1

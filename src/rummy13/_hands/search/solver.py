@@ -202,15 +202,14 @@ def read_plain(search: Search, cards: object, size: int) -> bool:
         return False
     for index in range(size):
         card = items[index]
-        code = (
-            card.code
-            if type(card) is Card
-            else PLAIN_CODES.get(card, -1)
-            if type(card) is str
-            else -1
-        )
-        if code < 0 and type(cards) is str and cards.islower():
-            code = LOWER_CODES.get(card, -1)
+        if type(card) is Card:
+            code = card.code
+        elif type(card) is str:
+            code = PLAIN_CODES.get(card, -1)
+            if code < 0 and type(cards) is str and cards.islower():
+                code = LOWER_CODES.get(card, -1)
+        else:
+            return False
         if code < 0:
             return False
         search.given[index] = code

@@ -1,4 +1,4 @@
-"""The exact search of one hand. masks.py explains the encoding.
+"""The general search of one hand. masks.py explains the encoding.
 
 A *window* is the mask of the three to five ranks that a sequence covers. A *blank* is a card yet
 to be drawn: a joker that may also lie in a pure sequence.
@@ -10,8 +10,8 @@ The walk
 it. The same walk answers every question. For points it weighs cards by their values. For a show
 or a distance it weighs each card as 1, and may leave as many loose as it was given blanks.
 
-Why the short cuts are exact
-----------------------------
+Why it misses nothing
+---------------------
 1. Windows stop at five cards. A longer sequence splits into shorter ones that are as pure.
 2. Once the pure sequences are down, no rule asks which joker is which, so wild cards are counted.
 3. A group takes every held card that it has a place for. If a joker stood in for a card that lay
