@@ -127,7 +127,10 @@ def test_a_note_on_a_card_is_never_read_as_cards(read, text):
         read(text)
 
 
-@pytest.mark.parametrize(("text", "cards"), [("KS as 2S", "AS 2S KS"), ("5H 8S (6H)", "8S 5H 6H")])
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [("KS as 2S", "AS 2S KS"), ("5H 8S (6H)", "8S 5H 6H"), ("2c (as 10d)", "AS 10D 2C")],
+)
 def test_what_only_might_be_a_note_is_read_as_cards_with_a_warning(text, cards):
     with pytest.warns(rm.RummyWarning, match="note"):
         assert rm.Hand(text) == rm.Hand(cards)
@@ -174,6 +177,9 @@ def test_whatever_plainly_divides_groups_divides_them(inside, between):
         ("AS,2S,3S KD QH 2C,3C,4C", [3, 1, 1, 3]),
         ("AS 2S 3S, KD, QH", [3, 1, 1]),
         ("AS 2S, 5H 6H", [2, 2]),
+        ("AS-AS 3S-3S JK-JK QS-2H-JD", [2, 2, 2, 3]),
+        ("AS AS\t3S 3S\tKD", [2, 2, 1]),
+        ("AS 2S 3S, 7S 8S 9S | KD", [3, 3, 1]),
         ("AS\n2S\n3S", [1, 1, 1]),
         ("ace of spades, two of spades, three of spades; 5 ♥, 6 ♥, 7 ♥", [3, 3]),
     ],
@@ -185,6 +191,14 @@ def test_a_separator_divides_only_where_it_is_plain(text, expected):
 def test_mixed_separators_that_are_not_plain_leave_one_group_and_warn():
     with pytest.warns(rm.RummyWarning, match="read as one group"):
         assert sizes("AS 2S, 3S | 5H 6H 7H, 8H") == [3, 4]
+
+
+@pytest.mark.parametrize("inside", [" + ", "  ", ", "])
+def test_a_group_that_was_marked_off_stays_whole_if_it_might_be_one_meld(inside):
+    groups = ["AS 2S 3S 4S", f"5H 7H 9H{inside}JK JK 2D", "9S 9D 9C"]
+    for written in (groups, " | ".join(groups), "\n".join(groups)):
+        with pytest.warns(rm.RummyWarning, match="read as one group"):
+            assert rm.judge(written, wild="2").can_declare
 
 
 def test_melds_and_lines_are_groups():

@@ -164,3 +164,14 @@ def test_a_field_or_a_helper_that_is_called_price_is_left_alone():
             20,
             0,
         )
+
+
+def test_a_subclass_of_the_drop_table_still_sets_the_penalties():
+    @attrs.frozen
+    class NoFirstDrop(rm.DropTable):
+        def penalty(self, outcome):
+            return {"first_drop": None, "forfeit": 5}.get(outcome, super().penalty(outcome))
+
+    game = rm.new_game(rm.Rules(format=rm.Points(drops=NoFirstDrop())), players=2, seed=1)
+    assert rm.Drop() not in rm.legal_actions(rm.view(game, 0))
+    assert rm.apply(game, 0, rm.Forfeit()).game.scoreboard.totals == (5, 0)

@@ -131,6 +131,8 @@ def test_a_scorekeeper_enters_net_side_payments():
     board = rm.settle(
         rm.new_scoreboard(RULES, players=3), ["won", 20, 120], side=["-30", 160.0, -130]
     )
+    blank = rm.settle(rm.new_scoreboard(RULES, players=3), ["won", 0, 0], side=["", "+3", "-3"])
+    assert blank.chips == (0, 3, -3)
     assert (board.chips, board.totals) == ((110, 140, -250), (0, 20, 120))
     check_round_trip(board)
 

@@ -6,8 +6,10 @@ lie inside a group or between two, so it divides only where the text plainly use
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 
 from rummy13._cards.notation import (
+    JOKER_CODE,
     LONGEST_TEXT,
     LOWER_CODES,
     PLAIN_CODES,
@@ -38,19 +40,45 @@ def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
         # Each card has a line or brackets of its own, so something else may divide the groups.
         groups = _divided(cards, is_whole_text=False)
         pieces = groups if len(groups) > 1 else pieces
+    elif len(pieces) == 1 and dividers != "|":
+        pieces = _divided(cards, is_whole_text=True)
     else:
-        is_whole_text = len(pieces) == 1 and dividers != "|"
-        pieces = [group for piece in pieces for group in _divided(piece, is_whole_text)]
+        pieces = [group for piece in pieces for group in _within(piece)]
     for group in pieces:
-        if len({_marks(card.gap) for card in group[1:]}) > 1 and any(
-            set(card.gap) & set(",;/+.") for card in group[1:]
-        ):
-            warn(
-                "cards with different separators between them were read as one group; write | "
-                "between groups, and one kind of separator inside each",
-                Code.DOUBTFUL_GROUPS,
-            )
+        gaps = [card.gap for card in group[1:]]
+        if len(set(map(_marks, gaps))) > 1 and set("".join(gaps)) & set(",;/+."):
+            _doubt()
     return [[card.code for card in group] for group in pieces]
+
+
+def _within(piece: list[Written]) -> list[list[Written]]:
+    """The groups in what the writer marked off as one. Dividing it must not spoil a meld."""
+    groups = _divided(piece, is_whole_text=False)
+    if len(groups) == 1 or all(_is_meld(group, None) for group in groups):
+        return groups
+    if any(_is_meld(piece, wild) for wild in range(13)):
+        _doubt()
+        return [piece]
+    return groups
+
+
+def _is_meld(cards: list[Written], wild: int | None) -> bool:
+    """Whether the cards look like a run or a set at some table, with this rank wild."""
+    naturals = sorted(c.code for c in cards if c.code != JOKER_CODE and c.code % 13 != wild)
+    if len(cards) < _GROUP or len(set(naturals)) < len(naturals):
+        return False
+    if len({code % 13 for code in naturals}) <= 1:
+        return True
+    steps = [above - below for below, above in pairwise([*naturals, naturals[0] + 13])]
+    return naturals[0] // 13 == naturals[-1] // 13 and 14 - max(steps) <= len(cards)
+
+
+def _doubt() -> None:
+    warn(
+        "cards with different separators between them were read as one group; write | between "
+        "groups, and one kind of separator inside each",
+        Code.DOUBTFUL_GROUPS,
+    )
 
 
 def _divided(cards: list[Written], is_whole_text: bool) -> list[list[Written]]:
@@ -64,7 +92,8 @@ def _divided(cards: list[Written], is_whole_text: bool) -> list[list[Written]]:
 
     def merit(chosen: list[str]) -> tuple[int, int]:
         parts = cut_at(chosen)
-        return _count(parts, _GROUP), -len(parts)
+        dublees = sum(len(part) == 2 and part[0].code == part[1].code for part in parts)
+        return _count(parts, _GROUP) + dublees, -len(parts)
 
     chosen: list[str] = []
     while merit(more := max(([*chosen, kind] for kind in kinds), key=merit))[0] > merit(chosen)[0]:

@@ -162,7 +162,7 @@ def _check_for_notes(text: str, cards: list[Written]) -> None:
                 )
                 or (words[1:2] == ["as"] and repeats)
             )
-            might_be = closes
+            might_be = closes or (card.text == "as" and _ends_bracket(text, rest[1:2]))
         else:
             is_note = might_be = False
         if card.text == "as" and rest[1:] and not has_lower_case and rest[1].gap == " ":

@@ -15,7 +15,7 @@ from rummy13._match.format_checks import priced
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.settling import put, reenter, settle
-from rummy13._rules.drops import Outcome
+from rummy13._rules.drops import Outcome, penalty_for
 from rummy13._rules.scoring import Grouping
 
 _Seats: TypeAlias = tuple[SeatResult | None, ...]
@@ -104,7 +104,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         return None
 
     shown = deal.show if outcome is Outcome.WON else None
-    points = rules.format.drops.penalty(outcome, has_drawn=player.has_drawn)
+    points = penalty_for(rules.format.drops, outcome, has_drawn=player.has_drawn)
     if points is None:  # no fixed price, so the hand is counted
         shown = as_shown(hand, groups, deal.cut_card, rules)
         halved = rules.scoring.deal_show and not player.has_drawn

@@ -92,10 +92,10 @@ def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActi
 
 
 def _drop_refusal(moment: Moment) -> IllegalActionError | None:
-    drops, player = moment.rules.format.drops, moment._deal.seats[moment._deal.turn]
-    if (drops.middle if player.has_drawn else drops.first) is not None:
+    drop = moment._deal.seats[moment._deal.turn].drop
+    if moment.rules.format.drops.penalty(drop) is not None:
         return None
-    name = player.drop.replace("_", " ")
+    name = drop.replace("_", " ")
     return IllegalActionError(f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN)
 
 

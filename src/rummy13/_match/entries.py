@@ -15,7 +15,7 @@ from rummy13._errors import IllegalActionError, quote, suggest, warn
 from rummy13._match.format_checks import has_price
 from rummy13._match.result import DealResult, sides_of
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._rules.drops import Outcome
+from rummy13._rules.drops import Outcome, penalty_for
 from rummy13._rules.standings import DealScore
 
 Entry: TypeAlias = SupportsIndex | float | str | None
@@ -94,7 +94,7 @@ def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> Dea
         side, board.players, lambda given: refusal(f"need a number for each seat, not {given}")
     )
     for cell, outcome in zip(map(_tidied, cells), deal.outcomes, strict=True):
-        gain = 0 if cell is None and outcome is None else whole_number(cell)
+        gain = 0 if cell is None else whole_number(cell)
         if gain is None or abs(gain) > LARGEST**2:
             raise refusal(f"must be whole numbers, not {quote(cell)}")
         if gain and outcome is None:
@@ -196,7 +196,7 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
             )
     elif word in _WORDS:
         outcome = _WORDS[word]
-        points = board.rules.format.drops.penalty(outcome, has_drawn=word != _FIRST_FORFEIT)
+        points = penalty_for(board.rules.format.drops, outcome, has_drawn=word != _FIRST_FORFEIT)
         if points is None:
             raise IllegalActionError(
                 f"seat {seat} is entered with a {word.replace('_', ' ')}, which this table forbids",

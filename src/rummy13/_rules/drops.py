@@ -40,23 +40,26 @@ class DropTable(Replaceable):
     first_forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
     """A forfeit or a leave before drawing any card. ``None`` means the same as any forfeit."""
 
-    def penalty(self, outcome: Outcome | str, *, has_drawn: bool = True) -> int | None:
-        """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand.
-
-        Only the price of a forfeit depends on whether the seat ``has_drawn`` a card.
-        """
+    def penalty(self, outcome: Outcome | str) -> int | None:
+        """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand."""
         match outcome if type(outcome) is Outcome else word("outcome", outcome, Outcome):
+            case Outcome.MIDDLE_DROP:
+                return self.middle
+            case Outcome.FIRST_DROP:
+                return self.first
             case Outcome.WON:
                 return 0
             case Outcome.SCORED:
                 return None
-            case Outcome.FIRST_DROP:
-                return self.first
-            case Outcome.MIDDLE_DROP:
-                return self.middle
             case Outcome.WRONG_SHOW:
                 return self.wrong_show
             case Outcome.FORFEIT:
-                first = self.first_forfeit if has_drawn is False else None
-                prices = (first, self.forfeit, self.middle, self.wrong_show)
+                prices = (self.forfeit, self.middle, self.wrong_show)
                 return next(price for price in prices if price is not None)
+
+
+def penalty_for(drops: DropTable, outcome: Outcome, *, has_drawn: bool) -> int | None:
+    """As ``DropTable.penalty``, for a seat that has or has not drawn a card."""
+    if outcome is Outcome.FORFEIT and not has_drawn and drops.first_forfeit is not None:
+        return drops.first_forfeit
+    return drops.penalty(outcome)
