@@ -81,6 +81,7 @@ def test_another_type_of_format_starts_from_its_own_defaults(load):
         ("pack.decks = 4", "pack.decks: must be a whole number from 1 to 3, not 4"),
         ("pack.wild_joker = 1", "pack.wild_joker: expected true or false"),
         ('pack.wild_joker = "false"', "pack.wild_joker: expected true or false"),
+        ('{"pack": {"joker_cut": null}}', "pack.joker_cut: cannot be None"),
         ("pack = 2", "pack: expected keys and values"),
         ('scoring.values = "1234567890123"', "scoring.values: expected a list"),
         ("scoring.values = [1, 2.5]", r"scoring.values\[1\]: expected a whole number"),
@@ -96,7 +97,7 @@ def test_another_type_of_format_starts_from_its_own_defaults(load):
         ("a." * 400_000 + "a = 1", "nested"),
         ("pack.decks = " + "9" * 5000, "not valid TOML"),
     ],
-    ids=range(26),
+    ids=range(27),
 )
 def test_a_bad_file_is_refused_with_the_path_and_the_cause(load, text, message):
     with pytest.raises(rm.RulesError, match=f"club.toml: .*{message}"):

@@ -116,7 +116,8 @@ def _version(cls: type, data: object, by_hand: bool) -> int:
     """The format version in which to read the data."""
     from rummy13._storage.strict import ShapeError, check_mapping
 
-    version = check_mapping(data).get("version", 1 if by_hand or issubclass(cls, Action) else None)
+    may_omit = by_hand or issubclass(cls, Action)
+    version = check_mapping(data).get("version", _newest(cls) if may_omit else None)
     if type(version) is not int or version < 1:
         raise ShapeError(
             "expected the number that to_dict writes here", Code.BAD_VERSION, "version"
