@@ -3,86 +3,84 @@
 docs/errors.md says what each one means.
 """
 
-from enum import StrEnum, auto
 
-
-class Code(StrEnum):
-    """The code of an error or a warning, which carries it as a plain string."""
+class Code:
+    """The code of an error or a warning."""
 
     # Any argument.
-    INVALID = auto()
-    BAD_TYPE = auto()
-    OUT_OF_RANGE = auto()
-    UNKNOWN_WORD = auto()
-    TOO_LONG = auto()
+    INVALID = "invalid"
+    BAD_TYPE = "bad_type"
+    OUT_OF_RANGE = "out_of_range"
+    UNKNOWN_WORD = "unknown_word"
+    TOO_LONG = "too_long"
 
     # Cards and hands.
-    BAD_CARD = auto()
-    BAD_CODE = auto()
-    BAD_WILD = auto()
-    BAD_ARRAY = auto()
-    WRONG_COUNT = auto()
-    TOO_MANY_COPIES = auto()
-    TOO_MANY_MELDS = auto()
-    NO_WILD_JOKER = auto()
-    NEEDS_CUT_CARD = auto()
-    CARD_NOT_HELD = auto()
+    BAD_CARD = "bad_card"
+    BAD_CODE = "bad_code"
+    BAD_WILD = "bad_wild"
+    BAD_ARRAY = "bad_array"
+    WRONG_COUNT = "wrong_count"
+    TOO_MANY_COPIES = "too_many_copies"
+    TOO_MANY_MELDS = "too_many_melds"
+    NO_WILD_JOKER = "no_wild_joker"
+    NEEDS_CUT_CARD = "needs_cut_card"
+    CARD_NOT_HELD = "card_not_held"
 
     # Rules, and setting up a match.
-    CONTRADICTORY = auto()
-    UNKNOWN_PRESET = auto()
-    BAD_FORMAT = auto()
-    WRONG_PLAYER_COUNT = auto()
-    BAD_SEED = auto()
-    BAD_BOT = auto()
+    CONTRADICTORY = "contradictory"
+    UNKNOWN_PRESET = "unknown_preset"
+    BAD_FORMAT = "bad_format"
+    WRONG_PLAYER_COUNT = "wrong_player_count"
+    BAD_SEED = "bad_seed"
+    BAD_BOT = "bad_bot"
 
     # Scoreboards.
-    WRONG_ENTRY_COUNT = auto()
-    MISSING_ENTRY = auto()
-    BAD_ENTRY = auto()
-    SEVERAL_WINNERS = auto()
-    ABOVE_CAP = auto()
-    SEAT_IS_OUT = auto()
-    NO_OFFER = auto()
-    MATCH_OVER = auto()
+    WRONG_ENTRY_COUNT = "wrong_entry_count"
+    MISSING_ENTRY = "missing_entry"
+    BAD_ENTRY = "bad_entry"
+    SEVERAL_WINNERS = "several_winners"
+    ABOVE_CAP = "above_cap"
+    SEAT_IS_OUT = "seat_is_out"
+    NO_OFFER = "no_offer"
+    MATCH_OVER = "match_over"
 
     # Moves.
-    BAD_ACTION = auto()
-    SERVER_ACTION = auto()
-    UNKNOWN_ACTION = auto()
-    UNKNOWN_SEAT = auto()
-    NOT_YOUR_TURN = auto()
-    WRONG_PHASE = auto()
-    STALE_SEQ = auto()
-    UNKNOWN_SEQ = auto()
-    GROUPS_MISMATCH = auto()
-    DROP_FORBIDDEN = auto()
-    JOKER_FORBIDDEN = auto()
-    THROW_BACK_FORBIDDEN = auto()
-    MASKED_ACTION = auto()
+    BAD_ACTION = "bad_action"
+    SERVER_ACTION = "server_action"
+    UNKNOWN_ACTION = "unknown_action"
+    UNKNOWN_SEAT = "unknown_seat"
+    NOT_YOUR_TURN = "not_your_turn"
+    WRONG_PHASE = "wrong_phase"
+    STALE_SEQ = "stale_seq"
+    UNKNOWN_SEQ = "unknown_seq"
+    GROUPS_MISMATCH = "groups_mismatch"
+    DROP_FORBIDDEN = "drop_forbidden"
+    JOKER_FORBIDDEN = "joker_forbidden"
+    THROW_BACK_FORBIDDEN = "throw_back_forbidden"
+    MASKED_ACTION = "masked_action"
 
     # Stored data and files.
-    BAD_SYNTAX = auto()
-    TOO_LARGE = auto()
-    TOO_DEEP = auto()
-    BAD_VERSION = auto()
-    NEWER_VERSION = auto()
-    WRONG_TYPE = auto()
-    UNKNOWN_KEY = auto()
-    MISSING_KEY = auto()
-    IMPOSSIBLE = auto()
-    NO_SETUP = auto()
-    ILLEGAL_MOVE = auto()
-    OTHER_RESULT = auto()
+    BAD_SYNTAX = "bad_syntax"
+    TOO_LARGE = "too_large"
+    TOO_DEEP = "too_deep"
+    BAD_VERSION = "bad_version"
+    NEWER_VERSION = "newer_version"
+    WRONG_TYPE = "wrong_type"
+    UNKNOWN_KEY = "unknown_key"
+    MISSING_KEY = "missing_key"
+    IMPOSSIBLE = "impossible"
+    NO_SETUP = "no_setup"
+    ILLEGAL_MOVE = "illegal_move"
+    OTHER_RESULT = "other_result"
 
     # Warnings.
-    DOUBTFUL_NOTE = auto()
-    DOUBTFUL_GROUPS = auto()
-    DOUBTFUL_WINNER = auto()
+    DOUBTFUL_NOTE = "doubtful_note"
+    DOUBTFUL_GROUPS = "doubtful_groups"
+    DOUBTFUL_WINNER = "doubtful_winner"
 
 
 class ProblemCode:
-    """The code of a reason why a hand is no valid show. Problems are many, so it is no enum."""
+    """The code of a reason why a hand is no valid show."""
 
     WRONG_COUNT = "wrong_count"
     NO_PURE_SEQUENCE = "no_pure_sequence"

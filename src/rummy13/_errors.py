@@ -22,7 +22,7 @@ class RummyError(ValueError):
 
     def __init__(self, message: str, code: str = Code.INVALID) -> None:
         super().__init__(message)
-        self.code = str(code) if isinstance(code, Code) else code
+        self.code = code
 
 
 class ParseError(RummyError):
@@ -63,10 +63,10 @@ class RummyWarning(UserWarning):
 
     def __init__(self, message: str, code: str = Code.INVALID) -> None:
         super().__init__(message)
-        self.code = str(code)
+        self.code = code
 
 
-def warn(message: str, code: Code) -> None:
+def warn(message: str, code: str) -> None:
     """Warn at the caller's own line. Python remembers each message, so none may quote its input."""
     frame, level = sys._getframe(), 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(("rummy13.", "attr.")):
