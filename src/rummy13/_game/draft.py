@@ -64,10 +64,6 @@ class Draft:
         player = self.deal.seats[seat]
         self.put_seat(seat, changed(player, status=status, round=player.round or self.round))
 
-    def seats_with(self, status: Status) -> tuple[int, ...]:
-        """The seats that have a status."""
-        return tuple([n for n, seat in enumerate(self.deal.seats) if seat.status is status])
-
     def ask(self, phase: Phase, seats: tuple[int, ...] = ()) -> None:
         """Start a new decision, which makes every earlier ``expect_seq`` stale."""
         self.phase, self.to_act, self._decision_seq = phase, seats, self._seq

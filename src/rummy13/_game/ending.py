@@ -25,7 +25,7 @@ def stop_play(draft: Draft) -> None:
     """Score the hands still in play, or first ask for their groups."""
     draft.deal = changed(draft.deal, drew_open=False)
     draft.hidden = changed(draft.hidden, drawn=None)
-    caught = draft.seats_with(Status.PLAYING)
+    caught = draft.deal.seats_with(Status.PLAYING)
     for seat in caught:
         draft.put_seat(seat, changed(draft.deal.seats[seat], round=draft.round))
     if caught and draft.rules.scoring.grouping is Grouping.SUBMITTED:
@@ -48,9 +48,9 @@ def submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
     draft.hidden = changed(hidden, groups=put(hidden.groups, seat, laid))
     draft.set_status(seat, Status.SUBMITTED)
     draft.tell(EventKind.SUBMITTED, seat)
-    draft.to_act = draft.seats_with(Status.PLAYING)
+    draft.to_act = draft.deal.seats_with(Status.PLAYING)
     if not draft.to_act:
-        _settle(draft, draft.seats_with(Status.SUBMITTED))
+        _settle(draft, draft.deal.seats_with(Status.SUBMITTED))
 
 
 def answer_offer(draft: Draft, seat: int, accept: bool) -> None:

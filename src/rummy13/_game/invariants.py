@@ -95,11 +95,11 @@ def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[s
 
 def _phase_faults(seen: View) -> Iterator[str]:
     if seen.phase in IN_PLAY:
-        faults = chain(_play_faults(seen), _unsettled_faults(seen))
+        faults: Iterator[str] = chain(_play_faults(seen), _unsettled_faults(seen))
     elif seen.phase is Phase.SUBMIT:
         faults = chain(_submit_faults(seen), _unsettled_faults(seen))
     else:
-        faults = chain(_settled_faults(seen))
+        faults = _settled_faults(seen)
     yield from (f"the phase is {seen.phase}, but {fault}" for fault in faults)
     if seen.drew_open and (
         seen.phase is not Phase.DISCARD or seen.seats[seen.turn].took[-1:] != (seen.drawn,)
@@ -108,12 +108,12 @@ def _phase_faults(seen: View) -> Iterator[str]:
 
 
 def _play_faults(seen: View) -> Iterator[str]:
-    playing, limit = _seats_with(seen, Status.PLAYING), seen.rules.play.turn_limit
+    playing, limit = seen._deal.seats_with(Status.PLAYING), seen.rules.play.turn_limit
     if seen.to_act != (seen.turn,):
         yield "the seat to act is not the one whose turn it is"
     if seen.turn not in playing:
         yield "the turn is with a seat that is not playing"
-    if _seats_with(seen, Status.WON, Status.SCORED, Status.SUBMITTED):
+    if any(map(seen._deal.seats_with, (Status.WON, Status.SCORED, Status.SUBMITTED))):
         yield "a seat has already won or shown its hand"
     if len(playing) < 2:
         yield "fewer than two seats are playing"
@@ -124,13 +124,13 @@ def _play_faults(seen: View) -> Iterator[str]:
 
 
 def _submit_faults(seen: View) -> Iterator[str]:
-    if not seen.to_act or seen.to_act != _seats_with(seen, Status.PLAYING):
+    if not seen.to_act or seen.to_act != seen._deal.seats_with(Status.PLAYING):
         yield "the seats to act are not those that owe groups"
     if seen.rules.scoring.grouping is not Grouping.SUBMITTED:
         yield "players submit no groups at this table"
-    if _seats_with(seen, Status.SCORED):
+    if seen._deal.seats_with(Status.SCORED):
         yield "a hand has already been scored"
-    if len(_seats_with(seen, Status.WON)) > 1:
+    if len(seen._deal.seats_with(Status.WON)) > 1:
         yield "several seats have won"
 
 
@@ -138,7 +138,7 @@ def _unsettled_faults(seen: View) -> Iterator[str]:
     board = seen.scoreboard
     if board.is_over or board.reentry_offers:
         yield "no deal is due on the scoreboard"
-    if _seats_with(seen, Status.OUT) != board.out:
+    if seen._deal.seats_with(Status.OUT) != board.out:
         yield "the seats dealt in are not those in the match"
     if all(seen.seats[seat].has_left for seat in board.active):
         yield "every seat has left"
@@ -152,10 +152,6 @@ def _settled_faults(seen: View) -> Iterator[str]:
         yield "the seats to act are not those with an offer"
     if tuple(seat.status.outcome for seat in seen.seats) != board.history[-1].outcomes:
         yield "the seats did not end the deal as the scoreboard says"
-
-
-def _seats_with(seen: View, *statuses: Status) -> tuple[int, ...]:
-    return tuple(number for number, seat in enumerate(seen.seats) if seat.status in statuses)
 
 
 def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:

@@ -10,7 +10,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._game.phase import Phase
-from rummy13._game.seat import Seat
+from rummy13._game.seat import Seat, Status
 from rummy13._hands.arrangement import Arrangement
 from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult
@@ -52,6 +52,10 @@ class Deal:
     reshuffled: Hand = NO_CARDS  # what went into the closed deck at the last reshuffle
     finish_card: Card | None = None
     show: Arrangement | None = attrs.field(default=None, eq=False)  # the search may choose another
+
+    def seats_with(self, status: Status) -> tuple[int, ...]:
+        """The seats that have a status."""
+        return tuple([n for n, seat in enumerate(self.seats) if seat.status is status])
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False)

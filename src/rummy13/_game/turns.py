@@ -112,7 +112,7 @@ def forfeit(draft: Draft, seat: int) -> None:
     draft.tell(EventKind.FORFEITED, seat)
     if in_turn:
         _end_turn(draft)
-    elif len(draft.seats_with(_PLAYING)) == 1:
+    elif len(draft.deal.seats_with(_PLAYING)) == 1:
         _win_unopposed(draft, draft.deal.turn)
 
 
@@ -125,7 +125,7 @@ def seat_after(seat: int, seats: tuple[int, ...]) -> int:
 
 
 def _end_turn(draft: Draft, *, stop: bool = False) -> None:
-    deal, playing = draft.deal, draft.seats_with(_PLAYING)
+    deal, playing = draft.deal, draft.deal.seats_with(_PLAYING)
     turns, player = deal.turns + 1, deal.seats[deal.turn]
     seats = put(deal.seats, deal.turn, changed(player, turns=player.turns + 1))
     if stop or len(playing) == 1 or turns == draft.rules.play.turn_limit:
