@@ -22,6 +22,7 @@ REQUIRED = os.environ.get("RUMMY13_REQUIRE_COMPILED", "") not in ("", "0")
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 DIRECTIVES = {
     "language_level": 3,
+    "always_allow_keywords": False,  # so that a call with one argument builds no tuple
     "annotation_typing": False,  # the C types are in the .pxd; the annotations are for mypy
     "auto_pickle": False,
     "binding": False,

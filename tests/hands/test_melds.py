@@ -84,6 +84,25 @@ def test_melds_are_exactly_the_groups_that_the_rules_allow(seed):
             assert card == role or brute.is_joker(brute.EVERY_CARD[card.code], wild_cards)
 
 
+@given(st.integers(0, 10**9))
+def test_judge_takes_for_a_meld_just_what_the_rules_do(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, hand_sizes=(13, 15))
+    hand, wild = random_hand(rng, rules)
+    wild_cards = brute.wild_cards(wild, rules.pack)
+    jokers = [card for card in hand if brute.is_joker(brute.EVERY_CARD[card.code], wild_cards)]
+    for key in (lambda card: card.code, lambda card: card.code % 13):
+        naturals = sorted(hand - jokers, key=key)
+        for _ in range(20):
+            start = rng.randrange(len(naturals) + 1)
+            group = naturals[start : start + rng.choice([0, 1, 2, 3, 3, 4, 9])]
+            group += rng.sample(jokers, rng.randint(0, len(jokers)))
+            for verdict in rm.judge([group], wild=wild, rules=rules).verdicts:
+                kind = verdict.meld and verdict.meld.kind
+                if kind != "jokers":
+                    assert kind == brute.kind(brute.plain(sorted(group)), wild_cards, rules.melds)
+
+
 def test_a_whole_deck_has_the_melds_that_counting_gives():
     deck = rm.Pack(decks=1, printed_jokers=0).cards
     runs_in_a_suit = sum(15 - size for size in range(3, 13)) + 1

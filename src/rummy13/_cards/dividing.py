@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
+from rummy13._cards.card import CARDS, Card
 from rummy13._cards.notation import (
     JOKER_CODE,
     LONGEST_TEXT,
@@ -21,16 +22,17 @@ from rummy13._errors import warn
 
 _GROUP = 3  # so many cards together look like a group
 _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
+_PLAIN_CARDS = {word: CARDS[code] for word, code in PLAIN_CODES.items()}
+_LOWER_CARDS = {word: CARDS[code] for word, code in LOWER_CODES.items()}
 
 
-def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
-    """The codes in each group. In a text given as one group, only what is plain divides it."""
+def read_groups(text: str, *, is_one_group: bool = False) -> tuple[tuple[Card, ...], ...]:
+    """The cards in each group. In a text given as one group, only what is plain divides it."""
     if len(text) <= LONGEST_TEXT and text.isprintable() and "  " not in text:
-        code_of = (LOWER_CODES if text.islower() else PLAIN_CODES).__getitem__
+        card_of = (_LOWER_CARDS if text.islower() else _PLAIN_CARDS).__getitem__
         try:  # most texts have only bars and single spaces
-            return [
-                list(map(code_of, words)) for part in text.split("|") if (words := part.split())
-            ]
+            parts = map(str.split, text.split("|"))
+            return tuple([tuple(map(card_of, words)) for words in parts if words])
         except KeyError:
             pass
     cards = scan(text)
@@ -48,7 +50,7 @@ def read_groups(text: str, *, is_one_group: bool = False) -> list[list[int]]:
         gaps = [card.gap for card in group[1:]]
         if len(set(map(_marks, gaps))) > 1 and set("".join(gaps)) & set(",;/+."):
             _doubt()
-    return [[card.code for card in group] for group in pieces]
+    return tuple([tuple([CARDS[card.code] for card in group]) for group in pieces])
 
 
 def _within(piece: list[Written]) -> list[list[Written]]:

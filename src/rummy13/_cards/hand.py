@@ -177,7 +177,7 @@ def cards_with(codes: Iterable[int]) -> tuple[Card, ...]:
 def to_groups(groups: Groups) -> CardGroups:
     """The cards of each group, in the order given. Empty groups are left out."""
     if isinstance(groups, str):
-        return tuple(map(cards_with, read_groups(groups)))
+        return read_groups(groups)
     items = listed(groups, "groups of cards")
     if _PLAIN_GROUPS.issuperset(map(type, items)) and sum(map(len, items)) <= MOST_ITEMS:  # type: ignore[arg-type]
         plain = tuple(map(tuple, filter(None, items)))
@@ -215,7 +215,7 @@ def _groups_in(item: Cards) -> list[tuple[Card, ...]]:
     """An item of a list of groups is one group, unless it is a text that plainly holds several."""
     if not isinstance(item, str):
         return [to_cards(item)]
-    return list(map(cards_with, read_groups(item, is_one_group=True)))
+    return list(read_groups(item, is_one_group=True))
 
 
 def _is_one_card(item: object) -> bool:

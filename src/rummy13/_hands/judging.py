@@ -30,18 +30,17 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = to_groups(groups)
-    solver = solver_for(rules)
-    surveyed, count = solver.survey(given, wild)
-    wilds, needs = solver.wilds(wild), rules.melds
+    surveyed, count, wilds = solver_for(rules).survey(given, wild)
+    needs = rules.melds
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
     readings = [
-        None if is_mixed else meld_at(codes, wilds, rules) for codes, _, is_mixed in surveyed
+        meld_at(codes, wilds, rules) if is_meld else None for codes, _, _, is_meld in surveyed
     ]
-    lacking = sequences_lacking(readings, needs)
+    lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems = False, list(lacking)
     if has_special_shows(needs) and (lacking or None in readings):
@@ -50,14 +49,14 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         problems[:0] = near_misses(given, wilds, needs)
 
     verdicts, melds, loose, raw_points = [], [], b"", 0
-    for group, (codes, points, is_mixed), meld, part in zip(
+    for group, (codes, text, points, _), meld, part in zip(
         given, surveyed, readings, exempt, strict=True
     ):
         if part:
             melds.append(part)
             verdicts.append(Verdict(group, part, None, 0))
             continue
-        fault = None if meld else group_fault(group, codes, is_mixed, wilds, needs)
+        fault = None if meld else group_fault(group, codes, text, wilds, needs)
         if fault:
             problems.append(fault)
         points = 0 if is_special else points
@@ -86,7 +85,7 @@ def _exempt(readings: list[Meld | None], rules: Rules) -> list[Meld | None]:
     return [meld if meld and spares_pure and meld.kind is _PURE else None for meld in readings]
 
 
-def sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
+def _sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
     """What these melds lack of the sequences that a show needs."""
     pure = impure = 0
     for meld in filter(None, melds):

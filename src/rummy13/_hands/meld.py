@@ -82,20 +82,14 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
     return read_meld(sorted_codes(held), wilds, rules.melds)
 
 
-def meld_at(codes: bytes, wilds: Wilds, rules: Rules) -> Meld | None:
-    """As ``read_meld``, for cards of one suit or one rank, with a look-up table of short melds."""
-    naturals = codes.translate(None, wilds.jokers)
-    key = rules._hand_key, codes, naturals
+def meld_at(codes: bytes, wilds: Wilds, rules: Rules) -> Meld:
+    """As ``read_meld``, for what the search takes for a meld. Short ones are looked up."""
+    key = rules._hand_key, codes, codes.translate(None, wilds.jokers)
     if meld := _short_melds.get(key):
         return meld
-    if (
-        naturals
-        and shortest_run(naturals, rules.melds.ace) > len(codes)
-        and not is_one_rank(naturals)
-    ):
-        return None  # the usual way for cards of one suit to be no meld
     meld = read_meld(codes, wilds, rules.melds)
-    if meld and len(codes) <= 5:
+    assert meld is not None, "the search and read_meld agree on what is a meld"
+    if len(codes) <= 5:
         if len(_short_melds) >= _MOST_SHORT_MELDS:
             _short_melds.clear()
         _short_melds[key] = meld

@@ -65,13 +65,12 @@ def ungrouped(cards: tuple[Card, ...]) -> Problem:
 
 
 def group_fault(
-    group: tuple[Card, ...], codes: bytes, is_mixed: bool, wilds: Wilds, rules: MeldRules
+    group: tuple[Card, ...], codes: bytes, text: str, wilds: Wilds, rules: MeldRules
 ) -> Problem:
-    """Why a group is no meld, given what ``Solver.survey`` saw in it."""
+    """Why a group is no meld, given its sorted codes and its text."""
     size = len(group)
     if size == 1:
         return ungrouped(group)
-    text = spell(group)
     if size < SHORTEST_MELD:
         return Problem(
             ProblemCode.TOO_SHORT, f"{text} is too short: a meld has at least 3 cards", group
@@ -79,12 +78,12 @@ def group_fault(
     if size > LONGEST_SEQUENCE:
         message = f"a meld has at most {LONGEST_SEQUENCE} cards, not {size}"
         return Problem(ProblemCode.TOO_LONG, message, group)
-    if is_mixed:
+    naturals = wilds.naturals(codes)
+    one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
+    if not one_rank and naturals[0] // 13 != naturals[-1] // 13:
         return Problem(
             ProblemCode.MIXED, f"{text} is neither one suit in a row nor one rank", group
         )
-    naturals = wilds.naturals(codes)
-    one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
     if len(set(naturals)) < len(naturals):
         card = CARDS[max(naturals, key=naturals.count)]
         times = "twice" if naturals.count(card.code) == 2 else "three times"
@@ -95,8 +94,8 @@ def group_fault(
     if one_rank:
         message = f"{text} is too long: a set has at most {rules.max_set_size} cards"
         return Problem(ProblemCode.TOO_LONG, message, group)
-    # A run that passes the ace has its lowest card near it.
-    if naturals[0] % 13 < size and shortest_run(naturals, AceRule.WRAPS) <= size:
+    # A run that passes the ace has its lowest and highest cards near it.
+    if naturals[0] + 13 - naturals[-1] < size and shortest_run(naturals, AceRule.WRAPS) <= size:
         where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
         return Problem(
             ProblemCode.ACE_OUT_OF_PLACE, f"{text} is no sequence: an ace may {where}", group

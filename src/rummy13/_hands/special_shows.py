@@ -22,15 +22,6 @@ class _Way(NamedTuple):
     copies: int  # in each group; 0 for the jokers, which all lie in one
 
 
-def best_special_show(hand: Hand, wilds: Wilds, rules: MeldRules) -> list[Meld]:
-    """The melds of a special show that the hand can make. Empty if it can make none."""
-    for way in _ways(rules):
-        melds = _held(way, hand, wilds, rules)
-        if _count(way, melds) >= way.needed:
-            return melds
-    return []
-
-
 def laid_special_show(groups: CardGroups, wilds: Wilds, rules: MeldRules) -> list[Meld | None]:
     """If the groups are a special show, the meld of each one that is part of it. Else empty."""
     for way in _ways(rules):

@@ -6,7 +6,7 @@ cdef class Lookups:
     cdef bint wild_in_pure, tunnela, joker_tunnela, jokers_are_sets, has_special_shows
     cdef bint scores_by_suit, counts_kept
     cdef mask[32768] savings
-    cdef mask above_king, run_starts
+    cdef mask above_king, after_king, run_starts
     cdef mask[256] card_masks
     cdef mask[67] wild_masks
     cdef mask[67 * 256] tallies

@@ -86,6 +86,7 @@ class Lookups:
 
         past_king = layout.PAST_KING[melds.ace]
         self.above_king = ACES * layout.rank_mask(range(min(past_king, 2)))
+        self.after_king = layout.rank_mask(range(13 if melds.ace is AceRule.WRAPS else past_king))
         self.run_starts = ACES * layout.rank_mask(range(min(13, 11 + past_king)))
 
         # For each starting rank and each size: the run, or 0 if the ace rule forbids it.

@@ -27,14 +27,10 @@ cdef mask two_of(mask first, mask second, mask third) noexcept nogil
 cdef int weigh(entry *weights, mask one, mask two, mask three) noexcept nogil
 cdef int weigh_once(entry *weights, mask cards) noexcept nogil
 
-@cython.locals(place=int)
-cdef list codes_in(mask cards)
+cdef int code_at(int place) noexcept nogil
 
 cdef mask widened(mask cards, mask above_king) noexcept nogil
 
 @cython.locals(turned=mask)
 cdef mask of_same_rank(mask cards) noexcept nogil
 cdef int count_of_rank(mask cards, int rank) noexcept nogil
-
-@cython.locals(place=int)
-cdef bint is_mixed(mask cards) noexcept nogil

@@ -43,14 +43,9 @@ def weigh_once(weights: list[int], cards: int) -> int:
     )
 
 
-def codes_in(cards: int) -> list[int]:
-    """The code of each card in a mask, lowest first."""
-    codes = []
-    while cards:
-        place = lowest_place(cards)
-        codes.append(13 * (place >> 4) + (place & 15))
-        cards &= cards - 1
-    return codes
+def code_at(place: int) -> int:
+    """The code of the card that has this place in a mask."""
+    return 13 * (place >> 4) + (place & 15)
 
 
 def widened(cards: int, above_king: int) -> int:
@@ -67,11 +62,3 @@ def of_same_rank(cards: int) -> int:
 def count_of_rank(cards: int, rank: int) -> int:
     """How many cards a mask has, if they are all of one rank. It is the sum of the four lanes."""
     return (cards >> rank) * ACES >> 48 & 7
-
-
-def is_mixed(cards: int) -> bool:
-    """Whether some cards are neither all of one suit nor all of one rank."""
-    if not cards:
-        return False
-    place = lowest_place(cards)
-    return (cards & ~(SUIT << (place & 48))) != 0 and (cards & ~(ACES << (place & 15))) != 0

@@ -1,7 +1,7 @@
 # Declared here, these imported names need no look-up on each use.
-cdef object Card, Hand, Rank
+cdef object Card, Hand, Rank, JOKER
 cdef dict PLAIN_CODES, LOWER_CODES
-cdef tuple CARDS
+cdef tuple CARDS, CARD_TEXTS
 
 cdef list _CARD_AT
 cdef dict _solvers
@@ -22,7 +22,13 @@ cdef class Solver:
     @cython.locals(rest=mask, found=list)
     cpdef tuple outs(self, cards, wild)
 
-    @cython.locals(search=Search, code=int, found=list, codes=bytes, together=bytes)
+    @cython.locals(search=Search, melds=Melds, points=int)
+    cpdef tuple groups(self, cards, wild)
+
+    @cython.locals(
+        search=Search, code=int, found=list, listed=list, codes=bytes, together=bytes, size=int,
+        kind=int,
+    )
     cpdef tuple survey(self, tuple groups, wild)
 
     @cython.locals(search=Search, keeper=Keeper, kept=bytes, code=int)
@@ -44,6 +50,12 @@ cdef class Solver:
     @cython.locals(search=Search, size=int, codes=bytes, code=int)
     cdef Search _loaded(self, cards, wild, int over)
 
+
+@cython.locals(found=list, codes=list, place=int, meld=int, index=int)
+cdef list codes_of_melds(Melds melds)
+
+@cython.locals(rest=mask, place=int, copies=int, _=int, found=list)
+cdef tuple loose_cards(Search search)
 
 @cython.locals(items=list, index=int, code=int)
 cdef bint read_plain(Search search, cards, int size) except -1

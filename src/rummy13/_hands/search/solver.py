@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from rummy13._cards.card import CARDS, JOKER, Card, Rank
 from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of, without
-from rummy13._cards.notation import LOWER_CODES, PLAIN_CODES
+from rummy13._cards.notation import CARD_TEXTS, LOWER_CODES, PLAIN_CODES
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.refusals import hand_refusal
 from rummy13._hands.search.distance import distance_to_show
-from rummy13._hands.search.grouping import Grouped, best_groups
+from rummy13._hands.search.grouping import Melds, new_melds
 from rummy13._hands.search.keeping import new_keeper
+from rummy13._hands.search.kinds import NO_MELD, kind_of
 from rummy13._hands.search.lookups import Lookups
-from rummy13._hands.search.masks import UNLIMITED, is_mixed, lowest_place
+from rummy13._hands.search.masks import UNLIMITED, code_at, lowest_place
 from rummy13._hands.search.outs import outs_of
 from rummy13._hands.search.points import least_points
 from rummy13._hands.search.rows import Block
@@ -25,12 +26,16 @@ if TYPE_CHECKING:  # Cython reads this branch too
 else:
     from rummy13._hands.search import interpreted as cython
 
-Surveyed: TypeAlias = tuple[bytes, int, bool]
-"""A group's sorted codes, its face value, and whether it is neither of one suit nor of one rank."""
+Surveyed: TypeAlias = tuple[bytes, str, int, bool]
+"""A group's sorted codes, its text, its face value, and whether it is a meld."""
+
+Grouped: TypeAlias = tuple[list[bytes], tuple[Card, ...], int, int, int, int, int, Wilds]
+"""Each meld's sorted codes, the loose cards, the points, the raw points, the counts of pure
+sequences and of all, the place in ``MeldKind`` of a special show's melds or -1, and the wilds."""
 
 _MOST_SPELLINGS = 256
 _MOST_SOLVERS = 64
-_CARD_AT = [CARDS[min(52, 13 * (place >> 4) + (place & 15))] for place in range(64)]
+_CARD_AT = [CARDS[min(52, code_at(place))] for place in range(64)]
 
 _solvers: "dict[str, Solver]" = {}
 
@@ -96,20 +101,35 @@ class Solver:
 
     def groups(self, cards: Cards, wild: Wild) -> Grouped:
         """A best grouping of a hand."""
-        return best_groups(self._loaded(cards, wild, 0))
+        search, melds = self._loaded(cards, wild, 0), new_melds()
+        points = melds._arrange(search)
+        return (
+            codes_of_melds(melds),
+            loose_cards(search),
+            min(points, self._lookups.cap),
+            points,
+            melds.pure,
+            melds.sequences,
+            melds.special,
+            self._every_wilds[search.wild],
+        )
 
-    def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int]:
-        """What can be seen at a glance in each group, and how many cards there are in all."""
+    def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int, Wilds]:
+        """What can be seen at a glance in each group, how many cards there are, and the wilds."""
         search, code = new_search(self._lookups), self._wild_code(wild)
         found, together = [], b""
         for group in groups:
-            codes = bytes(sorted([card.code for card in group]))
+            listed = [card.code for card in group]
+            text = " ".join([CARD_TEXTS[each] for each in listed])
+            listed.sort()
+            codes, size = bytes(listed), len(listed)
             together += codes
-            if search._load(codes, 0, len(codes), code):
-                found.append((codes, search.total, is_mixed(search.one & ~search.wilds)))
+            if search._load(codes, 0, size, code):
+                kind = kind_of(search, search.one, size, size - search.jokers, search.printed)
+                found.append((codes, text, search.total, size >= 3 and kind != NO_MELD))
         if not search._load(together, 0, len(together), code):
             raise hand_refusal(hand_of(together), self._rules, None)
-        return found, len(together)
+        return found, len(together), self._every_wilds[code]
 
     def discards(self, hand: Hand, wild: Wild, distance: int) -> list[Card]:
         """Of a hand with a card over, the different cards that leave it within a distance."""
@@ -186,6 +206,31 @@ class Solver:
         if len(codes) != size or not search._load(codes, 0, size, code):
             raise hand_refusal(cards, self._rules, over)
         return search
+
+
+def codes_of_melds(melds: Melds) -> list[bytes]:
+    """The sorted codes of each meld, in order."""
+    found = []
+    for place in range(melds.count):
+        meld = melds.order[place]
+        codes = [melds.codes[32 * meld + index] for index in range(melds.size[meld])]
+        codes.sort()
+        found.append(bytes(codes))
+    return found
+
+
+def loose_cards(search: Search) -> tuple[Card, ...]:
+    """The cards that are left in the hand, sorted."""
+    found, rest = [], search.one
+    while rest:
+        place = lowest_place(rest)
+        copies = 1 + (search.two >> place & 1) + (search.three >> place & 1)
+        for _ in range(copies):
+            found.append(_CARD_AT[place])
+        rest &= rest - 1
+    for _ in range(search.printed):
+        found.append(JOKER)
+    return tuple(found)
 
 
 def read_plain(search: Search, cards: object, size: int) -> bool:

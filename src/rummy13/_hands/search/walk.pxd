@@ -8,7 +8,7 @@ cdef enum:
 cdef class Search:
     cdef Lookups lookups
     cdef mask one, two, three, wilds, impure
-    cdef int jokers, printed, count, total, best, exempt, spare_sequences, found, found_printed
+    cdef int wild, jokers, printed, count, total, best, exempt, spare_sequences, found, found_printed
     cdef bint must_show
     cdef entry *weights
     cdef mask[MOST_GROUPS] found_cards

@@ -98,7 +98,7 @@ class Search:
         return True
 
     def _take_wilds(self, wild: int) -> None:
-        self.wilds = self.lookups.wild_masks[wild]
+        self.wild, self.wilds = wild, self.lookups.wild_masks[wild]
         self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run
 
     def _least_points(self, cap: int) -> int:
