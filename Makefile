@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet
 SEARCH := src/rummy13/_hands/search
 TYPES := $(wildcard $(SEARCH)/*.pxd)
 
-.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs format clean
+.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs client format clean
 
 .NOTPARALLEL:
 
@@ -52,6 +52,9 @@ mutate: $(VENV)/with-dev $(VENV)/with-mutate build
 
 installs: $(VENV)/with-dev
 	$(BIN)/python -m tests.long.installs $(PYTHONS)
+
+client: $(VENV)/with-dev build
+	$(BIN)/python -m tests.long.client
 
 clean:
 	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(SEARCH)/*.so

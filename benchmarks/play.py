@@ -7,7 +7,7 @@ from functools import partial
 import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import ROUNDS, duration, report, side_by_side
-from rummy13 import bots, simulation
+from rummy13 import bots, simulation, wire
 from rummy13.pettingzoo import observe
 
 
@@ -43,6 +43,7 @@ def run(rng):
         )
     _late_steps(rng)
     _late_deals()
+    _messages(rng)
     _bots()
 
 
@@ -79,6 +80,35 @@ def _late_deals():
     )
     figure = f"{late / early:.2f}x the 10th: {duration(late)}"
     report("settling the 10,000th deal", figure, "about 1x", late < 1.3 * early)
+
+
+def _messages(rng):
+    """Six seats. A message goes to each in turn, after every move of a deal of 60 turns."""
+    rules = rm.presets.POINTS_TABLE.replace(play=rm.PlayRules(turn_limit=60))
+    game, steps = rm.new_game(rules, players=6, seed=1, chips=[10**9] * 6), {}
+    for deal in range(1, 10_001):
+        while game.to_act:
+            seen = rm.view(game, game.to_act[0])
+            choices = [action for action in rm.legal_actions(seen) if action != rm.Drop()]
+            is_timed = deal in (10, 10_000)
+            latest = rm.apply(game, seen.seat, rng.choice(choices) if is_timed else rm.Drop())
+            game = latest.game
+            if is_timed:
+                steps.setdefault(deal, []).append(latest)
+        game = rm.apply(game, None, rm.NextDeal()).game
+
+    def build(deal, repeats):
+        for number in repeats:
+            wire.message(steps[deal][number // 6 % len(steps[deal])], number % 6)
+
+    repeats = range(ROUNDS * 3_600)
+    early, late = partial(build, 10), partial(build, 10_000)
+    ours, a_step = side_by_side(early, repeats, partial(random_play, rng, False), repeats)
+    figure = f"{ours / a_step:.2f} steps of play: {duration(ours)}"
+    report("wire.message, six seats", figure, "at most 5", ours <= 5 * a_step)
+    after, before = side_by_side(late, repeats, early, repeats)
+    figure = f"{after / before:.2f}x one in the 10th"
+    report("a message in the 10,000th deal", figure, "about 1x", after < 1.15 * before)
 
 
 def _bots():

@@ -21,13 +21,14 @@ python_maximum_signature_line_length = 90
 nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|gymnasium|hypothesis|numpy|os|pettingzoo)\..*"),
     ("py:.*", r".*\._[A-Z]\w+"),  # type variables
+    ("py:class", r"rummy13\.wire\..*"),  # the schema describes these
 ]
 
 # Classes that the library makes and users only read. Their constructors are not public.
 RESULTS = {
     *["Action", "Arrangement", "BestDiscard", "BotReport", "DealResult", "DealScore", "Estimate"],
     *["Event", "Game", "History", "Meld", "Problem", "Report", "Scoreboard", "Seat", "SeatResult"],
-    *["Standings", "Step", "Verdict", "View"],
+    *["Standings", "Step", "Verdict", "View", "Toss", "Audit"],
 }
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import attrs
 
 import rummy13
+from rummy13 import wire
 from rummy13._cli.arguments import build_parser
 from rummy13._codes import Code, ProblemCode
 
@@ -21,17 +22,38 @@ CODES = {
     for name in dir(kind)
     if name.isupper()
 }
-MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing"]
+MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing", "fair", "wire"]
 ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
 
 
 def facts():
     found = {f"code {code}" for code in CODES.values()}
+    found.update(_wire_keys())
     found.update(_commands(build_parser(), "rummy13"))
     for module in [rummy13, *(import_module(f"rummy13.{name}") for name in MODULES)]:
         for name in module.__all__:
             found.update(_value(f"{module.__name__}.{name}", getattr(module, name)))
     return found
+
+
+def _wire_keys():
+    """Each key of a message, with what it may hold. A word may be added to a choice of words."""
+    schema = wire.schema()
+    for name, shape in [("Message", schema), *schema["$defs"].items()]:
+        yield from (f"wire {name} may be {kind}" for kind in _kinds(shape))
+        for key, value in shape.get("properties", {}).items():
+            need = "has" if key in shape["required"] else "may have"
+            yield from (f"wire {name} {need} {key}: {kind}" for kind in _kinds(value))
+
+
+def _kinds(shape):
+    for choice in shape.get("anyOf", [shape]):
+        if "items" in choice:
+            yield from (f"list of {kind}" for kind in _kinds(choice["items"]))
+        elif "enum" in choice or "const" in choice:
+            yield from map(repr, choice.get("enum") or [choice["const"]])
+        else:
+            yield choice.get("type") or choice["$ref"].rpartition("/")[2]
 
 
 def _value(name, value):
@@ -40,7 +62,9 @@ def _value(name, value):
         yield from _signature(name, value)
     elif isinstance(value, enum.EnumType):
         yield from (f"{name}.{member.name} = {member.value!r}" for member in value)
-    elif inspect.isclass(value):
+    elif inspect.isclass(value) and not issubclass(
+        value, dict
+    ):  # the schema has a TypedDict's keys
         yield from _class(name, value)
 
 

@@ -1,114 +1,154 @@
 """The server of the guide, with real clients over loopback."""
 
 import json
-import socket
+import signal
 import sqlite3
 import subprocess
 import sys
 from contextlib import ExitStack, closing, contextmanager
 
 import pytest
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
 
 import rummy13 as rm
-from rummy13 import bots
+from rummy13 import fair
 from tests.processes import ROOT
 
 pytestmark = pytest.mark.once
 
 
 class Client:
-    def __init__(self, stack, port, token):
-        connection = stack.enter_context(socket.create_connection(("127.0.0.1", port), timeout=30))
-        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.stream = stack.enter_context(connection.makefile("rw"))
-        self.state, self.events = None, []
-        self.send(token)
-
-    def send(self, line):
-        print(line, file=self.stream, flush=True)
+    def __init__(self, stack, url, token):
+        self.socket = stack.enter_context(connect(url, proxy=None, max_queue=None))
+        self.socket.send(token)
+        self.latest, self.events = None, []
 
     def read(self):
-        message = json.loads(self.stream.readline())
+        message = json.loads(self.socket.recv(30))
         if "view" in message:
-            self.state = message["view"]
+            self.latest = message
             self.events += message["events"]
         return message
 
-    def view(self, seq=0):
-        while self.state is None or self.state["seq"] < seq:
+    def view(self, ready=lambda view: True):
+        while self.latest is None or not ready(self.latest["view"]):
             self.read()
-        return rm.from_dict(rm.View, self.state)
+        return self.latest["view"]
 
-    def ask(self, seq, action):
-        self.send(json.dumps({"seq": seq, "action": action}))
+    def ask(self, **request):
+        self.socket.send(json.dumps(request))
         while "view" in (message := self.read()):
             pass
         return message
 
 
+class Server:
+    def __init__(self, process, stack):
+        self.process, self.stack, self.url = process, stack, process.stdout.readline().strip()
+
+    def seat(self, *tokens):
+        """A client for each token, each seated before the next connects."""
+        clients = []
+        for token in tokens:
+            clients.append(Client(self.stack, self.url, token))
+            clients[-1].view()
+        return clients
+
+
 @contextmanager
-def server(database, *flags):
-    """Yield a function that connects a seat. The server is killed outright at the end."""
+def serving(database, *flags):
+    """The server is killed outright at the end."""
     command = [sys.executable, ROOT / "docs/examples/table_server.py", database, *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process, ExitStack() as stack:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as process, ExitStack() as stack:
         try:
-            found = json.loads(process.stdout.readline())
-            yield lambda seat: Client(stack, found["port"], [*found["tokens"], "wrong"][seat])
+            yield Server(process, stack)
         finally:
             process.kill()
 
 
 def play(clients, acknowledged, moves):
-    """Play up to so many moves, and return the last view."""
-    seen = clients[0].view()
-    while seen.phase != "over" and moves:
-        seq = seen.seq + 1  # between deals, wait for the server's own move
-        if seen.to_act:
-            seat = seen.to_act[0]
-            action = bots.PointsBot()(clients[seat].view(seen.seq))
-            seq = clients[seat].ask(seen.seq, rm.to_dict(action))["saved"]
-            acknowledged[seq] = rm.Move(seat, action)
-            moves -= 1
-        seen = clients[0].view(seq)
-    return seen
+    """Make the first legal move so many times, and return the last view."""
+    view = clients[0].view(lambda view: view["to_act"])
+    for _ in range(moves):
+        mover = clients[view["to_act"][0]]
+        mover.view(lambda own, seq=view["seq"]: own["seq"] >= seq)
+        action = mover.latest["legal"][0]
+        seq = mover.ask(seq=view["seq"], action=action)["saved"]
+        acknowledged[seq] = rm.Move(view["to_act"][0], rm.parse_action(action))
+        view = clients[0].view(lambda view, seq=seq: view["seq"] >= seq)
+    return view
 
 
-def test_a_match_survives_a_killed_server_with_no_acknowledged_move_lost(tmp_path):
-    database, acknowledged = tmp_path / "table.db", {}
-    flags = ["--rules", "deals_2", "--players", "3", "--pause", "0.01"]
-    with server(database, *flags) as connect:
-        before = play([connect(seat) for seat in range(3)], acknowledged, 1)
-    assert before.phase == "discard"
-    for moves in (5, 5_000):
-        with server(database, *flags) as connect:
-            clients = [connect(seat) for seat in range(3)]
-            assert clients[0].view().seq >= before.seq
-            assert moves > 5 or clients[0].view() == before
-            before = play(clients, acknowledged, moves)
-    assert before.phase == "over"
-
+def stored_record(database):
     with closing(sqlite3.connect(database)) as db:
         rows = db.execute("SELECT seq, data FROM moves ORDER BY seq")
         moves = {seq: rm.from_dict(rm.Move, json.loads(data)) for seq, data in rows}
-        game = rm.from_dict(rm.Game, json.loads(db.execute("SELECT data FROM game").fetchone()[0]))
-    assert acknowledged.items() <= moves.items()
-    assert rm.view(rm.replay(rm.Record(setup=game.setup, moves=moves.values())), 0) == before
+        (data,) = db.execute("SELECT data FROM latest WHERE name = 'game'").fetchone()
+    return rm.Record(setup=rm.from_dict(rm.Game, json.loads(data)).setup, moves=moves.values())
 
 
-def test_a_bad_message_gets_an_error_and_a_client_may_reconnect(tmp_path):
-    with server(tmp_path / "table.db") as connect:
-        assert connect(2).stream.readline() == ""
-        first = connect(0)
-        assert first.ask(0, "draw_closed") == {"saved": 1}
-        for seq, action, code in [
-            (0, "draw_closed", "stale_seq"),
-            (1, "timeout", "server_action"),
-            (None, "drop", "bad_message"),
+def test_a_killed_server_loses_nothing_that_it_acknowledged_and_its_deal_verifies(tmp_path):
+    database, acknowledged = tmp_path / "table.db", {}
+    with serving(database) as server:
+        (first,) = server.seat("a")
+        promise = first.latest["next"]["promise"]
+        assert first.ask(seed="my seed") == {"saved": 1}
+    with serving(database, "--pause", "0.01") as server:
+        before = play(server.seat("a", "b"), acknowledged, 5)
+    assert before["phase"] == "discard"
+    with serving(database) as server:
+        clients = server.seat("a", "b")
+        assert clients[0].view() == before
+        view = play(clients, acknowledged, 3)
+        assert clients[0].latest["dealt"]["secret"] is None
+        assert "saved" in clients[0].ask(seq=view["seq"], action={"type": "drop"})
+        dealt = clients[0].latest["dealt"]
+
+    record = stored_record(database)
+    assert acknowledged.items() <= dict(enumerate(record.moves, 1)).items()
+    game = rm.replay(record)
+    assert game.scoreboard.chips == (760, 840, 0, 0, 0, 0)
+    assert fair.verify(promise, dealt["secret"], ["my seed"], rm.view(game, 0))
+
+
+def test_a_bad_message_gets_an_error_and_a_newcomer_takes_the_seat_of_one_who_left(tmp_path):
+    with serving(tmp_path / "table.db", "--pause", "0.01") as server:
+        first, second = server.seat("a", "b")
+        seq = first.view(lambda view: view["to_act"])["seq"]
+        assert first.ask(seq=seq, action={"type": "draw_closed"}) == {"saved": seq + 1}
+        for request, code in [
+            ({"seq": seq, "action": {"type": "draw_closed"}}, "stale_seq"),
+            ({"seq": seq, "action": {"type": "add_chips", "chips": 9}}, "bad_message"),
+            ({"seq": seq + 1, "action": {"type": "discard", "card": "1S"}}, "bad_card"),
         ]:
-            assert first.ask(seq, action)["error"] == code
-        assert connect(0).view() == first.view()
+            assert first.ask(**request)["error"] == code
+        assert "saved" in first.ask(seq=seq + 1, action={"type": "leave"})
+        with pytest.raises(ConnectionClosed):
+            first.read()
+        assert second.view(lambda view: view["result"])["result"]["chips"][:2] == [-40, 40]
+        view = server.seat("c")[0].view()
+        assert (view["seat"], view["hand"], view["seats"][0]["chips"]) == (0, [], 800)
+        server.seat(*"defg")
+        with pytest.raises(ConnectionClosed):
+            server.seat("one too many")
 
 
-def test_the_timers_play_out_a_match_that_nobody_attends(tmp_path):
-    with server(tmp_path / "table.db", "--rules", "points", "--seconds", "0.02") as connect:
-        assert connect(1).view(5).scoreboard.totals == (40, 0)
+def test_the_server_plays_for_an_absent_player_and_then_sits_them_out(tmp_path):
+    with serving(tmp_path / "table.db", "--pause", "0.01", "--seconds", "0.2") as server:
+        first, second = server.seat("a", "b")
+        second.view(lambda view: view["to_act"])
+        first.socket.close()
+        view = second.view(lambda view: view["deal"] and view["phase"] == "waiting")
+        assert [seat["standing"] for seat in view["seats"][:3]] == ["sitting_out", "in", "empty"]
+        told = {(event["kind"], event.get("seat")) for event in second.events}
+        assert {("auto_played", 0), ("timed_out", 1)} <= told
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")
+def test_ctrl_c_stops_the_server_while_clients_are_connected(tmp_path):
+    with serving(tmp_path / "table.db") as server:
+        server.seat("a", "b")
+        server.process.send_signal(signal.SIGINT)
+        assert (server.process.wait(20), server.process.stderr.read()) == (0, "")

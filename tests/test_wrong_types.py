@@ -21,6 +21,7 @@ GAME = rm.new_game(rm.presets.POOL_101, players=2, seed=1)
 STEP = rm.apply(GAME, 0, rm.DrawClosed())
 POOL = rm.new_scoreboard(rm.Rules(format=rm.Pool(limit=51, reentry=rm.Reentry())), players=3)
 BOARD = rm.settle(POOL, ["won", 30, 60])
+OPEN = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=3, chips=[90, 90, None])
 HAND = rm.Hand(READY)
 
 ODD = [
@@ -56,6 +57,9 @@ GOOD = {
     "hands": [HAND.codes], "to_codes.hands": [READY], "count": 1, "matches": 1, "max_moves": 1,
     "bots": [bots.RandomBot()] * 2, "outcome": "won", "total": 0, "by_seat": [1, 2, 3],
     "pay.deal": BOARD.history[0], "standings": rm.new_scoreboard(players=3).standings,
+    "join.board": OPEN, "join.seat": 2, "add_chips.board": OPEN, "sit_out.board": OPEN,
+    "sit_in.board": OPEN, "chips": 5, "secret": b"s", "player_seeds": ["a"], "promise": "00",
+    "step_or_game": STEP,
     "agent": "player_0", "step.action": 0,
 }  # fmt: skip
 

@@ -1,39 +1,82 @@
-"""One table over TCP, a JSON object to a line: python table_server.py table.db --players 2"""
+"""An open points table on FastAPI, WebSockets and SQLite: python table_server.py table.db"""
 
 import argparse
 import asyncio
+import hashlib
 import json
 import secrets
+import socket
 import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+import uvicorn
+from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from pydantic import BaseModel, Field, ValidationError
+
 import rummy13 as rm
+from rummy13 import bots, fair, wire
+
+STAND_IN = bots.DistanceBot(drop_distance=None)
+Outbox = asyncio.Queue[dict[str, Any]]
+
+
+class Request(BaseModel):
+    """From a client: an action with the seq that it last saw, or its seed for the next deal."""
+
+    action: wire.Action | None = None
+    seq: int = 0
+    seed: str | None = Field(None, max_length=100)
+
+
+class Shuffle(BaseModel):
+    secret: str = Field(default_factory=secrets.token_hex)
+    seeds: dict[int, str] = {}
+
+    def published(self, *, is_over: bool) -> dict[str, Any]:
+        secret, seeds = self.secret if is_over else None, list(self.seeds.values())
+        return {"promise": fair.commit(self.secret), "seeds": seeds, "secret": secret}
+
+
+class Room(BaseModel):
+    """What the server must remember beside the game."""
+
+    seats: dict[str, int] = {}  # by the hash of each player's token
+    dealt: Shuffle | None = None
+    next: Shuffle = Field(default_factory=Shuffle)
 
 
 class Store:
-    """The latest game, to carry on from, and every move, to replay."""
+    """Every move, and the game as it stood when no deal was being played."""
 
     def __init__(self, path: str) -> None:
         self.db = sqlite3.connect(path)
         self.db.executescript(
-            "CREATE TABLE IF NOT EXISTS game (data TEXT, tokens TEXT);"
+            "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+            "CREATE TABLE IF NOT EXISTS latest (name TEXT PRIMARY KEY, data TEXT);"
             "CREATE TABLE IF NOT EXISTS moves (seq INTEGER PRIMARY KEY, data TEXT);"
         )
 
-    def open(self, rules: rm.Rules, players: int) -> tuple[rm.Game, list[str]]:
-        """The saved game, or else a new one, and the secret by which each seat is known."""
-        if row := self.db.execute("SELECT data, tokens FROM game").fetchone():
-            return rm.from_dict(rm.Game, json.loads(row[0])), row[1].split()
-        game = rm.new_game(rules, players=players, seed=secrets.token_bytes(32))
-        tokens = [secrets.token_urlsafe() for _ in range(players)]
-        with self.db:
-            self.db.execute("INSERT INTO game VALUES (?, ?)", (dumps(game), " ".join(tokens)))
-        return game, tokens
+    def open(self) -> tuple[rm.Game, Room]:
+        if not (latest := dict(self.db.execute("SELECT name, data FROM latest"))):
+            rules, seed = rm.presets.POINTS_TABLE, secrets.token_bytes(32)
+            self.save(rm.new_game(rules, players=6, seed=seed, chips=[None] * 6), Room(), None)
+            return self.open()
+        game = rm.from_dict(rm.Game, json.loads(latest["game"]))
+        query = "SELECT data FROM moves WHERE seq > ? ORDER BY seq"
+        for (data,) in self.db.execute(query, [game.seq]):
+            move = rm.from_dict(rm.Move, json.loads(data))
+            game = rm.apply(game, move.seat, move.action).game
+        return game, Room.model_validate_json(latest["room"])
 
-    def save(self, step: rm.Step) -> None:
+    def save(self, game: rm.Game, room: Room, move: rm.Move | None) -> None:
         with self.db:  # one transaction, on disk when the block ends
-            self.db.execute("UPDATE game SET data = ?", (dumps(step.game),))
-            self.db.execute("INSERT INTO moves VALUES (?, ?)", (step.game.seq, dumps(step.move)))
+            self.db.execute("REPLACE INTO latest VALUES ('room', ?)", [room.model_dump_json()])
+            if not game.to_act:
+                self.db.execute("REPLACE INTO latest VALUES ('game', ?)", [dumps(game)])
+            if move:
+                self.db.execute("INSERT INTO moves VALUES (?, ?)", [game.seq, dumps(move)])
 
 
 class Table:
@@ -41,98 +84,132 @@ class Table:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self.options, self.store = options, Store(options.database)
-        self.game, self.tokens = self.store.open(rm.presets.named(options.rules), options.players)
-        self.clients: dict[int, asyncio.StreamWriter] = {}
+        self.game, self.room = self.store.open()
+        self.clients: dict[int, Outbox] = {}
         self.timed_decision = -1
         self.start_timer()
 
-    def move(self, seat: int | None, action: rm.Action, seq: int) -> None:
-        step = rm.apply(self.game, seat, action, expect_seq=seq)
-        if step.game.seq > self.game.seq:
-            self.store.save(step)  # before anyone hears of it
-            self.game = step.game
-            for other in list(self.clients):
-                self.show(other, step.events_for(other))
-            self.start_timer()
+    def move(self, seat: int | None, action: rm.Action, seq: int, room: Room | None = None) -> None:
+        step, room = rm.apply(self.game, seat, action, expect_seq=seq), room or self.room
+        if step.game.seq == self.game.seq:
+            return
+        if isinstance(action, rm.Leave):
+            others = {key: other for key, other in room.seats.items() if other != seat}
+            room = room.model_copy(update={"seats": others})
+        self.store.save(step.game, room, step.move)  # before anyone hears of it
+        self.game, self.room = step.game, room
+        for other in self.clients:
+            self.show(other, step)
+        self.start_timer()
+
+    def show(self, seat: int, latest: rm.Step | rm.Game) -> None:
+        dealt = self.room.dealt and self.room.dealt.published(is_over=not self.game.to_act)
+        shuffles = {"dealt": dealt, "next": self.room.next.published(is_over=False)}
+        self.clients[seat].put_nowait({**wire.message(latest, seat), **shuffles})
 
     def start_timer(self) -> None:
-        """One timer for each decision. Another seat's forfeit or answer does not restart it."""
-        decision = self.game.decision_seq
-        if decision != self.timed_decision and not self.game.is_over:
+        """One timer for each decision. Another seat's coming or going does not restart it."""
+        if (decision := self.game.decision_seq) != self.timed_decision:
             self.timed_decision = decision
-            wait = self.options.pause if self.game.needs_deal else self.options.seconds
+            wait = self.options.seconds if self.game.to_act else self.options.pause
             asyncio.get_running_loop().call_later(wait, self.time_is_up, decision)
 
     def time_is_up(self, decision: int) -> None:
-        while decision == self.timed_decision and not self.game.is_over:
-            if self.game.needs_deal:
-                self.move(None, rm.NextDeal(), decision)
+        while decision == self.timed_decision and self.game.phase != "waiting":
+            absent = set(self.game.scoreboard.active) - set(self.clients)
+            if self.game.to_act:
+                seen = rm.view(self.game, seat := self.game.to_act[0])
+                action = rm.AutoPlay(STAND_IN(seen)) if seat in absent else rm.Timeout()
+                self.move(seat, action, decision)
+            elif absent:
+                self.move(min(absent), rm.SitOut(), self.game.seq)
             else:
-                self.move(self.game.to_act[0], rm.Timeout(), decision)
+                seed = fair.mix(self.room.next.secret, self.room.next.seeds.values())
+                room = Room(seats=self.room.seats, dealt=self.room.next)
+                self.move(None, rm.NextDeal(seed=seed), decision, room)
 
-    def show(self, seat: int, events: tuple[rm.Event, ...] = ()) -> None:
-        seen = rm.view(self.game, seat)
-        legal = [rm.to_dict(action) for action in rm.legal_actions(seen)]
-        told = [rm.to_dict(event) for event in events]
-        send(self.clients[seat], view=rm.to_dict(seen), legal=legal, events=told)
+    def admit(self, key: str, outbox: Outbox) -> int | None:
+        """The seat of a player who is back, or else an empty one, if there is any."""
+        if key in self.room.seats:
+            self.move(self.room.seats[key], rm.SitIn(), self.game.seq)
+        elif empty := self.game.scoreboard.empty:
+            room = self.room.model_copy(update={"seats": self.room.seats | {key: empty[0]}})
+            self.move(empty[0], rm.Join(), self.game.seq, room)
+        if (seat := self.room.seats.get(key)) is not None:
+            self.clients[seat] = outbox
+            self.show(seat, self.game)
+        return seat
 
-    def answer(self, seat: int, line: bytes) -> dict[str, Any]:
+    def answer(self, seat: int, text: str) -> dict[str, Any]:
         try:
-            message = json.loads(line)
-            action, seq = message["action"], int(message["seq"])
-        except (ValueError, LookupError, TypeError, OverflowError, RecursionError):
-            return {"error": "bad_message", "message": "send an object with action and seq"}
-        try:
-            self.move(seat, rm.parse_action(action), seq)
+            request = Request.model_validate_json(text)
+            if request.seed is not None:
+                room = self.room.model_copy(deep=True)
+                room.next.seeds[seat] = request.seed
+                self.store.save(self.game, room, None)
+                self.room = room
+            if request.action is not None:
+                self.move(seat, rm.parse_action(request.action), request.seq)
+        except ValidationError:
+            return {"error": "bad_message", "message": "send an action and a seq, or a seed"}
         except rm.RummyError as error:  # its text holds no secret
             return {"error": error.code, "message": str(error)}
         return {"saved": self.game.seq}
 
-    async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        """A client sends its token and gets the whole view, so reconnecting is just connecting."""
-        try:
-            token = (await asyncio.wait_for(reader.readline(), 10)).strip()
-            for seat, expected in enumerate(self.tokens):
-                if secrets.compare_digest(token, expected.encode()):
-                    if seat in self.clients:
-                        self.clients[seat].close()
-                    self.clients[seat] = writer
-                    self.show(seat)
-                    while line := await reader.readline():
-                        send(writer, **self.answer(seat, line))
-        except (OSError, ValueError):  # a lost connection, or a line beyond the reader's limit
-            pass
-        finally:
-            writer.close()
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    app.state.table = Table(app.state.options)
+    yield
+
+
+app = FastAPI(lifespan=lifespan)
+
+
+@app.websocket("/table")
+async def serve(client: WebSocket) -> None:
+    """A client first sends a secret token that it chose. The same token finds its seat again."""
+    table, outbox, seat = app.state.table, Outbox(), None
+    await client.accept()
+    sender = asyncio.create_task(send_all(client, outbox))
+    try:
+        token = await asyncio.wait_for(client.receive_text(), 10)
+        seat = table.admit(key := hashlib.sha256(token.encode()).hexdigest(), outbox)
+        while key in table.room.seats:
+            text = await client.receive_text()
+            if table.clients.get(seat) is not outbox or outbox.qsize() > 1_000:
+                break  # it has connected again elsewhere, or has stopped reading
+            outbox.put_nowait(table.answer(seat, text))
+    except (WebSocketDisconnect, TimeoutError, KeyError):  # a binary frame is a KeyError
+        pass
+    finally:
+        if table.clients.get(seat) is outbox:
+            del table.clients[seat]
+        outbox.put_nowait({})
+        await sender
+
+
+async def send_all(client: WebSocket, outbox: Outbox) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # it has gone
+        while message := await outbox.get():
+            await client.send_json(message)
+        await client.close()
 
 
 def dumps(value: object) -> str:
     return json.dumps(rm.to_dict(value))
 
 
-def send(writer: asyncio.StreamWriter, **message: Any) -> None:
-    if writer.transport.get_write_buffer_size() > 1_000_000:
-        writer.transport.abort()  # a client that does not read must not hold up the table
-    if not writer.is_closing():
-        writer.write(json.dumps(message).encode() + b"\n")
-
-
-async def main() -> None:
+if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database")
-    parser.add_argument("--rules", default="pool_101", choices=list(rm.presets.ALL))
-    parser.add_argument("--players", type=int, default=2)
     parser.add_argument("--port", type=int, default=0)
     parser.add_argument("--seconds", type=float, default=30, help="for each decision")
     parser.add_argument("--pause", type=float, default=5, help="seconds between deals")
-    options = parser.parse_args()
-
-    table = Table(options)
-    server = await asyncio.start_server(table.serve, "127.0.0.1", options.port)
-    port = server.sockets[0].getsockname()[1]
-    print(json.dumps({"port": port, "tokens": table.tokens}), flush=True)
-    await server.serve_forever()
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+    app.state.options = parser.parse_args()
+    listener = socket.create_server(("127.0.0.1", app.state.options.port))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    print(f"ws://127.0.0.1:{listener.getsockname()[1]}/table", flush=True)
+    config = uvicorn.Config(app, log_level="warning", ws_max_size=4096, timeout_graceful_shutdown=2)
+    with suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

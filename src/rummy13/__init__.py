@@ -29,6 +29,7 @@ from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
 from rummy13._hands.search import BACKEND
+from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import value_of, wild_cards
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable, Outcome
@@ -65,7 +66,9 @@ __all__ = [
     "JOKER",
     "AceRule",
     "Action",
+    "AddChips",
     "Arrangement",
+    "AutoPlay",
     "BestDiscard",
     "Card",
     "Cards",
@@ -90,6 +93,7 @@ __all__ = [
     "HandError",
     "History",
     "IllegalActionError",
+    "Join",
     "JokerCut",
     "JokersAlone",
     "Leave",
@@ -124,6 +128,8 @@ __all__ = [
     "Seed",
     "Setup",
     "ShortOfSequences",
+    "SitIn",
+    "SitOut",
     "Standings",
     "Status",
     "Step",
@@ -131,12 +137,14 @@ __all__ = [
     "Suit",
     "Tie",
     "Timeout",
+    "Toss",
     "ValueCards",
     "Verdict",
     "View",
     "Wild",
     "WildCards",
     "WrongShow",
+    "add_chips",
     "apply",
     "arrange",
     "best_discard",
@@ -145,6 +153,7 @@ __all__ = [
     "distance",
     "find_melds",
     "from_dict",
+    "join",
     "judge",
     "leave",
     "legal_actions",
@@ -156,10 +165,15 @@ __all__ = [
     "presets",
     "reenter",
     "replay",
+    "replay_steps",
     "sample_game",
     "score",
     "settle",
+    "sit_in",
+    "sit_out",
+    "sort_hand",
     "to_dict",
+    "toss",
     "value_of",
     "view",
     "wild_cards",

@@ -63,14 +63,15 @@ def not_a_list(values: object) -> str:
 
 
 def check_number(
-    name: str, value: object, low: int, high: int | None = None, note: str = ""
+    name: str, value: object, low: int | None, high: int | None = None, note: str = ""
 ) -> int:
     """The value as an ``int``, if it is a whole number in range."""
     whole = whole_number(value)
-    if whole is None or not low <= whole <= (LARGEST if high is None else high):
-        wanted = f"of {low} or more" if high is None else f"from {low} to {high}"
+    least, most = -LARGEST if low is None else low, LARGEST if high is None else high
+    if whole is None or not least <= whole <= most:
+        wanted = f" of {low} or more" if high is None else f" from {low} to {high}"
         raise RulesError(
-            f"{name} must be a whole number {wanted}{note}, "
+            f"{name} must be a whole number{'' if low is None else wanted}{note}, "
             f"not {quote(value if whole is None else whole)}",
             Code.BAD_TYPE if whole is None else Code.OUT_OF_RANGE,
         )

@@ -42,6 +42,10 @@ class Code:
     ABOVE_CAP = "above_cap"
     SEAT_IS_OUT = "seat_is_out"
     NO_OFFER = "no_offer"
+    NO_OPEN_SEATS = "no_open_seats"
+    SEAT_IS_TAKEN = "seat_is_taken"
+    SEAT_IS_EMPTY = "seat_is_empty"
+    TABLE_WAITING = "table_waiting"
     MATCH_OVER = "match_over"
 
     # Moves.

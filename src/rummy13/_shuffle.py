@@ -31,12 +31,13 @@ def check_seed(seed: Seed) -> Seed:
             Code.BAD_SEED,
         )
     too_long = isinstance(plain, int) and plain.bit_length() > 4 * LONGEST_SEED
-    if too_long or len(_tagged(plain)) > 1 + LONGEST_SEED:
+    if too_long or len(tagged(plain)) > 1 + LONGEST_SEED:
         raise RulesError(f"a seed has at most {LONGEST_SEED:,} bytes or digits", Code.BAD_SEED)
     return plain
 
 
-def _tagged(seed: Seed) -> bytes:
+def tagged(seed: Seed) -> bytes:
+    """A seed as bytes, after a letter that says its type."""
     if isinstance(seed, int):
         return b"i%d" % seed
     return b"b" + seed if isinstance(seed, bytes) else b"s" + seed.encode("utf-8", "surrogatepass")
@@ -44,7 +45,7 @@ def _tagged(seed: Seed) -> bytes:
 
 def derive(seed: Seed, label: str, size: int = 32) -> bytes:
     """The start of the stream of bytes that a seed gives under a label."""
-    return shake_256(b"rummy13/%s\0%s" % (label.encode(), _tagged(seed))).digest(size)
+    return shake_256(b"rummy13/%s\0%s" % (label.encode(), tagged(seed))).digest(size)
 
 
 class Stream:

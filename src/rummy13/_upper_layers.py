@@ -5,15 +5,20 @@
 
 from rummy13._game.actions import (
     Action as Action,
+    AddChips as AddChips,
+    AutoPlay as AutoPlay,
     Declare as Declare,
     Discard as Discard,
     DrawClosed as DrawClosed,
     DrawOpen as DrawOpen,
     Drop as Drop,
     Forfeit as Forfeit,
+    Join as Join,
     Leave as Leave,
     NextDeal as NextDeal,
     Reenter as Reenter,
+    SitIn as SitIn,
+    SitOut as SitOut,
     SubmitGroups as SubmitGroups,
     Timeout as Timeout,
 )
@@ -27,10 +32,17 @@ from rummy13._game.sampling import sample_game as sample_game
 from rummy13._game.seat import Seat as Seat, Status as Status
 from rummy13._game.setup import Setup as Setup
 from rummy13._game.step import Move as Move, Step as Step
+from rummy13._game.toss import Toss as Toss, toss as toss
 from rummy13._game.views import View as View, view as view
 from rummy13._match.entries import Entry as Entry
 from rummy13._match.result import DealResult as DealResult, SeatResult as SeatResult
 from rummy13._match.scoreboard import History as History, Scoreboard as Scoreboard
+from rummy13._match.seating import (
+    add_chips as add_chips,
+    join as join,
+    sit_in as sit_in,
+    sit_out as sit_out,
+)
 from rummy13._match.settling import (
     leave as leave,
     new_scoreboard as new_scoreboard,
@@ -40,4 +52,4 @@ from rummy13._match.settling import (
 from rummy13._shuffle import Seed as Seed
 from rummy13._storage.dicts import from_dict as from_dict, to_dict as to_dict
 from rummy13._storage.files import load_rules as load_rules
-from rummy13._storage.record import Record as Record, replay as replay
+from rummy13._storage.record import Record as Record, replay as replay, replay_steps as replay_steps

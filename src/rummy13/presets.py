@@ -24,6 +24,7 @@ __all__ = [
     "DEALS_2",
     "DEALS_3",
     "POINTS",
+    "POINTS_TABLE",
     "POOL_101",
     "POOL_101_STRICT",
     "POOL_201",
@@ -35,6 +36,9 @@ __all__ = [
 
 POINTS = STANDARD
 """The standard table: one deal, paid for in chips."""
+
+POINTS_TABLE = Rules(format=Points(deals=None, chips=800, open_seats=True, min_chips=80))
+"""Points rummy with no end, at which people come and go. A seat needs 80 chips to be dealt in."""
 
 POOL_101 = Rules(format=Pool(limit=101))
 """Out at 101."""
@@ -93,6 +97,7 @@ ALL: Mapping[str, Rules] = MappingProxyType(
         "pool_101_strict": POOL_101_STRICT,
         "ten_card": TEN_CARD,
         "twenty_one_card": TWENTY_ONE_CARD,
+        "points_table": POINTS_TABLE,
     }
 )
 """Every preset, by the name that rule files and the command line use."""

@@ -75,15 +75,14 @@ class Match(RuleBasedStateMachine):
     @invariant()
     def the_pack_is_whole(self):
         table = rm.view(self.game, None)
-        hands = [rm.view(self.game, seat).hand for seat in range(len(table.seats))]
         aside = filter(None, [table.cut_card, table.finish_card])
-        cards = chain(*hands, table.open_pile, aside, self.game._hidden.closed)
+        cards = chain(*self.game._hidden.hands, table.open_pile, aside, self.game._hidden.closed)
         assert tuple(sorted(cards)) == self.game.rules.pack.cards
 
     @invariant()
     def somebody_can_move_and_every_listed_action_applies(self):
         game = self.game
-        assert bool(game.to_act) + game.needs_deal + game.is_over == 1
+        assert bool(game.to_act) + game.needs_deal + game.is_over + (game.phase == "waiting") == 1
         for seat in range(game.scoreboard.players):
             actions = rm.legal_actions(rm.view(game, seat))
             assert bool(actions) == (seat in game.to_act)

@@ -52,9 +52,10 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
     found, rng = set(), random.Random(1)
     for seed in range(400):
         pool = rm.Pool(limit=rng.choice([30, 90]), reentry=rm.Reentry(min_players=1))
-        rules = rules_with(pool, grouping=rng.choice(["best", "submitted"]), turn_limit=3)
+        format = pool if seed % 8 else rm.presets.POINTS_TABLE.format
+        rules = rules_with(format, grouping=rng.choice(["best", "submitted"]), turn_limit=3)
         game = rm.new_game(rules, players=3, seed=seed)
-        while not game.is_over:
+        while not game.is_over and game.seq < 60:
             move = some_move(game, rng.randrange, mishaps=60)
             before, game = game, rm.apply(game, move.seat, move.action).game
             found.add((before.phase, game.phase))

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
-from rummy13 import testing
+from rummy13 import testing, wire
 from tests.game.tables import COSTS_25, COSTS_80, LOW, READY, Table, rules_with
 from tests.values import check_round_trip
 
@@ -36,6 +36,7 @@ def perception(step, seat):
         [repr(value) for value in (seen, events, step, step.game, step.game.setup, step.move)],
         [str(event) for event in events],
         rm.legal_actions(seen),
+        wire.message(step, seat),
         refusals(step.game, seat),
     )
 
@@ -77,6 +78,7 @@ def test_a_sampled_world_looks_the_same_to_its_seat(game, data):
     seen = rm.view(game, seat)
     other = rm.sample_game(seen, seed=data.draw(st.integers(0, 99)))
     assert rm.to_dict(rm.view(other, seat)) == rm.to_dict(seen)
+    assert wire.message(other, seat) == wire.message(game, seat)
     assert (refusals(other, seat), repr(other)) == (refusals(game, seat), repr(game))
     check_round_trip(other)
 

@@ -9,10 +9,11 @@ from rummy13 import testing
 from tests.values import check_round_trip
 
 pytestmark = pytest.mark.once
+CLOSED_TABLES = testing.rules().filter(lambda rules: not getattr(rules.format, "open_seats", False))
 
 
 class Scorekeeper(RuleBasedStateMachine):
-    @initialize(rules=testing.rules(), data=st.data())
+    @initialize(rules=CLOSED_TABLES, data=st.data())
     def start(self, rules, data):
         self.rules, self.format = rules, rules.format
         self.seats = range(data.draw(st.integers(2, rules.play.max_players)))

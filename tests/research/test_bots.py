@@ -14,11 +14,12 @@ HOPELESS = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"  # five cards or more from 
 def test_the_bots_play_every_table_to_its_end(name):
     own = rules_with(FirstTo(wins=2), grouping="submitted", open_joker="first_card_only")
     rules = rm.presets.ALL.get(name, own)
-    limit = 3 if name == "practice" else 100
+    is_endless = name in ("practice", "points_table")
+    limit = 3 if is_endless else 100
     report = simulation.run(
         rules, [*SENSIBLE, bots.RandomBot()], matches=1, seed=1, max_deals=limit
     )
-    assert report.cut_short == (name == "practice")
+    assert report.cut_short == is_endless
 
 
 @pytest.mark.parametrize("bot", SENSIBLE)

@@ -56,5 +56,7 @@ def test_the_strategies_reach_the_rare_cases():
         rm.Pool(limit=81, reentry=rm.Reentry(min_players=1)), grouping="submitted", turn_limit=3
     )
     for phase in rm.Phase:
-        games = testing.games(short, players=4, max_moves=30)
+        games = testing.games(
+            rm.presets.POINTS_TABLE if phase == "waiting" else short, players=4, max_moves=30
+        )
         assert find(games, lambda game, wanted=phase: game.phase is wanted, settings=quick)

@@ -8,10 +8,11 @@ from tests.formats import Streak
 from tests.storage import golden
 from tests.values import check_round_trip
 
-VALUES = {file: value for name in golden.RULES for file, value in golden.values(name).items()}
+VALUES = golden.every_value()
 
 
 VERSIONS = sorted(path.name for path in golden.FOLDER.glob("version_*"))
+FILES = [(v, name) for v in VERSIONS for name in VALUES if v > "version_1" or "open" not in name]
 
 
 def load(name, version=VERSIONS[-1]):
@@ -24,8 +25,7 @@ def unworded(data):
     return json.loads(json.dumps(data), object_hook=lambda d: d | blanks)
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-@pytest.mark.parametrize("name", VALUES)
+@pytest.mark.parametrize(("version", "name"), FILES)
 def test_what_any_release_stored_opens_whole(version, name):
     value = VALUES[name]
     assert rm.from_dict(type(value), load(name, version), formats=[Streak]) == value
@@ -49,7 +49,7 @@ def test_a_stored_game_plays_on_to_the_same_end(version, phase):
     check_round_trip(game)
 
 
-@pytest.mark.parametrize("name", [name for name in VALUES if name.startswith("pool")])
+@pytest.mark.parametrize("name", [name for name in VALUES if name.startswith(("pool", "open"))])
 def test_the_format_does_not_change_without_a_new_version(name):
     data = rm.to_dict(VALUES[name])
     assert unworded(data) == unworded(load(name, f"version_{data['version']}"))
@@ -82,3 +82,14 @@ def test_what_version_1_did_not_store_is_worked_out_from_what_it_did():
     old = rm.from_dict(rm.View, load("pool_view.json", "version_1"))
     assert old.last_result.seats[0].arrangement.wild_cards == tuple(rm.Hand("8S 8H 8D 8C"))
     assert [seat.turns for seat in old.seats] == [22, 23, 22]  # 67 turns, from seat 1 on
+
+
+def test_a_score_sheet_of_version_1_gains_each_deals_chips():
+    board = rm.from_dict(rm.Game, load("deals_game_over.json", "version_1")).scoreboard
+    gains = zip(*(deal.chips for deal in board.history), strict=True)
+    assert tuple(160 + sum(column) for column in gains) == board.chips
+
+
+def test_a_stored_session_replays_to_the_stored_game():
+    record = rm.from_dict(rm.Record, load("open_record.json", "version_2"))
+    assert rm.replay(record) == rm.from_dict(rm.Game, load("open_game.json", "version_2"))

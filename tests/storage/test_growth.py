@@ -18,9 +18,8 @@ pytestmark = pytest.mark.once
 
 OPEN_EVERY_GOLDEN_FILE = """
 from tests.storage.test_golden import *
-for version in VERSIONS:
-    for name in VALUES:
-        test_what_any_release_stored_opens_whole(version, name)
+for version, name in FILES:
+    test_what_any_release_stored_opens_whole(version, name)
 """
 
 

@@ -9,6 +9,7 @@ from rummy13._cli.batch import run_batch
 from rummy13._cli.hands import run_judge, run_score
 from rummy13._cli.replay import run_replay
 from rummy13._cli.rules import run_rules
+from rummy13._cli.schema import run_schema
 from rummy13._cli.simulate import BOTS, run_simulate
 from rummy13._errors import RummyError
 from rummy13._hands.search import BACKEND
@@ -77,6 +78,10 @@ def build_parser() -> argparse.ArgumentParser:
         simulate.add_argument(
             flag, type=int, default=default, metavar="N", help=f"{meaning} (default: {default})"
         )
+
+    summary = "print the JSON Schema of a message to a client"
+    schema = commands.add_parser("schema", help=summary, description=summary, allow_abbrev=False)
+    schema.set_defaults(run=run_schema)
 
     for sub in (score, judge, simulate):
         sub.add_argument("--json", action="store_true", help="print JSON")

@@ -7,10 +7,11 @@ from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
+from rummy13._game.machine import first_game
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._storage.files import load_record
-from rummy13._storage.record import first_game, steps
+from rummy13._storage.record import steps
 
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
@@ -22,8 +23,9 @@ def run_replay(arguments: Namespace) -> None:
             f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
             "since a record holds its own",
         )
-    game = first_game(record)
-    _tell_deal(game)
+    game = first_game(record.setup)
+    if game.to_act:
+        _tell_deal(game)
     for number, step in enumerate(steps(record, game), 1):
         game = step.game
         if step.move.seat is None:
@@ -31,7 +33,7 @@ def run_replay(arguments: Namespace) -> None:
         else:
             _tell_move(number, step)
     print(f"\n{game.scoreboard}")
-    if not game.is_over:
+    if not (game.is_over or game.scoreboard.standings.open_seats):
         print("\nThe record stops before the end of the match.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Set
 from typing import Any, TypeAlias, get_args
 
 import attrs
+from attrs.converters import optional
 
 from rummy13._arguments import listed
 from rummy13._cards.card import Card, to_card
@@ -12,6 +13,8 @@ from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._immutable import Immutable
 from rummy13._names import type_name
+from rummy13._rules.options import number
+from rummy13._shuffle import Seed, check_seed
 
 
 def _maybe_groups(groups: Groups | None) -> CardGroups | None:
@@ -115,6 +118,16 @@ class Leave(Action):
 
 
 @attrs.frozen
+class SitOut(Action):
+    """Keep an open seat, but not be dealt in, from the next deal on. It is never listed."""
+
+
+@attrs.frozen
+class SitIn(Action):
+    """Be dealt in again, from the next deal on. It is never listed."""
+
+
+@attrs.frozen
 class Timeout(Action):
     """The server's word that a seat took too long over its decision."""
 
@@ -144,13 +157,59 @@ class NextDeal(Action):
         default=None, converter=to_stack, repr=False
     )
     """The top of the pack, as for :func:`new_game`."""
+    seed: Seed | None = attrs.field(default=None, converter=optional(check_seed), repr=False)
+    """A seed for this deal alone, which may be revealed after it: see :mod:`rummy13.fair`."""
+
+
+@attrs.frozen
+class Join(Action):
+    """The server's word that a newcomer takes an empty seat. They play from the next deal."""
+
+    chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """What they bring. ``None`` means the format's starting chips."""
+
+    def __str__(self) -> str:
+        return "join" if self.chips is None else f"join {self.chips}"
+
+
+@attrs.frozen
+class AddChips(Action):
+    """The server's word that the player in an open seat has brought more chips."""
+
+    chips: int = attrs.field(validator=number(1))
+
+    def __str__(self) -> str:
+        return f"add_chips {self.chips}"
+
+
+@attrs.frozen
+class AutoPlay(Action):
+    """A decision that the server makes for an absent player. Its discard is a missed turn.
+
+    >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.AutoPlay(rm.DrawClosed()))
+    >>> print(*step.events_for(1), sep="; ")
+    the server plays for seat 0; seat 0 draws a card from the closed deck
+    """
+
+    action: Action
+    """A draw, a discard, a show, a drop, groups, or the answer to an offer."""
+
+    def __attrs_post_init__(self) -> None:
+        if type(self.action) not in get_args(Decision):
+            given = WORDS.get(type(self.action)) or quote(self.action)
+            raise IllegalActionError(
+                f"AutoPlay takes a player's decision, such as DrawClosed(), not {given}",
+                Code.UNKNOWN_ACTION,
+            )
+
+    def __str__(self) -> str:
+        return f"auto_play {self.action}"
 
 
 # A new action goes in one of these. mypy then asks for its case in machine.py.
-PlayerAction: TypeAlias = (
-    DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter | Leave
-)
-SeatAction: TypeAlias = PlayerAction | Timeout | Forfeit
+Decision: TypeAlias = DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter
+PlayerAction: TypeAlias = Decision | Leave | SitOut | SitIn
+SeatAction: TypeAlias = PlayerAction | Timeout | Forfeit | AutoPlay | Join | AddChips
 KnownAction: TypeAlias = SeatAction | NextDeal
 
 WORDS: dict[type[Action], str] = {kind: type_name(kind) for kind in get_args(KnownAction)}

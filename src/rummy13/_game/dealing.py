@@ -3,48 +3,98 @@
 from collections.abc import Sequence
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import NO_CARDS, hand_of
+from rummy13._cards.hand import NO_CARDS, Hand, hand_of
+from rummy13._game.actions import NextDeal
 from rummy13._game.seat import Seat, Status
-from rummy13._game.setup import unstacked
+from rummy13._game.setup import Setup, unstacked
 from rummy13._game.state import Deal, Hidden
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._shuffle import Seed, Stream
 
 
+def shuffler(setup: Setup, deal: int, own_seed: Seed | None, reshuffle: int = 0) -> Stream:
+    """The stream for a deal, or for a reshuffle in it. With its own seed, any deal is a first."""
+    seed, number = (setup.seed, deal) if own_seed is None else (own_seed, 1)
+    return Stream(seed, f"deal/{number}/reshuffle/{reshuffle}" if reshuffle else f"deal/{number}")
+
+
 def deal_cards(
-    board: Scoreboard, seed: Seed, starter: int, stacked: Sequence[Card | None] | None
+    board: Scoreboard, setup: Setup, last: Deal | None, order: NextDeal
 ) -> tuple[Deal, Hidden]:
     """The next deal of a match: whole hands in seat order, the cut, the open card, the deck."""
-    rules, number, seats = board.rules, board.standings.deals + 1, range(board.players)
-    top = stacked or ()
-    shuffled = iter(Stream(seed, f"deal/{number}").shuffled(unstacked(rules.pack, top)))
-    pack = [*(card or next(shuffled) for card in top), *shuffled]
+    rules, number = board.rules, board.standings.deals + 1
+    top, seed = order.stacked, order.seed
+    if last is None or number == 1:
+        top = setup.stacked if top is None else top
+        seed = setup.deal_seed if seed is None else seed
+        starter = seat_after((setup.starter or 0) - 1, board.active)
+    else:
+        starter = seat_after(last.starter, board.active)
+    shuffled = iter(shuffler(setup, number, seed).shuffled(unstacked(rules.pack, top or ())))
+    pack = [*(card or next(shuffled) for card in top or ()), *shuffled]
 
     size = rules.melds.hand_size
     hands = {
         seat: hand_of([card.code for card in pack[n * size : (n + 1) * size]])
         for n, seat in enumerate(board.active)
     }
-    rest = list(pack[len(hands) * size :])
+    rest = pack[len(hands) * size :]
     cut_card = rest.pop(0) if rules.pack.wild_joker else None
     deal = Deal(
         number=number,
         starter=starter,
         turn=starter,
-        seats=tuple(
-            Seat(Status.PLAYING, card_count=size)
-            if seat in hands
-            else Seat(Status.OUT, has_left=seat in board.standings.left)
-            for seat in seats
-        ),
+        seats=_seats(board, hands, last),
         cut_card=cut_card,
         open_pile=(rest[0],),
         closed_size=len(rest) - 1,
     )
-    return deal, Hidden(
-        closed=tuple(rest[1:]),
-        hands=tuple(hands.get(seat, NO_CARDS) for seat in seats),
+    return deal, _hidden(board, hands, rest[1:], seed)
+
+
+def before_any_deal(board: Scoreboard, setup: Setup) -> tuple[Deal, Hidden]:
+    """Deal number 0, at an open table that starts by waiting. The pack lies unshuffled."""
+    pack, starter = board.rules.pack.cards, setup.starter or 0
+    deal = Deal(
+        number=0,
+        starter=starter,
+        turn=starter,
+        seats=_seats(board, {}, None),
+        cut_card=None,
+        open_pile=(),
+        closed_size=len(pack),
+    )
+    return deal, _hidden(board, {}, pack, None)
+
+
+def seat_after(seat: int, seats: tuple[int, ...]) -> int:
+    """The next of these seats round the table."""
+    for other in seats:
+        if other > seat:
+            return other
+    return seats[0]
+
+
+def _seats(board: Scoreboard, hands: dict[int, Hand], last: Deal | None) -> tuple[Seat, ...]:
+    return tuple(
+        Seat(
+            Status.PLAYING if seat in hands else Status.OUT,
+            card_count=len(hands.get(seat, ())),
+            has_left=seat in board.standings.left,
+            joined_seq=last.seats[seat].joined_seq if last else 0,
+        )
+        for seat in range(board.players)
+    )
+
+
+def _hidden(
+    board: Scoreboard, hands: dict[int, Hand], closed: Sequence[Card], seed: Seed | None
+) -> Hidden:
+    return Hidden(
+        closed=tuple(closed),
+        hands=tuple(hands.get(seat, NO_CARDS) for seat in range(board.players)),
         drawn=None,
         redrawn=(NO_CARDS,) * board.players,
         groups=(None,) * board.players,
+        seed=seed,
     )

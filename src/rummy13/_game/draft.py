@@ -12,7 +12,7 @@ from rummy13._game.seat import Seat, Status
 from rummy13._game.state import Progress
 from rummy13._game.step import Step, Told
 from rummy13._match.result import DealResult
-from rummy13._match.settling import put
+from rummy13._match.scoreboard import put
 
 if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
     from attrs import evolve as changed
@@ -38,9 +38,9 @@ class Draft:
         progress = game._progress
         self._before = game
         self._told: list[Told] = []
-        self._seq = progress.seq + 1
+        self.seq = progress.seq + 1
         self._decision_seq = progress.decision_seq
-        self.seed = game._setup.seed
+        self.setup = game._setup
         self.rules = progress.scoreboard.rules
         self.phase = progress.phase
         self.to_act = progress.to_act
@@ -66,7 +66,7 @@ class Draft:
 
     def ask(self, phase: Phase, seats: tuple[int, ...] = ()) -> None:
         """Start a new decision, which makes every earlier ``expect_seq`` stale."""
-        self.phase, self.to_act, self._decision_seq = phase, seats, self._seq
+        self.phase, self.to_act, self._decision_seq = phase, seats, self.seq
 
     def tell(
         self,
@@ -75,9 +75,10 @@ class Draft:
         card: Card | None = None,
         hand: Hand | None = None,
         result: DealResult | None = None,
+        chips: int | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        self._told.append((kind, seat, card, hand, result))
+        self._told.append((kind, seat, card, hand, result, chips))
 
     def step(self, seat: int | None, action: Action) -> Step:
         """The finished move. One that told of nothing changed nothing."""
@@ -85,7 +86,7 @@ class Draft:
         if not self._told:
             return Step(before, seat, action, ())
         progress = Progress(
-            self._seq,
+            self.seq,
             self._decision_seq,
             before._progress.event_count + len(self._told),
             self.phase,

@@ -13,8 +13,9 @@ from rummy13._hands.best import as_shown
 from rummy13._hands.wild_cards import value_of
 from rummy13._match.format_checks import priced
 from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import Scoreboard
-from rummy13._match.settling import put, reenter, settle
+from rummy13._match.scoreboard import Scoreboard, put
+from rummy13._match.settling import reenter, settle
+from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import Outcome, penalty_for
 from rummy13._rules.scoring import Grouping
 
@@ -63,7 +64,9 @@ def phase_after_deal(board: Scoreboard) -> Phase:
     """What a game waits for, once its deal is on the scoreboard."""
     if board.is_over:
         return Phase.OVER
-    return Phase.REENTRY if board.reentry_offers else Phase.BETWEEN_DEALS
+    if board.reentry_offers:
+        return Phase.REENTRY
+    return Phase.BETWEEN_DEALS if len(board.active) > 1 else Phase.WAITING
 
 
 def follow_scoreboard(draft: Draft) -> None:
@@ -89,7 +92,12 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
     for seat in before.active:
-        if seat in board.out and seat not in board.standings.left:
+        if seat in board.empty:
+            gains = board.history[-1].chips
+            assert before.chips is not None
+            assert gains is not None
+            draft.tell(EventKind.EMPTIED, seat, chips=before.chips[seat] + gains[seat])
+        elif standing_of(board.standings, seat) in ("out", "may_reenter"):
             draft.tell(EventKind.KNOCKED_OUT, seat)
     for seat in board.reentry_offers:
         draft.tell(EventKind.REENTRY_OFFERED, seat)

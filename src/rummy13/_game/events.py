@@ -7,6 +7,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._errors import plural
+from rummy13._hands.problems import Problem
 from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._rules.drops import Outcome
@@ -36,7 +37,7 @@ class EventKind(StrEnum):
     DECLARED = "declared"
     """The seat put ``card`` on the finish slot, and ``hand`` is its valid show."""
     WRONG_SHOW = "wrong_show"
-    """Its finish ``card`` went on the open pile. The hand stays hidden."""
+    """Its finish ``card`` went on the open pile. Only that seat is told the ``problems``."""
     RESHUFFLED = "reshuffled"
     GROUPS_OWED = "groups_owed"
     SUBMITTED = "submitted"
@@ -50,6 +51,16 @@ class EventKind(StrEnum):
     LEFT = "left"
     WON_MATCH = "won_match"
     """The match is over. There is one of these for each winner."""
+    AUTO_PLAYED = "auto_played"
+    """The server made the seat's decision, which the next event tells."""
+    JOINED = "joined"
+    """A newcomer took the seat, with ``chips``."""
+    ADDED_CHIPS = "added_chips"
+    """The seat brought ``chips`` more."""
+    SAT_OUT = "sat_out"
+    SAT_IN = "sat_in"
+    EMPTIED = "emptied"
+    """An open seat is free again, and the player who left it took ``chips`` away."""
 
 
 _SENTENCES = {
@@ -76,6 +87,12 @@ _SENTENCES = {
     EventKind.DECLINED: "{seat} stays out",
     EventKind.LEFT: "{seat} leaves the match",
     EventKind.WON_MATCH: "{seat} wins the match",
+    EventKind.AUTO_PLAYED: "the server plays for {seat}",
+    EventKind.JOINED: "a player takes {seat}, with {chips}",
+    EventKind.ADDED_CHIPS: "{seat} adds {chips}",
+    EventKind.SAT_OUT: "{seat} will sit out",
+    EventKind.SAT_IN: "{seat} will be dealt in again",
+    EventKind.EMPTIED: "{seat} is empty, and its player takes {chips} away",
 }
 
 
@@ -97,12 +114,18 @@ class Event(Immutable):
     card: Card | None = None
     hand: Hand | None = None
     result: DealResult | None = None
+    chips: int | None = None
+    problems: tuple[Problem, ...] = attrs.field(default=(), eq=False)
+    """They take no part in equality, since the search may choose another arrangement."""
 
     def __str__(self) -> str:
         seats = enumerate(self.result.seats if self.result else ())
         result = ", ".join(f"seat {number} {_fate(seat)}" for number, seat in seats if seat)
         return _SENTENCES[self.kind].format(
-            seat=f"seat {self.seat}", card=self.card or "a card", result=result
+            seat=f"seat {self.seat}",
+            card=self.card or "a card",
+            result=result,
+            chips=plural(self.chips or 0, "chip"),
         )
 
 

@@ -4,6 +4,7 @@ Nothing here judges a hand or settles a deal again, so a stored result stands wh
 A fault never names a card, since it may be a hidden one.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -13,16 +14,15 @@ from rummy13._cards.hand import Hand
 from rummy13._errors import plural
 from rummy13._game.ending import phase_after_deal
 from rummy13._game.game import Game
-from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import REMEMBERED_CARDS, Seat, Status
 from rummy13._game.state import Deal
-from rummy13._game.views import View, view
+from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._match.result import sides_of
+from rummy13._match.seating import with_ready_seats
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
-
-_UNSETTLED = (*IN_PLAY, Phase.SUBMIT)
 
 
 def game_faults(game: Game) -> Iterator[str]:
@@ -64,17 +64,22 @@ def view_faults(seen: View) -> Iterator[str]:
     counts = (seen.turns, seen.reshuffles, seen.closed_size)
     if not 0 <= seen.decision_seq <= seen.seq <= seen.event_count or min(counts) < 0:
         yield "its counts of moves, turns and events are out of order"
-    if (seen.cut_card is not None) != seen.rules.pack.wild_joker:
+    if (seen.cut_card is not None) != (seen.rules.pack.wild_joker and seen.deal > 0):
         yield "the cut card does not fit the rules"
-    if seen.deal != board.standings.deals + (seen.phase in _UNSETTLED) or seen.deal < 1:
+    if seen.deal != board.standings.deals + (seen.phase in UNSETTLED) or not (
+        seen.deal or board.standings.open_seats
+    ):
         yield "the number of the deal does not follow from the scoreboard"
+    if not re.fullmatch("(?:(?:[0-9][co]|JK|(?:10|[2-9AJQK])[SHDC]) )*+", seen._deal.trail):
+        yield "the trail of draws and throws cannot be read"
     yield from _phase_faults(seen)
     yield from _last_result_faults(seen)
     for number, seat in enumerate(seen.seats):
         yield from (f"seat {number} {fault}" for fault in _seat_faults(seen, number, seat))
-    if len(seen.hand) != (0 if seen.seat is None else seen.seats[seen.seat].card_count):
+    own = seen.seat if shows_hand(seen, seen.seat) else None
+    if len(seen.hand) != (0 if own is None else seen.seats[own].card_count):
         yield "the hand has the wrong number of cards"
-    held = [seen.hand if n == seen.seat else seat.known for n, seat in enumerate(seen.seats)]
+    held = [seen.hand if n == own else seat.known for n, seat in enumerate(seen.seats)]
     hidden = seen.closed_size + sum(seat.card_count for seat in seen.seats) - sum(map(len, held))
     yield from _pack_faults(seen.rules, [*_on_table(seen._deal), *chain(*held)], hidden)
     yield from _show_faults(seen)
@@ -140,7 +145,7 @@ def _unsettled_faults(seen: View) -> Iterator[str]:
         yield "no deal is due on the scoreboard"
     if seen._deal.seats_with(Status.OUT) != board.out:
         yield "the seats dealt in are not those in the match"
-    if all(seen.seats[seat].has_left for seat in board.active):
+    if not board.standings.open_seats and all(seen.seats[n].has_left for n in board.active):
         yield "every seat has left"
 
 
@@ -150,7 +155,10 @@ def _settled_faults(seen: View) -> Iterator[str]:
         yield f"by the scoreboard it should be {phase_after_deal(board)}"
     if seen.to_act != board.reentry_offers:
         yield "the seats to act are not those with an offer"
-    if tuple(seat.status.outcome for seat in seen.seats) != board.history[-1].outcomes:
+    if board.standings.open_seats and with_ready_seats(board.standings) != board.standings:
+        yield "the active seats are not those that can be dealt in"
+    outcomes = board.history[-1].outcomes if board.history else (None,) * board.players
+    if tuple(seat.status.outcome for seat in seen.seats) != outcomes:
         yield "the seats did not end the deal as the scoreboard says"
 
 
@@ -172,6 +180,7 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
     if (
         max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS
         or min(seat.redraw_count, seat.turns, seat.draws, seat.round) < 0
+        or not 0 <= seat.joined_seq <= seen.seq
     ):
         yield "has an impossible history"
     outcome = seat.status.outcome
@@ -179,9 +188,11 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         yield "took a drop that the table forbids"
     if seat.status in (Status.FIRST_DROP, Status.MIDDLE_DROP) and outcome is not seat.drop:
         yield "took the wrong one of the two drops"
-    if seen.phase in _UNSETTLED and seat.status is not Status.OUT:
+    if seen.phase in UNSETTLED and seat.status is not Status.OUT:
         if seat.has_left and is_playing:
             yield "has left, but is still playing"
+    elif seat.has_left and seat.joined_seq and seat.status is not Status.OUT:
+        pass  # a newcomer may have taken the seat since
     elif seat.has_left != (number in seen.scoreboard.standings.left):
         yield "has left according to the deal or the scoreboard, but not both"
 

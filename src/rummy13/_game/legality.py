@@ -33,6 +33,7 @@ CHOICES: dict[Phase, tuple[type[Action], ...]] = {
     Phase.REENTRY: (Reenter,),
     Phase.BETWEEN_DEALS: (),
     Phase.OVER: (),
+    Phase.WAITING: (),
 }
 """The kinds of action from which a seat chooses in each phase."""
 
@@ -131,8 +132,8 @@ def not_asked(moment: Moment, seat: int | None) -> IllegalActionError:
     """The error for a seat that owes no decision."""
     if moment.phase is Phase.OVER:
         return IllegalActionError("the match is over", Code.MATCH_OVER)
-    if moment.phase is Phase.BETWEEN_DEALS:
-        return IllegalActionError("the deal is over; wait for the next one", Code.WRONG_PHASE)
+    if not moment.to_act:
+        return IllegalActionError("no deal is being played; wait for the next", Code.WRONG_PHASE)
     waiting = " and ".join(f"seat {other}" for other in moment.to_act)
     return IllegalActionError(
         f"it is not seat {seat}'s move; the game is waiting for {waiting}", Code.NOT_YOUR_TURN

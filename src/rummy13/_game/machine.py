@@ -1,46 +1,63 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
-from typing import assert_never
+from typing import assert_never, cast
 
 from rummy13._arguments import check_seat, whole_number, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError, quote
-from rummy13._game import ending, turns
+from rummy13._game import ending, seating, turns
 from rummy13._game.actions import (
     Action,
+    AddChips,
+    AutoPlay,
+    Decision,
     Declare,
     Discard,
     DrawClosed,
     DrawOpen,
     Drop,
     Forfeit,
+    Join,
     Leave,
     NextDeal,
     Reenter,
     SeatAction,
+    SitIn,
+    SitOut,
     Stack,
     SubmitGroups,
     Timeout,
     check_action,
 )
-from rummy13._game.dealing import deal_cards
+from rummy13._game.dealing import before_any_deal, deal_cards
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
 from rummy13._game.legality import check_cards, refusal
-from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Progress
 from rummy13._game.step import Step
-from rummy13._match.settling import leave, new_scoreboard
+from rummy13._match.seating import Stacks
+from rummy13._match.settling import new_scoreboard, waiting
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
 
+_AT_ANY_MOMENT = {Leave, Forfeit, Join, AddChips, SitOut, SitIn}
+_AS_SET_UP = NextDeal()
+
 
 def new_game(
-    rules: Rules = STANDARD, *, players: int, seed: Seed, stacked: Stack | None = None
+    rules: Rules = STANDARD,
+    *,
+    players: int,
+    seed: Seed,
+    stacked: Stack | None = None,
+    chips: Stacks | None = None,
+    starter: int | None = None,
+    deal_seed: Seed | None = None,
 ) -> Game:
     """A match with its first deal dealt. The same seed always deals the same cards.
 
@@ -49,23 +66,43 @@ def new_game(
     has one, the first open card, then the closed deck. The seed shuffles what is not listed,
     and fills any place listed as ``None``.
 
+    ``chips`` is as for :func:`new_scoreboard`. ``starter`` has the first turn, and ``deal_seed`` is
+    the first deal's own seed. An open table with fewer than two to deal in starts by waiting, and
+    keeps these and ``stacked`` for its first deal.
+
     >>> game = rm.new_game(rm.presets.POOL_101, players=4, seed="not a secret")
     >>> game.to_act
     (0,)
     """
-    setup = Setup(rules=rules, players=players, seed=seed, stacked=stacked)
-    board = new_scoreboard(rules, players=players)
-    starter = board.active[0]
+    setup = Setup(
+        rules=rules,
+        players=players,
+        seed=seed,
+        stacked=stacked,
+        chips=chips,  # type: ignore[arg-type]  # it makes a tuple of them
+        starter=starter,
+        deal_seed=deal_seed,
+    )
+    return first_game(setup)
+
+
+def first_game(setup: Setup) -> Game:
+    """The game before its first move."""
+    board = new_scoreboard(setup.rules, players=setup.players, chips=setup.chips)
+    waits = len(board.active) < 2
+    deal, hidden = (
+        before_any_deal(board, setup) if waits else deal_cards(board, setup, None, _AS_SET_UP)
+    )
     progress = Progress(
         seq=0,
         decision_seq=0,
         event_count=0,
-        phase=Phase.DRAW,
-        to_act=(starter,),
+        phase=Phase.WAITING if waits else Phase.DRAW,
+        to_act=() if waits else (deal.starter,),
         scoreboard=board,
         last_result=None,
     )
-    return Game(progress, *deal_cards(board, setup.seed, starter, setup.stacked), setup)
+    return Game(progress, deal, hidden, setup)
 
 
 def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
@@ -73,6 +110,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
 
     ``expect_seq`` is the ``seq`` that the mover last saw. The move is refused if that is from
     before the seat's pending decision began, which stops a repeated message or a late timer.
+    It is also refused if that is from before the seat's player joined.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
@@ -87,12 +125,13 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         _next_deal(draft, action)
     else:
         seat = check_seat(seat, len(game._deal.seats))
-        if type(action) is not Leave:
-            if expect_seq is not None:
-                _check_seq(game, expect_seq, is_asked=seat in game.to_act)
-            if type(action) is not Forfeit and (error := refusal(game, seat, type(action))):
+        if expect_seq is not None:
+            _check_seat_seq(game, seat, action, expect_seq)
+        if type(action) not in _AT_ANY_MOMENT:
+            decision = action.action if type(action) is AutoPlay else action
+            if error := refusal(game, seat, type(decision)):
                 raise error
-            check_cards(game, seat, game._hidden.hands[seat], action)
+            check_cards(game, seat, game._hidden.hands[seat], decision)
         _play(draft, seat, action)
     return draft.step(seat, action)
 
@@ -104,23 +143,33 @@ def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> No
         )
     if game.is_over:
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
+    if game.phase is Phase.WAITING:
+        raise waiting()
     if not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
     if expect_seq is not None:
-        _check_seq(game, expect_seq, is_asked=True)
+        _check_seq(game, expect_seq, game.decision_seq, "this decision began")
 
 
-def _check_seq(game: Game, expect_seq: int, *, is_asked: bool) -> None:
+def _check_seat_seq(game: Game, seat: int, action: Action, expect_seq: int) -> None:
+    joined = game._deal.seats[seat].joined_seq
+    if joined or type(action) is not Leave:
+        _check_seq(game, expect_seq, joined or None, "the seat's player joined")
+    if seat in game.to_act and (type(action) is Forfeit or type(action) not in _AT_ANY_MOMENT):
+        _check_seq(game, expect_seq, game.decision_seq, "this decision began")
+
+
+def _check_seq(game: Game, expect_seq: int, earliest: int | None, since: str) -> None:
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
         raise IllegalActionError(
             f"expect_seq must be a whole number up to {game.seq}, not {quote(expect_seq)}",
             Code.UNKNOWN_SEQ,
         )
-    if is_asked and seq < game.decision_seq:
+    if earliest is not None and seq < earliest:
         raise IllegalActionError(
-            f"the move was made at seq {quote(seq)}, but this decision began at "
-            f"{game.decision_seq}; look at the game again",
+            f"the move was made at seq {quote(seq)}, but {since} at {earliest}; "
+            "look at the game again",
             Code.STALE_SEQ,
         )
 
@@ -141,15 +190,28 @@ def _play(draft: Draft, seat: int, action: SeatAction) -> None:
             ending.submit(draft, seat, groups)
         case Reenter(accept):
             ending.answer_offer(draft, seat, accept)
-        case Timeout() if draft.phase in IN_PLAY:
-            turns.miss_turn(draft, seat)
         case Timeout(groups):
             draft.tell(EventKind.TIMED_OUT, seat)
-            _forfeit(draft, seat, groups)
+            if draft.phase in IN_PLAY:
+                turns.miss_turn(draft, seat)
+            else:
+                _forfeit(draft, seat, groups)
+        case AutoPlay(decision):
+            draft.tell(EventKind.AUTO_PLAYED, seat)
+            if isinstance(decision, Discard):
+                turns.discard(draft, seat, decision.card, is_missed=True)
+            else:
+                _play(draft, seat, cast("Decision", decision))
         case Forfeit(groups):
             _forfeit(draft, seat, groups)
         case Leave():
             _leave(draft, seat)
+        case Join(chips):
+            seating.join(draft, seat, chips)
+        case AddChips(chips):
+            seating.add_chips(draft, seat, chips)
+        case SitOut() | SitIn():
+            seating.sit(draft, seat, out=isinstance(action, SitOut))
         case _:
             assert_never(action)
 
@@ -167,12 +229,12 @@ def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
 
 
 def _leave(draft: Draft, seat: int) -> None:
-    seats = draft.deal.seats
-    if draft.phase is Phase.OVER or seats[seat].has_left:
+    seats, board = draft.deal.seats, draft.board
+    if draft.phase is Phase.OVER or seating.has_left(draft, seat):
         return
-    is_settled = draft.phase in (Phase.REENTRY, Phase.BETWEEN_DEALS)
-    in_deal = not is_settled and seat in draft.board.active
-    if in_deal and all(seats[other].has_left for other in draft.board.active if other != seat):
+    in_deal = draft.phase in UNSETTLED and seat in board.active
+    is_last = in_deal and all(seats[other].has_left for other in board.active if other != seat)
+    if is_last and not board.standings.open_seats:
         # The last seat that remains has won the match, and only its groups are awaited.
         _forfeit(draft, seat, None)
         return
@@ -181,18 +243,15 @@ def _leave(draft: Draft, seat: int) -> None:
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
         _forfeit(draft, seat, None)
     else:
-        draft.board = leave(draft.board, seat)
-        if is_settled:
-            ending.follow_scoreboard(draft)
+        seating.leave(draft, seat)
 
 
 def _next_deal(draft: Draft, action: NextDeal) -> None:
-    starter = turns.seat_after(draft.deal.starter, draft.board.active)
     try:
-        deal, hidden = deal_cards(draft.board, draft.seed, starter, action.stacked)
+        deal, hidden = deal_cards(draft.board, draft.setup, draft.deal, action)
     except HandError as error:
         raise IllegalActionError(str(error), error.code) from None
-    draft.deal, draft.hidden = deal, hidden
+    draft.deal, draft.hidden, starter = deal, hidden, deal.starter
     draft.tell(EventKind.DEALT, starter)
     if deal.cut_card is not None:
         draft.tell(EventKind.CUT, card=deal.cut_card)

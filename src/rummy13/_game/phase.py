@@ -18,6 +18,9 @@ class Phase(StrEnum):
     """The server must start the next deal."""
     OVER = "over"
     """The match has its winners."""
+    WAITING = "waiting"
+    """At a table with open seats, fewer than two can be dealt in."""
 
 
 IN_PLAY = (Phase.DRAW, Phase.DISCARD)
+UNSETTLED = (*IN_PLAY, Phase.SUBMIT)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import attrs
+
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
@@ -11,7 +13,7 @@ from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Hidden
-from rummy13._game.views import View
+from rummy13._game.views import View, shows_hand
 from rummy13._hands.laying import arrange
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 
@@ -30,6 +32,8 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
         raise wrong_class(seen, "a View, from view(game, seat)")
     seed = check_seed(seed)
     stream = Stream(seed, "sample")
+    if not shows_hand(seen, seen.seat):
+        seen = attrs.evolve(seen, seat=None)
     hands = [list(seen.hand if n == seen.seat else s.known) for n, s in enumerate(seen.seats)]
     table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
     placed = [*table, *seen.open_pile, *(card for hand in hands for card in hand)]

@@ -51,7 +51,7 @@ class Seat(Immutable):
     card_count: int = 0
     """How many cards it holds."""
     has_left: bool = False
-    """Whether it has left the match for good."""
+    """Whether its player has left. If they were dealt in, this stays true until the next deal."""
     has_drawn: bool = False
     """Whether it has drawn a card, so that a drop would be a middle drop."""
     missed_turns: int = 0
@@ -71,6 +71,8 @@ class Seat(Immutable):
     """How many cards it has drawn, from either pile."""
     round: int = attrs.field(default=0, eq=False)
     """The round of turns, from 1, in which it left the deal or play stopped. Until then, 0."""
+    joined_seq: int = 0
+    """The ``seq`` at which its player joined an open table. A message from before is stale."""
 
     @property
     def drop(self) -> Outcome:

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 import attrs
+from attrs.converters import optional
 
+from rummy13._arguments import check_number
 from rummy13._cards.card import Card
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError
 from rummy13._game.actions import to_stack
 from rummy13._immutable import Immutable
+from rummy13._match.seating import to_stacks
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
 from rummy13._shuffle import Seed, check_seed
@@ -48,6 +51,9 @@ class Setup(Immutable):
     players: int
     seed: Seed = attrs.field(converter=check_seed)
     stacked: tuple[Card | None, ...] | None = attrs.field(default=None, converter=to_stack)
+    chips: tuple[int | None, ...] | None = None
+    starter: int | None = None
+    deal_seed: Seed | None = attrs.field(default=None, converter=optional(check_seed))
 
     def __attrs_post_init__(self) -> None:
         players = check_players(self.rules, self.players)
@@ -59,6 +65,15 @@ class Setup(Immutable):
                 Code.WRONG_PLAYER_COUNT,
             )
         unstacked(self.rules.pack, self.stacked or ())
+        if self.chips is not None:
+            object.__setattr__(self, "chips", to_stacks(self.chips, players))
+        if self.starter is not None:
+            starter = check_number("starter", self.starter, 0, players - 1)
+            object.__setattr__(self, "starter", starter)
+            if self.chips and self.chips[starter] is None:
+                raise RulesError(
+                    f"the starter is seat {starter}, which is empty", Code.SEAT_IS_EMPTY
+                )
 
     def __repr__(self) -> str:
         return f"<Setup players={self.players}>"

@@ -16,6 +16,9 @@ from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
+from rummy13._shuffle import Seed
+
+LONGEST_TRAIL = 6_000  # characters, for about 1,000 turns
 
 
 @attrs.frozen(slots=False)
@@ -52,6 +55,9 @@ class Deal:
     reshuffled: Hand = NO_CARDS  # what went into the closed deck at the last reshuffle
     finish_card: Card | None = None
     show: Arrangement | None = attrs.field(default=None, eq=False)  # the search may choose another
+    # Each draw and throw so far, as in "0c 7H 1o KD ": the seat, and c or o for the closed deck or
+    # the open pile. It lets a view be audited. Stored data of version 1 lacks it.
+    trail: str = attrs.field(default="", eq=False)
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""
@@ -67,6 +73,7 @@ class Hidden:
     drawn: Card | None
     redrawn: tuple[Hand, ...]  # what each seat has drawn of the reshuffled cards
     groups: tuple[CardGroups | None, ...]  # what each seat has submitted
+    seed: Seed | None = None  # the deal's own, if it has one
 
 
 @attrs.frozen(repr=False, slots=False)

@@ -9,13 +9,16 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, check_action
+from rummy13._game.actions import Action, AutoPlay, Declare, check_action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
+from rummy13._hands.best import as_shown
 from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult
 
-Told: TypeAlias = tuple[EventKind, int | None, Card | None, Hand | None, DealResult | None]
+Told: TypeAlias = tuple[
+    EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None
+]
 """The fields of an event as a spectator gets it, from ``kind`` on."""
 
 
@@ -66,12 +69,18 @@ class Step(Immutable):
         return tuple(events if seat is None else [self._told_to(seat, event) for event in events])
 
     def _told_to(self, seat: int, event: Event) -> Event:
-        """Add the seat's own secret. A draw or a deal ends its move, so the game still has it."""
+        """Add the seat's own secret. The move is over, so the game still has it."""
         hidden = self.game._hidden
         if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
             return attrs.evolve(event, card=hidden.drawn)
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
+        if event.kind is EventKind.WRONG_SHOW and event.seat == seat:
+            action = self._action.action if isinstance(self._action, AutoPlay) else self._action
+            assert isinstance(action, Declare)
+            cut, rules = self.game._deal.cut_card, self.game.rules
+            shown = as_shown(hidden.hands[seat], action.groups, cut, rules)
+            return attrs.evolve(event, problems=shown.problems)
         return event
 
     def __repr__(self) -> str:

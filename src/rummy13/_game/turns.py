@@ -1,21 +1,23 @@
 """The rules of a turn. Each function takes a move that has been found legal."""
 
-from rummy13._cards.card import Card
+from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
+from rummy13._game.dealing import seat_after, shuffler
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import REMEMBERED_CARDS, Status
+from rummy13._game.state import LONGEST_TRAIL, Deal
 from rummy13._hands.best import as_shown
-from rummy13._match.settling import put
+from rummy13._match.scoreboard import put
 from rummy13._rules.play import WrongShow
-from rummy13._shuffle import Stream
 
 # Python 3.11 is slow to find an enum's member, and every turn needs these.
 _DRAW, _DISCARD, _PLAYING = Phase.DRAW, Phase.DISCARD, Status.PLAYING
 _DREW_CLOSED, _DREW_OPEN = EventKind.DREW_CLOSED, EventKind.DREW_OPEN
 _DISCARDED, _TURN = EventKind.DISCARDED, EventKind.TURN
+_FROM_CLOSED, _THROWN = [f"{seat}c " for seat in range(10)], [f"{card} " for card in CARDS]
 
 
 def draw_closed(draft: Draft, seat: int) -> None:
@@ -31,7 +33,12 @@ def draw_closed(draft: Draft, seat: int) -> None:
         hidden = changed(hidden, redrawn=_given(hidden.redrawn, seat, card))
         player = changed(player, redraw_count=player.redraw_count + 1)
     draft.hidden = hidden
-    draft.deal = changed(deal, closed_size=len(hidden.closed), seats=put(deal.seats, seat, player))
+    draft.deal = changed(
+        deal,
+        closed_size=len(hidden.closed),
+        seats=put(deal.seats, seat, player),
+        trail=_noted(deal, _FROM_CLOSED[seat]),
+    )
     draft.tell(_DREW_CLOSED, seat)
     draft.ask(_DISCARD, (seat,))
 
@@ -54,16 +61,20 @@ def draw_open(draft: Draft, seat: int) -> None:
         open_pile=deal.open_pile[:-1],
         is_first_open_card=False,
         drew_open=True,
+        trail=_noted(deal, f"{seat}o "),
     )
     draft.tell(_DREW_OPEN, seat, card)
     draft.ask(_DISCARD, (seat,))
 
 
-def discard(draft: Draft, seat: int, card: Card) -> None:
+def discard(draft: Draft, seat: int, card: Card, is_missed: bool = False) -> None:
     _throw(draft, seat, card)
+    draft.tell(_DISCARDED, seat, card)
+    if is_missed:
+        miss_turn(draft, seat)
+        return
     if (player := draft.deal.seats[seat]).missed_turns:
         draft.put_seat(seat, changed(player, missed_turns=0))
-    draft.tell(_DISCARDED, seat, card)
     _end_turn(draft)
 
 
@@ -95,7 +106,6 @@ def drop(draft: Draft, seat: int) -> None:
 def miss_turn(draft: Draft, seat: int) -> None:
     missed = draft.deal.seats[seat].missed_turns + 1
     draft.put_seat(seat, changed(draft.deal.seats[seat], missed_turns=missed))
-    draft.tell(EventKind.TIMED_OUT, seat)
     if missed >= draft.rules.play.missed_turns:
         forfeit(draft, seat)
     else:
@@ -114,14 +124,6 @@ def forfeit(draft: Draft, seat: int) -> None:
         _end_turn(draft)
     elif len(draft.deal.seats_with(_PLAYING)) == 1:
         _win_unopposed(draft, draft.deal.turn)
-
-
-def seat_after(seat: int, seats: tuple[int, ...]) -> int:
-    """The next of these seats round the table."""
-    for other in seats:
-        if other > seat:
-            return other
-    return seats[0]
 
 
 def _end_turn(draft: Draft, *, stop: bool = False) -> None:
@@ -151,7 +153,7 @@ def _win_unopposed(draft: Draft, seat: int) -> None:
 def _reshuffle(draft: Draft) -> None:
     deal = draft.deal
     count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
-    closed = Stream(draft.seed, f"deal/{deal.number}/reshuffle/{count}").shuffled(cards)
+    closed = shuffler(draft.setup, deal.number, draft.hidden.seed, count).shuffled(cards)
     draft.hidden = changed(
         draft.hidden, closed=tuple(closed), redrawn=(NO_CARDS,) * len(deal.seats)
     )
@@ -192,7 +194,12 @@ def _throw(draft: Draft, seat: int, card: Card) -> None:
         open_pile=(*deal.open_pile, card),
         is_first_open_card=False,
         drew_open=False,
+        trail=_noted(deal, _THROWN[card.code]),
     )
+
+
+def _noted(deal: Deal, word: str) -> str:
+    return deal.trail + word if len(deal.trail) < LONGEST_TRAIL else deal.trail
 
 
 def _given(hands: tuple[Hand, ...], seat: int, card: Card) -> tuple[Hand, ...]:

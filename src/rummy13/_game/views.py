@@ -22,7 +22,7 @@ class View(Moment):
     drawn: Card | None
     """The card just drawn, if this seat drew it or it came from the open pile."""
     hand: Hand = NO_CARDS
-    """This seat's cards. Empty for a spectator, or for a seat that was not dealt in."""
+    """This seat's cards. Empty for a spectator, a newcomer, or a seat that was not dealt in."""
     redrawn: Hand = NO_CARDS
     """The cards of ``reshuffled`` that this seat has drawn."""
     groups: CardGroups | None = None
@@ -35,7 +35,7 @@ class View(Moment):
 
     @property
     def deal(self) -> int:
-        """The number of the deal, from 1."""
+        """The number of the deal, from 1. It is 0 while an open table waits for its first."""
         return self._deal.number
 
     @property
@@ -138,9 +138,18 @@ def view(game: Game, seat: int | None) -> View:
     if seat is None:
         return View(game._progress, deal, None, hidden.drawn if deal.drew_open else None)
     seat = check_seat(seat, len(deal.seats))
+    if deal.seats[seat].has_left and not shows_hand(game, seat):
+        return View(game._progress, deal, seat, hidden.drawn if deal.drew_open else None)
     drawn = hidden.drawn if deal.drew_open or seat == deal.turn else None
     hand, redrawn, groups = hidden.hands[seat], hidden.redrawn[seat], hidden.groups[seat]
     return View(game._progress, deal, seat, drawn, hand, redrawn, groups)
+
+
+def shows_hand(moment: Moment, seat: int | None) -> bool:
+    """Whether a seat's view has its cards. Once an open seat is left, the viewer may be another."""
+    if seat is None:
+        return False
+    return not (moment._deal.seats[seat].has_left and moment.scoreboard.standings.open_seats)
 
 
 def wilds_in(moment: Moment) -> Wilds:

@@ -132,7 +132,8 @@ def _read_entries(
             Code.SEVERAL_WINNERS,
         )
     leaving = tuple(sorted(set(left)))
-    if not set(leaving) < set(board.active):
+    must_stay = not board.standings.open_seats and leaving == board.active
+    if must_stay or not set(leaving) <= set(board.active):
         raise IllegalActionError(
             "only seats that are in the match can leave it, and one must stay", Code.BAD_ENTRY
         )
@@ -144,7 +145,7 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
     if seat not in board.active:
         if entry is not None:
             raise IllegalActionError(
-                f"seat {seat} is out of the match, so its entry must be None", Code.SEAT_IS_OUT
+                f"seat {seat} is not dealt in, so its entry must be None", Code.SEAT_IS_OUT
             )
         return None, 0
     if entry is None:

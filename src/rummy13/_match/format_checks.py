@@ -1,6 +1,8 @@
 """Checks on what a format returns, so that a slip in a user's own is named where it happens."""
 
 import inspect
+from operator import attrgetter
+from types import NoneType
 from typing import Any
 
 import attrs
@@ -11,14 +13,35 @@ from rummy13._errors import RulesError, quote
 from rummy13._match.result import DealResult
 from rummy13._rules.drops import Outcome
 from rummy13._rules.format import Format
+from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
+
+_kept = attrgetter("deals", "left", "sitting_out", "chips_brought", "chips_taken")
 
 
 def concluded(standings: Standings) -> Standings:
     """End the match if only one seat can still win it. A match that is over has no offers."""
+    if standings.open_seats:
+        return standings
     contenders = (*standings.active, *(offer.seat for offer in standings.offers))
     winners = standings.winners or (contenders if len(contenders) == 1 else ())
     return standings.replace(winners=winners, offers=()) if winners else standings
+
+
+def first_standings(rules: Rules, players: int) -> Standings:
+    """The standings with which the format starts a match."""
+    zeros, name = (0,) * players, type(rules.format).__name__
+    blank = Standings(
+        deals=0, totals=zeros, wins=zeros, reentries=zeros, active=tuple(range(players))
+    )
+    standings = from_format(rules.format.start(blank), blank, rules.format)
+    if standings.winners or standings.offers:
+        raise RulesError(f"{name}.start must leave a first deal to play", Code.BAD_FORMAT)
+    if rules.scoring.value_cards and standings.chips is None:
+        raise RulesError(
+            f"value cards are paid in chips, so {name}.start must set them", Code.CONTRADICTORY
+        )
+    return standings
 
 
 def from_format(answer: object, asked: Standings, format: Format) -> Standings:
@@ -43,10 +66,15 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
 
     if not isinstance(answer, Standings):
         raise fault("must return Standings from start and settle")
-    if (answer.deals, answer.left) != (asked.deals, asked.left):
-        raise fault("must leave deals and left as they are")
-    if answer.limit is not None and type(answer.limit) is not int:
-        raise fault("must set limit to a whole number or None")
+    if _kept(answer) != _kept(asked):
+        raise fault("must leave deals and left as they are, and who sits out or brought chips")
+    for name in ("limit", "min_chips"):
+        if type(getattr(answer, name)) not in (int, NoneType):
+            raise fault(f"must set {name} to a whole number or None")
+    if answer.open_seats is not asked.open_seats and (asked.deals or answer.open_seats is not True):
+        raise fault("may set open_seats only to True, and only in start")
+    if answer.open_seats and (answer.chips is None or answer.offers):
+        raise fault("has open seats, so it must keep chips and offer no re-entry")
     offers: list[Offer] = []
     given = items_of(answer.offers, MOST_ITEMS)
     for offer in [None] if given is None else given:
@@ -72,7 +100,7 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
         winners=seats("winners", answer.winners),
         offers=tuple(by_seat[seat] for seat in offered),
     )
-    if not (standings.winners or active or offered):
+    if not (standings.winners or active or offered or standings.open_seats):
         raise fault("put every seat out and named no winner")
     return concluded(standings)
 

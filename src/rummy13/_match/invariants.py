@@ -6,7 +6,8 @@ from itertools import chain
 from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import ChangeKind, Scoreboard, lines
+from rummy13._match.scoreboard import Scoreboard, lines
+from rummy13._match.sheet import ChangeKind
 from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore
@@ -63,13 +64,19 @@ def board_faults(board: Scoreboard) -> Iterator[str]:
     ]
     if any(len(column) != board.players for column in columns):
         yield "standings: some column does not have a number for each seat"
-    for some in (board.active, board.winners, board.reentry_offers, standings.left):
+    resting = standings.sitting_out
+    for some in (board.active, board.winners, board.reentry_offers, standings.left, resting):
         if list(some) != sorted(seats.intersection(some)):
             yield "standings: a list of seats is not of this table's seats, in order"
     contenders = [*board.active, *board.reentry_offers]
     if len(set(contenders)) < len(contenders) or {*contenders, *board.winners} & {*standings.left}:
         yield "standings: a seat is both in the match and out of it"
-    if board.reentry_offers if board.is_over else len(contenders) < 2:
+    if standings.open_seats:
+        if board.chips is None or board.reentry_offers or {*resting} & {*board.empty}:
+            yield "standings: they are not those of a table with open seats"
+    elif resting or standings.chips_brought or standings.chips_taken:
+        yield "standings: people have come and gone, but the table has no open seats"
+    elif board.reentry_offers if board.is_over else len(contenders) < 2:
         yield "standings: the match is neither over nor able to go on"
     if standings.deals != len(board.history):
         yield "standings: they count another number of deals than there are"
@@ -81,24 +88,39 @@ def board_faults(board: Scoreboard) -> Iterator[str]:
         yield "changes: they are not in the order of the deals"
     if not {change.seat for change in board._changes} <= seats:
         yield "changes: one names a seat that the table does not have"
-    left: list[int] = []
-    number = 0
+    yield from _sheet_faults(board, seats)
+
+
+def _sheet_faults(board: Scoreboard, seats: set[int]) -> Iterator[str]:
+    """Follow who has left, line by line. An open table starts with every seat empty."""
+    is_open, number = board.standings.open_seats, 0
+    left = set(seats) if is_open else set()
     for line in lines(board):
         if isinstance(line, DealScore):
             yield from (f"deals[{number}]: {fault}" for fault in _deal_faults(line, seats, left))
-            left += line.left
+            left.update(() if is_open else line.left)
             number += 1
-        elif line.kind is ChangeKind.LEFT:
-            left.append(line.seat)
-    if tuple(sorted(left)) != standings.left:
+        elif line.chips and board.chips is None:
+            yield "changes: one moves chips, and this format keeps none"
+        elif (line.seat in left) != (line.kind is ChangeKind.JOINED and is_open):
+            yield "changes: one does not fit who was at the table"
+        elif line.kind in (ChangeKind.JOINED, ChangeKind.EMPTIED, ChangeKind.LEFT):
+            left ^= {line.seat}
+    if tuple(sorted(left)) != board.standings.left:
         yield "standings: the seats that left are not those on the score sheet"
 
 
-def _deal_faults(deal: DealScore, seats: set[int], left: list[int]) -> Iterator[str]:
-    if not len(deal.outcomes) == len(deal.points) == len(deal.side) == len(seats):
-        yield "it does not have an outcome, points and a side payment for each seat"
+def _deal_faults(deal: DealScore, seats: set[int], left: set[int]) -> Iterator[str]:
+    columns = [
+        deal.outcomes,
+        deal.points,
+        deal.side,
+        deal.points if deal.chips is None else deal.chips,
+    ]
+    if any(len(column) != len(seats) for column in columns):
+        yield "it does not have an outcome, points and payments for each seat"
     dealt = {seat for seat in seats if deal.outcomes[seat]}
-    if len(dealt) < 2 or dealt & set(left) or not set(deal.left) < dealt:
+    if len(dealt) < 2 or dealt & left or not set(deal.left) <= dealt:
         yield "these seats cannot have played it"
     if sum(deal.side) or any(deal.side[seat] for seat in seats - dealt):
         yield "its side payments do not sum to zero among the seats that played"

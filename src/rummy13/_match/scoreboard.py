@@ -1,36 +1,22 @@
 """The scoreboard as a value, and its history."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from itertools import islice
-from typing import overload
+from typing import TypeVar, overload
 
 import attrs
 
+from rummy13._arguments import wrong_class
+from rummy13._codes import Code
 from rummy13._drawing.grids import html_grid, text_grid
+from rummy13._errors import IllegalActionError
 from rummy13._immutable import Immutable
 from rummy13._match.log import Log
-from rummy13._rules.drops import Outcome
+from rummy13._match.sheet import Change, ChangeKind, sheet
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
 
-
-class ChangeKind(StrEnum):
-    """What a seat can do to its place on the scoreboard between deals."""
-
-    REENTERED = "reentered"
-    DECLINED = "declined"
-    LEFT = "left"
-
-
-@attrs.frozen
-class Change:
-    """Something that happened between deals. ``total`` is the seat's, just after it."""
-
-    after_deal: int
-    seat: int
-    kind: ChangeKind
-    total: int
+_Item = TypeVar("_Item")
 
 
 @attrs.frozen(repr=False)
@@ -71,13 +57,18 @@ class Scoreboard(Immutable):
 
     @property
     def active(self) -> tuple[int, ...]:
-        """The seats that are still in the match."""
+        """The seats that are still in the match. With open seats, those that are dealt in."""
         return self.standings.active
 
     @property
     def out(self) -> tuple[int, ...]:
-        """The seats that are knocked out or have left. A winner is never among them."""
+        """The seats that are not active: knocked out, gone or sitting out. No winner is."""
         return tuple(n for n in range(self.players) if n not in self.active + self.winners)
+
+    @property
+    def empty(self) -> tuple[int, ...]:
+        """The seats that a newcomer may take. Only a table with open seats has any."""
+        return self.standings.left if self.standings.open_seats else ()
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -169,43 +160,28 @@ def lines(board: Scoreboard) -> Iterator[DealScore | Change]:
     yield from deals
 
 
+def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
+    """The tuple with one seat's item changed."""
+    items = list(by_seat)
+    items[seat] = item
+    return tuple(items)
+
+
+def check_not_over(board: Scoreboard) -> None:
+    """Refuse what is no scoreboard, or is one that can no longer change."""
+    if not isinstance(board, Scoreboard):
+        raise wrong_class(board, "a Scoreboard")
+    if board.is_over:
+        raise IllegalActionError("the match is over; start a new scoreboard", Code.MATCH_OVER)
+
+
+def logged(
+    board: Scoreboard, standings: Standings, seat: int, kind: ChangeKind, chips: int = 0
+) -> Scoreboard:
+    """The scoreboard with new standings, and a line for the change that led to them."""
+    change = Change(standings.deals, seat, kind, standings.totals[seat], chips)
+    return attrs.evolve(board, standings=standings, changes=board._changes.plus(change))
+
+
 def _sheet(board: Scoreboard) -> list[list[str]]:
-    """The cells of the score sheet: a column for each seat, and a row for each deal."""
-    seats = range(board.players)
-    returns: dict[int, list[str]] = {}
-    for change in board._changes:
-        if change.kind is ChangeKind.REENTERED:
-            cells = returns.setdefault(change.after_deal, [""] * board.players)
-            cells[change.seat] = f"back on {change.total}" if board.chips is None else "back"
-
-    rows = [["", *(f"seat {seat}" for seat in seats)]]
-    for number, deal in enumerate(board._deals, 1):
-        rows.append([f"deal {number}", *map(_cell, deal.outcomes, deal.points)])
-        if any(deal.side):
-            rows.append(["side", *(f"{gain:+}" if gain else "" for gain in deal.side)])
-        if number in returns:
-            rows.append(["re-entry", *returns[number]])
-    rows.append(["total", *map(str, board.totals)])
-    if board.chips is not None:
-        rows.append(["chips", *map(str, board.chips)])
-    if board.out or board.is_over:
-        rows.append(["", *(_standing(board, seat) for seat in seats)])
-    return rows
-
-
-def _cell(outcome: Outcome | None, points: int) -> str:
-    if outcome is None:
-        return "-"
-    if outcome is Outcome.WON:
-        return "won"
-    return str(points) if outcome is Outcome.SCORED else f"{points} {outcome.replace('_', ' ')}"
-
-
-def _standing(board: Scoreboard, seat: int) -> str:
-    if seat in board.winners:
-        return "winner"
-    if seat in board.reentry_offers:
-        return "may re-enter"
-    if seat in board.standings.left:
-        return "left"
-    return "" if seat in board.active else "out"
+    return sheet(board.standings, lines(board))

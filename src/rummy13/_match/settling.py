@@ -1,45 +1,37 @@
 """Every way in which a scoreboard changes."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from functools import reduce
+from operator import sub
 
 import attrs
 
-from rummy13._arguments import check_seat, wrong_class
+from rummy13._arguments import check_seat
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, RulesError, quote
+from rummy13._errors import IllegalActionError, quote
 from rummy13._match.entries import Entry, read_deal
-from rummy13._match.format_checks import concluded, from_format
+from rummy13._match.format_checks import concluded, first_standings, from_format
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Change, ChangeKind, Scoreboard
+from rummy13._match.scoreboard import Scoreboard, check_not_over, logged, put
+from rummy13._match.seating import Stacks, seated, taken_seat, vacate, with_ready_seats
+from rummy13._match.sheet import ChangeKind
 from rummy13._rules.rules import STANDARD, Rules, check_players
 from rummy13._rules.standings import DealScore, Standings
 
-_Item = TypeVar("_Item")
 
-
-def new_scoreboard(rules: Rules = STANDARD, *, players: int) -> Scoreboard:
+def new_scoreboard(
+    rules: Rules = STANDARD, *, players: int, chips: Stacks | None = None
+) -> Scoreboard:
     """The scoreboard before the first deal.
+
+    ``chips`` gives each seat its own stack, such as one carried over from an earlier round. At a
+    table with open seats, ``None`` in it is an empty seat.
 
     >>> rm.new_scoreboard(rm.presets.DEALS_3, players=2).chips
     (240, 240)
     """
     count = check_players(rules, players)
-    zeros = (0,) * count
-    blank = Standings(
-        deals=0, totals=zeros, wins=zeros, reentries=zeros, active=tuple(range(count))
-    )
-    standings = from_format(rules.format.start(blank), blank, rules.format)
-    if standings.winners or standings.offers:
-        raise RulesError(
-            f"{type(rules.format).__name__}.start must leave a first deal to play", Code.BAD_FORMAT
-        )
-    if rules.scoring.value_cards and standings.chips is None:
-        raise RulesError(
-            f"value cards are paid in chips, so {type(rules.format).__name__}.start must set them",
-            Code.CONTRADICTORY,
-        )
-    return Scoreboard(rules, standings)
+    return seated(Scoreboard(rules, first_standings(rules, count)), chips)
 
 
 def settle(
@@ -62,7 +54,7 @@ def settle(
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals
     (22, 0, 35, 20)
     """
-    _check_not_over(board)
+    check_not_over(board)
     for seat in board.reentry_offers:
         if seat in board.reentry_offers:  # the last contender's offer closes as it wins
             board = reenter(board, seat, accept=False)
@@ -72,6 +64,8 @@ def settle(
             "answer the offers with reenter",
             Code.MATCH_OVER,
         )
+    if len(board.active) < 2:
+        raise waiting()
     return _add_deal(board, read_deal(board, deal, no_winner, side))
 
 
@@ -86,7 +80,21 @@ def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
     counted = _without(counted, deal.left)
     standings = from_format(format.settle(counted, deal), counted, format)
     standings = _after_leaving(before, counted, standings)
-    return attrs.evolve(board, standings=standings, deals=board._deals.plus(deal))
+    if standings.chips is not None:
+        gains = map(sub, standings.chips, before.chips or (0,) * board.players)
+        deal = attrs.evolve(deal, chips=tuple(gains))
+    if standings.open_seats:
+        standings = with_ready_seats(standings)
+    board = attrs.evolve(board, standings=standings, deals=board._deals.plus(deal))
+    return reduce(vacate, deal.left, board) if standings.open_seats else board
+
+
+def waiting() -> IllegalActionError:
+    """The error for a deal at an open table that lacks the players for one."""
+    return IllegalActionError(
+        "fewer than two seats can be dealt in; wait for a player to join, sit in or add chips",
+        Code.TABLE_WAITING,
+    )
 
 
 def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
@@ -97,7 +105,7 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
     >>> rm.reenter(board, 2, accept=True).totals, rm.reenter(board, 2, accept=False).active
     ((0, 30, 30), (0, 1))
     """
-    _check_not_over(board)
+    check_not_over(board)
     seat = check_seat(seat, board.players)
     standings = board.standings
     offer = next((offer for offer in standings.offers if offer.seat == seat), None)
@@ -116,35 +124,27 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
         )
         if standings.chips is not None and offer.chips is not None:
             standings = standings.replace(chips=put(standings.chips, seat, offer.chips))
-    return _changed(board, standings, seat, ChangeKind.REENTERED if accept else ChangeKind.DECLINED)
+    kind = ChangeKind.REENTERED if accept else ChangeKind.DECLINED
+    return logged(board, concluded(standings), seat, kind)
 
 
 def leave(board: Scoreboard, seat: int) -> Scoreboard:
     """The scoreboard after a seat has left for good. It cannot win or re-enter.
 
+    An open seat becomes empty, and its player takes their chips away.
+
     >>> rm.leave(rm.new_scoreboard(rm.presets.POOL_101, players=2), 0).winners
     (1,)
     """
-    _check_not_over(board)
+    check_not_over(board)
     seat = check_seat(seat, board.players)
+    if board.standings.open_seats:
+        return vacate(board, taken_seat(board, seat))
     if seat in board.standings.left:
         raise IllegalActionError(f"seat {seat} has already left the match", Code.SEAT_IS_OUT)
     rest = _without(board.standings, (seat,))
-    return _changed(board, _after_leaving(board.standings, rest, rest), seat, ChangeKind.LEFT)
-
-
-def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
-    """The tuple with one seat's item changed."""
-    items = list(by_seat)
-    items[seat] = item
-    return tuple(items)
-
-
-def _check_not_over(board: Scoreboard) -> None:
-    if not isinstance(board, Scoreboard):
-        raise wrong_class(board, "a Scoreboard")
-    if board.is_over:
-        raise IllegalActionError("the match is over; start a new scoreboard", Code.MATCH_OVER)
+    rest = concluded(_after_leaving(board.standings, rest, rest))
+    return logged(board, rest, seat, ChangeKind.LEFT)
 
 
 def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:
@@ -159,11 +159,8 @@ def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:
 
 def _after_leaving(before: Standings, stayed: Standings, standings: Standings) -> Standings:
     """A seat that all the others in the match have left wins it, and any offers lapse."""
-    if len(stayed.active) == 1 < len(before.active) and not standings.winners:
+    if len(stayed.active) == 1 < len(before.active) and not (
+        standings.winners or stayed.open_seats
+    ):
         return standings.replace(winners=stayed.active, offers=())
     return standings
-
-
-def _changed(board: Scoreboard, standings: Standings, seat: int, kind: ChangeKind) -> Scoreboard:
-    change = Change(standings.deals, seat, kind, standings.totals[seat])
-    return attrs.evolve(board, standings=concluded(standings), changes=board._changes.plus(change))

@@ -2,6 +2,8 @@
 
 import attrs
 
+from rummy13._codes import Code
+from rummy13._errors import RulesError
 from rummy13._rules.drops import DropTable
 from rummy13._rules.options import Replaceable, instance, number
 from rummy13._rules.standings import DealScore, Standings
@@ -24,10 +26,27 @@ class Points(Replaceable):
     """How many chips a point costs."""
     drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
     """The fixed penalties."""
+    open_seats: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether people come and go. Such a session has no end, so ``deals`` must be ``None``."""
+    min_chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """With open seats, a seat with fewer chips than this is not dealt in."""
+
+    def __attrs_post_init__(self) -> None:
+        if self.open_seats and self.deals is not None:
+            raise RulesError(
+                "Points.open_seats is for a session with no end; set deals to none",
+                Code.CONTRADICTORY,
+            )
+        if self.min_chips is not None and not self.open_seats:
+            raise RulesError("Points.min_chips needs open_seats to be true", Code.CONTRADICTORY)
 
     def start(self, standings: Standings) -> Standings:
         """Hand out the chips."""
-        return standings.replace(chips=(self.chips,) * standings.players)
+        return standings.replace(
+            chips=(self.chips,) * standings.players,
+            open_seats=self.open_seats,
+            min_chips=self.min_chips,
+        )
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and end the match after its last deal."""

@@ -30,6 +30,10 @@ class DealScore(Immutable):
     side: tuple[int, ...] = attrs.field()
     """Each seat's side payments, in points. They sum to zero, and move chips but not totals."""
 
+    # Stored data of version 1 lacks this, so it takes no part in equality.
+    chips: tuple[int, ...] | None = attrs.field(default=None, eq=False)
+    """Each seat's gain or loss, if the format keeps chips. It is set once the format has paid."""
+
     @side.default
     def _no_side_payments(self) -> tuple[int, ...]:
         return (0,) * len(self.points)
@@ -56,7 +60,8 @@ class Standings(Replaceable):
     """Where a match stands. A :class:`Format` takes one and returns the next.
 
     The scoreboard keeps ``deals``, ``totals``, ``wins``, ``reentries`` and ``left`` up to date.
-    The other fields are the format's to set.
+    With ``open_seats`` it also keeps ``active`` and the last three fields. The others are the
+    format's to set.
 
     >>> board = rm.settle(rm.new_scoreboard(rm.presets.POOL_101, players=3), [22, "won", 35])
     >>> board.standings.lowest(board.standings.totals)
@@ -74,7 +79,7 @@ class Standings(Replaceable):
     active: tuple[int, ...]
     """The seats that are still in the match. Take a seat out to knock it out."""
     left: tuple[int, ...] = ()
-    """The seats that have left the match for good."""
+    """The seats that have left the match for good, or with ``open_seats``, that are empty."""
     winners: tuple[int, ...] = ()
     """Who won the match. Setting this ends it."""
     chips: tuple[int, ...] | None = None
@@ -85,6 +90,16 @@ class Standings(Replaceable):
     """Offers of re-entry to seats that are out, to be answered before the next deal."""
     state: tuple[int, ...] = ()
     """Whatever else the format must remember between deals."""
+    open_seats: bool = False
+    """Whether people come and go. Only a format's ``start`` may set it, and it needs chips."""
+    min_chips: int | None = None
+    """With open seats, a seat with fewer chips than this is not dealt in."""
+    sitting_out: tuple[int, ...] = ()
+    """The seats that have asked not to be dealt in."""
+    chips_brought: int = 0
+    """All the chips that players have brought to open seats."""
+    chips_taken: int = 0
+    """All that they have taken away."""
 
     @property
     def players(self) -> int:

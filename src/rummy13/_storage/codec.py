@@ -89,6 +89,7 @@ def codec(
     register(Card, _read_card, str)
     register(Hand, lambda data: Hand(read_list(data, _read_card)), lambda h: list(map(str, h)))
     register(Seed, _read_seed, _write_seed)
+    register(Seed | None, _or_none(_read_seed), _or_none(_write_seed))
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
@@ -188,6 +189,10 @@ def _read_rank(data: Any) -> Rank:
     if type(number) is not int or not 1 <= number <= len(Rank):
         raise ShapeError("this is not a rank: A, 2 to 10, J, Q or K", Code.BAD_CARD)
     return Rank(number)
+
+
+def _or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda value: None if value is None else convert(value)
 
 
 def _write_seed(seed: Seed) -> str:

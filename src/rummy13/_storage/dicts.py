@@ -17,6 +17,7 @@ from rummy13._game.invariants import game_faults, view_faults
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move
+from rummy13._game.toss import Toss
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard
@@ -38,7 +39,7 @@ _Value = TypeVar("_Value")
 # it looks like something to broadcast, and it holds the whole game.
 _STORED = (
     *(Card, Hand, Meld, Problem, Verdict, Arrangement, BestDiscard),
-    *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult),
+    *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult, Toss),
     *(Game, View, Seat, Event, Action, Move, Setup, Record),
 )
 # Inside other values these are bare text and lists, so alone they need a key.

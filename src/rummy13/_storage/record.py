@@ -11,7 +11,7 @@ from rummy13._codes import Code
 from rummy13._errors import RecordError, RummyError, quote
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
-from rummy13._game.machine import apply, new_game
+from rummy13._game.machine import apply, first_game
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
 from rummy13._immutable import Immutable
@@ -81,18 +81,29 @@ def replay(record: Record) -> Game:
     >>> rm.replay(rm.Record(setup=step.game.setup, moves=[step.move])) == step.game
     True
     """
-    if not isinstance(record, Record):
-        raise RecordError("expected a Record; from_dict(Record, data) reads one", Code.BAD_TYPE)
-    game = first_game(record)
+    game = _start(record)
     for step in steps(record, game):
         game = step.game
     return game
 
 
-def first_game(record: Record) -> Game:
-    """The game before a record's first move."""
-    setup = record.setup
-    return new_game(setup.rules, players=setup.players, seed=setup.seed, stacked=setup.stacked)
+def replay_steps(record: Record) -> Iterator[Step]:
+    """The step of each move in turn, checked as by :func:`replay`, for a viewer or an audit.
+
+    The game before the first move is ``replay(Record(setup=record.setup))``.
+
+    >>> setup = rm.new_game(players=2, seed=1).setup
+    >>> record = rm.Record(setup=setup, moves=[rm.Move(0, rm.Drop())])
+    >>> [str(step.events_for(None)[0]) for step in rm.replay_steps(record)]
+    ['seat 0 takes a first drop']
+    """
+    return steps(record, _start(record))
+
+
+def _start(record: Record) -> Game:
+    if not isinstance(record, Record):
+        raise RecordError("expected a Record; from_dict(Record, data) reads one", Code.BAD_TYPE)
+    return first_game(record.setup)
 
 
 def steps(record: Record, game: Game) -> Iterator[Step]:
@@ -123,13 +134,13 @@ def steps(record: Record, game: Game) -> Iterator[Step]:
 def deal_ends(record: Record) -> Iterator[DealEnd]:
     """How each deal ends, as far as the moves apply. ``replay`` reports one that does not."""
     with suppress(RummyError):
-        for number, step in enumerate(steps(record, first_game(record)), 1):
+        for number, step in enumerate(replay_steps(record), 1):
             if end := _end(number, step):
                 yield end
 
 
 def _end(number: int, step: Step) -> DealEnd | None:
-    if not any(event.kind is EventKind.DEAL_ENDED for event in step.events_for(None)):
+    if not any(told[0] is EventKind.DEAL_ENDED for told in step._told):
         return None
     board = step.game.scoreboard
     deal = board.history[-1]

@@ -12,7 +12,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._codes import Code
-from rummy13._game.actions import Declare, Forfeit, NextDeal, Reenter, Timeout
+from rummy13._game.actions import Declare, Forfeit, Join, NextDeal, Reenter, Timeout
 from rummy13._game.events import Event
 from rummy13._game.game import Game
 from rummy13._game.phase import Phase
@@ -26,7 +26,8 @@ from rummy13._hands.problems import Problem
 from rummy13._match.invariants import board_faults
 from rummy13._match.log import Log
 from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import Change, Scoreboard
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.sheet import Change
 from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.melds import MeldRules
@@ -37,9 +38,10 @@ from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import ScoringRules, ValueCards
 from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._shuffle import Seed
 from rummy13._storage.record import DealEnd, Record, Witness, deal_ends
 from rummy13._storage.strict import ShapeError
-from rummy13._storage.sums import checksum, sum_faults
+from rummy13._storage.sums import checksum, sum_faults, with_chips
 from rummy13._version import __version__
 
 # The keys that must be there although their fields have defaults: if one is missing, it was lost.
@@ -54,26 +56,28 @@ NEEDED_KEYS: dict[type, list[str]] = {
         ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show value_cards",
         ValueCards: "copies marriages",
         PlayRules: "max_players wrong_show open_joker throw_back missed_turns turn_limit",
-        Points: "deals chips point_value drops",
+        Points: "deals chips point_value drops open_seats min_chips",
         Pool: "limit reentry drops",
         Reentry: "times offset max_total min_players",
         Deals: "deals chips tie drops",
         DropTable: "first middle wrong_show forfeit first_forfeit",
-        Standings: "left winners chips limit offers state",
-        DealScore: "left side",
+        Standings: "left winners chips limit offers state open_seats min_chips sitting_out "
+        "chips_brought chips_taken",
+        DealScore: "left side chips",
         Offer: "chips",
         Problem: "group",
         Arrangement: "verdicts",
         SeatResult: "hand arrangement has_left side turns draws round",
         Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count "
-        "turns draws round",
-        Event: "seat card hand result",
-        Setup: "stacked",
+        "turns draws round joined_seq",
+        Event: "seat card hand result chips problems",
+        Setup: "stacked chips starter deal_seed",
         Declare: "groups",
         Reenter: "accept",
         Timeout: "groups",
         Forfeit: "groups",
-        NextDeal: "stacked",
+        NextDeal: "stacked seed",
+        Join: "chips",
     }.items()
 }
 
@@ -96,7 +100,8 @@ class StoredBoard:
         for fault in chain(board_faults(board), sum_faults(board, self.checksum)):
             key, _, message = fault.partition(": ")
             raise ShapeError(message, Code.IMPOSSIBLE, key)
-        return board
+        deals = tuple(with_chips(deal, self.rules.format) for deal in self.deals)
+        return attrs.evolve(board, deals=Log.of(deals))
 
 
 @attrs.frozen(slots=False)
@@ -139,6 +144,7 @@ class _StoredPublicDeal:
     reshuffles: int
     reshuffled: Hand
     show: Arrangement | None
+    trail: str
 
     def _deal(self, number: int, closed_size: int) -> Deal:
         return Deal(
@@ -156,12 +162,14 @@ class _StoredPublicDeal:
             reshuffled=self.reshuffled,
             finish_card=self.finish_card,
             show=self.show,
+            trail=self.trail,
         )
 
 
 def _attributes(seen: View, shape: type) -> dict[str, Any]:
-    """The keys of a shape, filled from the view's public attributes of the same names."""
-    return {key: getattr(seen, key) for key in attrs.fields_dict(shape)}
+    """The keys of a shape, filled from the view's attributes of the same names."""
+    keys = attrs.fields_dict(shape)
+    return {key: seen._deal.trail if key == "trail" else getattr(seen, key) for key in keys}
 
 
 @attrs.frozen(slots=False)
@@ -191,6 +199,7 @@ class StoredDeal(_StoredPublicDeal):
     drawn: Card | None
     redrawn: tuple[Hand, ...]
     groups: tuple[CardGroups | None, ...]
+    seed: Seed | None
 
 
 @attrs.frozen(slots=False)
@@ -210,6 +219,7 @@ class StoredGame(_StoredProgress):
             drawn=hidden.drawn,
             redrawn=hidden.redrawn,
             groups=hidden.groups,
+            seed=hidden.seed,
         )
         progress = _attributes(seen, _StoredProgress)
         return cls(**progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled)
@@ -222,6 +232,7 @@ class StoredGame(_StoredProgress):
             drawn=deal.drawn,
             redrawn=deal.redrawn,
             groups=deal.groups,
+            seed=deal.seed,
         )
         public = self._progress(), deal._deal(deal.number, len(deal.closed))
         return Game(*public, hidden, self.setup, self.is_sampled)

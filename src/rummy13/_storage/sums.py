@@ -9,7 +9,10 @@ import zlib
 from collections.abc import Iterator
 from operator import sub
 
-from rummy13._match.scoreboard import ChangeKind, Scoreboard, lines
+import attrs
+
+from rummy13._match.scoreboard import Scoreboard, lines
+from rummy13._match.sheet import ChangeKind
 from rummy13._rules.deals import Deals
 from rummy13._rules.drops import Outcome
 from rummy13._rules.format import Format
@@ -24,7 +27,16 @@ def checksum(board: Scoreboard) -> int:
     beyond, jumps = _beyond_the_sums(board)
     offers = [[offer.seat, offer.total, offer.chips] for offer in standings.offers]
     decided = [standings.active, standings.winners, standings.limit, standings.state, offers]
-    return zlib.crc32(json.dumps([beyond, jumps, decided, board.chips is None]).encode())
+    seating = [standings.open_seats, standings.min_chips, standings.sitting_out]
+    paid = [board.chips is None, [deal.chips for deal in board.history]]
+    return zlib.crc32(json.dumps([beyond, jumps, decided, seating, paid]).encode())
+
+
+def with_chips(deal: DealScore, format: Format) -> DealScore:
+    """A deal with its chips, where it lacks them and the format is one whose payments are known."""
+    if deal.chips is not None or type(format) not in (Points, Deals):
+        return deal
+    return attrs.evolve(deal, chips=_paid(deal, format))
 
 
 def sum_faults(board: Scoreboard, stored: int | None) -> Iterator[str]:
@@ -37,10 +49,16 @@ def sum_faults(board: Scoreboard, stored: int | None) -> Iterator[str]:
         for name, column in beyond.items():
             if any(column):
                 yield f"standings.{name}: they do not follow from the deals"
+        if any(deal.chips not in (None, _paid(deal, format)) for deal in board.history):
+            yield "deals: their chips do not follow from their points"
         if any(jump for kind, jump in jumps if kind is not ChangeKind.REENTERED):
             yield "changes: they do not fit the deals"
         limit = format.limit if isinstance(format, Pool) else None
-        if board.standings.limit != limit or (board.chips is None) == (limit is None):
+        is_open = isinstance(format, Points) and format.open_seats
+        posted = board.standings.limit, board.standings.open_seats, board.standings.min_chips
+        if posted != (limit, is_open, getattr(format, "min_chips", None)) or (
+            board.chips is None
+        ) == (limit is None):
             yield "standings: they are not those of this format"
         if board.active and not set(board.winners) <= set(board.active):
             yield "standings.winners: a seat that is out has won"
@@ -55,24 +73,33 @@ def _beyond_the_sums(
     board: Scoreboard,
 ) -> tuple[dict[str, list[int]], list[tuple[ChangeKind, int]]]:
     """By how much each column exceeds its sum, and how far each change moved its seat's total."""
-    start, point_value = _stakes(board.rules.format)
+    standings, format = board.standings, board.rules.format
+    start = 0 if standings.open_seats else _stakes(format)[0]
     totals, wins, reentries, chips = ([first] * board.players for first in (0, 0, 0, start))
-    jumps = []
+    jumps, brought, taken = [], standings.chips_brought, standings.chips_taken
     for line in lines(board):
         if isinstance(line, DealScore):
-            for seat, gain in enumerate(payout(line)):
+            for seat, gain in enumerate(_paid(line, format)):
                 totals[seat] += line.points[seat]
                 wins[seat] += line.outcomes[seat] is Outcome.WON
-                chips[seat] += gain * point_value
-        else:
-            jumps.append((line.kind, line.total - totals[line.seat]))
-            totals[line.seat] = line.total
-            reentries[line.seat] += line.kind is ChangeKind.REENTERED
+                chips[seat] += gain
+            continue
+        if line.kind is ChangeKind.EMPTIED:
+            totals[line.seat] = wins[line.seat] = 0
+            taken += line.chips
+        elif standings.open_seats:
+            brought -= line.chips
+        jumps.append((line.kind, line.total - totals[line.seat]))
+        totals[line.seat] = line.total
+        reentries[line.seat] += line.kind is ChangeKind.REENTERED
+        chips[line.seat] += line.chips
     sums = {"totals": totals, "wins": wins, "reentries": reentries, "chips": chips}
-    beyond = {
-        name: list(map(sub, getattr(board.standings, name) or (), sums[name])) for name in sums
-    }
-    return beyond, jumps
+    beyond = {name: list(map(sub, getattr(standings, name) or (), sums[name])) for name in sums}
+    return beyond | {"chips_brought": [brought], "chips_taken": [taken]}, jumps
+
+
+def _paid(deal: DealScore, format: Format) -> tuple[int, ...]:
+    return tuple([gain * _stakes(format)[1] for gain in payout(deal)])
 
 
 def _stakes(format: Format) -> tuple[int, int]:

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
+from rummy13._game.actions import NextDeal
+from rummy13._game.events import Event
 from rummy13._game.seat import Seat
+from rummy13._game.setup import Setup
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import SeatResult
+from rummy13._match.sheet import Change
 from rummy13._rules.drops import DropTable
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.play import PlayRules
+from rummy13._rules.points import Points
 from rummy13._rules.scoring import ScoringRules
-from rummy13._rules.standings import DealScore
-from rummy13._storage.shapes import StoredBoard, StoredRecord
+from rummy13._rules.standings import DealScore, Standings
+from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredRecord, StoredView
 from rummy13._version import STORAGE_VERSION
 
 Keys: TypeAlias = Mapping[str, Any]
@@ -36,18 +41,19 @@ def _with_wild_cards(keys: Keys) -> Keys:
 
 def _with_no_side_payments(keys: Keys) -> Keys:
     points = keys.get("points")
-    return _adding(side=[0] * len(points) if isinstance(points, list | tuple) else [])(keys)
+    side = [0] * len(points) if isinstance(points, list | tuple) else []
+    return _adding(side=side, chips=None)(keys)  # its scoreboard works out the chips, if it can
 
 
 def _with_counts(keys: Keys) -> Keys:
     """Version 1 kept no count of a seat's turns. Its discards are the nearest thing."""
     threw, missed, status = keys.get("threw"), keys.get("missed_turns"), keys.get("status")
     if not isinstance(threw, list | tuple) or type(missed) is not int:
-        return _adding(turns=0, draws=0, round=0)(keys)  # the reader will name the damage
+        return _adding(turns=0, draws=0, round=0, joined_seq=0)(keys)  # the reader names the damage
     turns = len(threw) + missed + (status in ("won", "first_drop", "middle_drop"))
     draws = max(len(threw), int(keys.get("has_drawn") is True))
     round = 0 if status in ("playing", "out") else max(1, turns)
-    return _adding(turns=turns, draws=draws, round=round)(keys)
+    return _adding(turns=turns, draws=draws, round=round, joined_seq=0)(keys)
 
 
 # For each version, what it changed in each stored class. A released entry is never edited.
@@ -68,6 +74,16 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         Arrangement: _with_wild_cards,
         Seat: _with_counts,
         SeatResult: _adding(side=0, turns=0, draws=0, round=0),
+        Points: _adding(open_seats=False, min_chips=None),
+        Standings: _adding(
+            open_seats=False, min_chips=None, sitting_out=[], chips_brought=0, chips_taken=0
+        ),
+        Change: _adding(chips=0),
+        Event: _adding(chips=None, problems=[]),
+        Setup: _adding(chips=None, starter=None, deal_seed=None),
+        NextDeal: _adding(seed=None),
+        StoredDeal: _adding(trail="", seed=None),
+        StoredView: _adding(trail=""),
         StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
     },

@@ -9,6 +9,7 @@ from rummy13._game.game import Game
 from rummy13._game.invariants import game_faults
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
+from rummy13._game.phase import Phase
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move
 from rummy13._game.views import view
@@ -70,7 +71,7 @@ def _require(faults: Iterator[str]) -> None:
 
 def _faults_after_move(game: Game, stream: Stream) -> Iterator[str]:
     yield from game_faults(game)
-    if not (game.to_act or game.needs_deal or game.is_over):
+    if not (game.to_act or game.needs_deal or game.is_over or game.phase is Phase.WAITING):
         yield "nobody can move, and no deal is due"
     for seat in game.to_act:
         actions = legal_actions(view(game, seat))

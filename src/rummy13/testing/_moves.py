@@ -4,11 +4,16 @@ from collections.abc import Callable
 
 from rummy13._game.actions import (
     Action,
+    AddChips,
+    AutoPlay,
     Declare,
     Drop,
     Forfeit,
+    Join,
     Leave,
     NextDeal,
+    SitIn,
+    SitOut,
     Timeout,
 )
 from rummy13._game.game import Game
@@ -25,6 +30,9 @@ def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Mov
     About ``mishaps`` moves in a hundred are drops, wrong shows, timeouts, forfeits or leaving.
     """
     seat = game.to_act[below(len(game.to_act))] if game.to_act else None
+    is_open = game.scoreboard.standings.open_seats
+    if game.phase is Phase.WAITING or (is_open and below(100) >= 100 - mishaps):
+        return _coming_or_going(game, below)
     if below(100) >= 100 - mishaps:
         return _mishap(game, seat, below)
     if seat is None:
@@ -40,12 +48,22 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
     if seat is None or below(5) == 4:
         return Move(below(game.scoreboard.players), Leave() if below(5) == 4 else Forfeit())
     seen = view(game, seat)
-    choices: list[Action] = [Timeout()]
+    listed = legal_actions(seen)
+    choices: list[Action] = [Timeout(), AutoPlay(listed[below(len(listed))])]
     if seen.phase is Phase.DISCARD:
         card = seen.hand[below(len(seen.hand))]
         choices += [Timeout(), Declare(card), Declare(card, [seen.hand - card])]
     elif seen.phase is Phase.SUBMIT:
         choices += [Timeout([seen.hand[:3], seen.hand[3:]]), Forfeit([seen.hand])]
-    elif Drop() in legal_actions(seen):
+    elif Drop() in listed:
         choices.append(Drop())
     return Move(seat, choices[below(len(choices))])
+
+
+def _coming_or_going(game: Game, below: Callable[[int], int]) -> Move:
+    seat = below(game.scoreboard.players)
+    if seat in game.scoreboard.empty:
+        return Move(seat, Join([None, 0, 90, 300][below(4)]))
+    choices: list[Action] = [SitIn(), AddChips(100), SitIn(), SitOut(), Leave()]
+    owes_a_deal = game.to_act and view(game, None).seats[seat].has_left
+    return Move(seat, Leave() if owes_a_deal else choices[below(len(choices))])

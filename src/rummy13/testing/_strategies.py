@@ -1,6 +1,7 @@
 """Hypothesis strategies. Each shrinks toward the standard table and plain play."""
 
 from collections import Counter
+from functools import partial
 
 from hypothesis import strategies as st
 
@@ -13,6 +14,7 @@ from rummy13._game.game import Game
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
 from rummy13._game.setup import most_players
+from rummy13._match.settling import new_scoreboard
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
@@ -101,7 +103,11 @@ def _games(
     if players is None:
         players = draw(st.integers(2, max(2, most_players(table))))
     first_hand = draw(st.none() | hands(table))
-    game = new_game(table, players=players, seed=draw(st.integers(0, 2**32)), stacked=first_hand)
+    chips = None
+    if new_scoreboard(table, players=players).standings.open_seats:
+        chips = draw(st.lists(st.sampled_from([500, None, 90]), min_size=players, max_size=players))
+    seed = draw(st.integers(0, 2**32))
+    game = new_game(table, players=players, seed=seed, stacked=first_hand, chips=chips)
     # A pause lasts a move or two, so a game seldom stops in one by chance.
     pause = draw(st.sampled_from([None, Phase.SUBMIT, Phase.REENTRY, Phase.BETWEEN_DEALS]))
     for _ in range(draw(st.integers(0, max_moves))):
@@ -198,5 +204,11 @@ def _formats() -> st.SearchStrategy[Format]:
         st.builds(Pool, limit=st.integers(1, 201), reentry=reentry | st.none(), drops=drops),
         st.builds(
             Deals, deals=deals, chips=st.none() | chips, tie=st.sampled_from(Tie), drops=drops
+        ),
+        st.builds(
+            partial(Points, deals=None, open_seats=True),
+            chips=chips,
+            min_chips=st.none() | price,
+            drops=drops,
         ),
     )

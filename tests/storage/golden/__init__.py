@@ -68,10 +68,35 @@ def values(name):
     return {f"{name}_{key}.json": value for key, value in (found | {"game_over": game}).items()}
 
 
+def open_table():
+    """What is kept of a session with open seats, which format version 2 brought."""
+    game = rm.new_game(
+        rm.presets.POINTS_TABLE, players=3, seed=1, chips=[500, None, None], deal_seed="first"
+    )
+    found = {"game_waiting": game}
+    moves = [
+        (2, rm.Join(100)),
+        (None, rm.NextDeal()),
+        (1, rm.Join()),
+        (0, rm.AutoPlay(rm.DrawOpen())),
+    ]
+    moves += [(1, rm.SitOut()), (2, rm.Leave()), (2, rm.Join(50)), (2, rm.AddChips(40))]
+    moves += [(1, rm.SitIn()), (None, rm.NextDeal(seed=b"second")), (1, rm.DrawClosed())]
+    for move in moves:
+        game = rm.apply(game, *move).game
+    record = rm.Record(setup=game.setup, moves=[rm.Move(*move) for move in moves])
+    found |= {"game": game, "view": rm.view(game, 1), "record": record}
+    return {f"open_{key}.json": value for key, value in found.items()}
+
+
+def every_value():
+    """Each file's value, by its name."""
+    return {file: value for name in RULES for file, value in values(name).items()} | open_table()
+
+
 def write():
     """Write the folder of today's format version. Never do so once that version is released."""
     folder = FOLDER / f"version_{STORAGE_VERSION}"
     folder.mkdir(exist_ok=True)
-    for name in RULES:
-        for file, value in values(name).items():
-            (folder / file).write_text(json.dumps(rm.to_dict(value)) + "\n")
+    for file, value in every_value().items():
+        (folder / file).write_text(json.dumps(rm.to_dict(value)) + "\n")

@@ -1,0 +1,54 @@
+// Two players play a deal on table_server.py, and each checks its shuffle: node client.js URL
+import assert from "node:assert/strict";
+import { on, once } from "node:events";
+import { randomBytes } from "node:crypto";
+import WebSocket from "ws";
+import { check, commit, mix } from "./fair.js";
+import type { Action, Event, Message } from "./wire.js";
+
+type Shuffle = { promise: string; seeds: string[]; secret: string | null };
+type Reply = (Message & { dealt: Shuffle | null; next: Shuffle }) | { error?: string };
+
+/** Draw and discard until the closed deck has been reshuffled, and then drop. */
+function choose({ view, legal }: Message, events: Event[]): Action {
+  if (view.phase === "discard") return legal[view.seq % 7];
+  const isEnough = events.slice(0, -9).some((event) => event.kind === "reshuffled");
+  return { type: isEnough ? "drop" : view.seq % 5 ? "draw_closed" : "draw_open" };
+}
+
+async function play(url: string): Promise<string> {
+  const socket = new WebSocket(url);
+  await once(socket, "open");
+  socket.send(randomBytes(32).toString("hex"));
+  const seed = randomBytes(16).toString("hex");
+  const events: Event[] = [];
+  let promise: string | undefined;
+
+  for await (const [data] of on(socket, "message")) {
+    const reply: Reply = JSON.parse(String(data));
+    if (!("view" in reply)) {
+      assert.equal(reply.error, undefined);
+      continue;
+    }
+    if (promise === undefined) {
+      promise = reply.next.promise; // only now is it safe to give a seed
+      socket.send(JSON.stringify({ seed }));
+    }
+    const { view, dealt } = reply;
+    events.push(...reply.events);
+    if (reply.legal.length) {
+      socket.send(JSON.stringify({ seq: view.seq, action: choose(reply, events) }));
+    } else if (view.result && dealt?.secret) {
+      assert.equal(commit(dealt.secret), promise);
+      assert.ok(dealt.seeds.includes(seed));
+      const cards = check(mix(dealt.secret, dealt.seeds), view, events);
+      assert.throws(() => check(mix(dealt.secret!, ["another seed"]), view, events));
+      socket.close();
+      return `seat ${view.seat}: ${view.result.chips?.[view.seat!]} chips, ${cards} cards checked`;
+    }
+  }
+  throw new Error("the server went away");
+}
+
+const url = process.argv[2];
+console.log((await Promise.all([play(url), play(url)])).join("\n"));

@@ -1,0 +1,68 @@
+"""People who come and go, at any moment. The scoreboard has the rules: this tells the deal."""
+
+import attrs
+
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError
+from rummy13._game.draft import Draft, changed
+from rummy13._game.ending import follow_scoreboard
+from rummy13._game.events import EventKind
+from rummy13._game.phase import UNSETTLED
+from rummy13._game.seat import Status
+from rummy13._match import seating, settling
+from rummy13._match.scoreboard import Scoreboard
+
+
+def join(draft: Draft, seat: int, chips: int | None) -> None:
+    board, player = seating.join(draft.board, seat, chips=chips), draft.deal.seats[seat]
+    # The cards of the seat's last player lie there until the next deal. While has_left is true,
+    # no view shows them.
+    has_left = player.status is not Status.OUT
+    draft.put_seat(seat, changed(player, has_left=has_left, joined_seq=draft.seq))
+    draft.tell(EventKind.JOINED, seat, chips=board.chips[seat] if board.chips else None)
+    _post(draft, board)
+
+
+def add_chips(draft: Draft, seat: int, chips: int) -> None:
+    board = seating.add_chips(draft.board, seat, chips)
+    _check_is_here(draft, seat)
+    draft.tell(EventKind.ADDED_CHIPS, seat, chips=chips)
+    _post(draft, board)
+
+
+def sit(draft: Draft, seat: int, *, out: bool) -> None:
+    board = (seating.sit_out if out else seating.sit_in)(draft.board, seat)
+    _check_is_here(draft, seat)
+    if board.standings.sitting_out != draft.board.standings.sitting_out:
+        draft.tell(EventKind.SAT_OUT if out else EventKind.SAT_IN, seat)
+        _post(draft, board)
+
+
+def leave(draft: Draft, seat: int) -> None:
+    """Take a seat off the scoreboard, when it has no deal to pay for first."""
+    before, board = draft.board, settling.leave(draft.board, seat)
+    if before.chips and seat in board.empty:
+        draft.tell(EventKind.EMPTIED, seat, chips=before.chips[seat])
+    _post(draft, board)
+
+
+def has_left(draft: Draft, seat: int) -> bool:
+    """Whether the seat's player has gone, though perhaps with a deal still to pay for."""
+    if draft.phase in UNSETTLED:
+        return draft.deal.seats[seat].has_left
+    return seat in draft.board.standings.left
+
+
+def _check_is_here(draft: Draft, seat: int) -> None:
+    if has_left(draft, seat):
+        raise IllegalActionError(f"the player in seat {seat} has left", Code.SEAT_IS_EMPTY)
+
+
+def _post(draft: Draft, board: Scoreboard) -> None:
+    """Use the new scoreboard. Until a deal is settled, its players stay the active ones."""
+    if draft.phase in UNSETTLED:
+        standings = board.standings.replace(active=draft.board.active)
+        draft.board = attrs.evolve(board, standings=standings)
+    else:
+        draft.board = board
+        follow_scoreboard(draft)

@@ -1,0 +1,27 @@
+"""The contract with clients: messages of plain JSON data, their types, and their schema.
+
+A message goes one way, and later releases only add to it. The types are TypedDicts, which pydantic
+and FastAPI take as they are.
+"""
+
+import json
+from importlib.resources import files
+from typing import Any
+
+from rummy13.wire._actions import Action
+from rummy13.wire._building import Message, message
+from rummy13.wire._events import Event
+from rummy13.wire._views import View
+
+__all__ = ["Action", "Event", "Message", "View", "message", "schema"]
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of a :class:`Message`, with a client's action under ``$defs/Action``.
+
+    >>> from rummy13 import wire
+    >>> wire.schema()["required"]
+    ['view', 'events', 'legal']
+    """
+    found: dict[str, Any] = json.loads(files(__name__).joinpath("schema.json").read_bytes())
+    return found

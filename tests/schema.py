@@ -1,0 +1,34 @@
+"""The JSON Schema of the wire's types. `python -m tests.schema` writes the copy that is shipped."""
+
+import json
+from pathlib import Path
+
+from pydantic import ConfigDict, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+
+from rummy13 import wire
+
+
+class WithoutFieldTitles(GenerateJsonSchema):
+    """A generator of TypeScript would make a type of each title."""
+
+    def field_title_should_be_set(self, schema):
+        return False
+
+
+def generated():
+    # A TypedDict takes its configuration from what holds it.
+    config = ConfigDict(use_attribute_docstrings=True)
+    whole = TypeAdapter(list[wire.Message], config=config)
+    definitions = whole.json_schema(schema_generator=WithoutFieldTitles)["$defs"]
+    message = definitions.pop("Message")
+    for name, key in [("Action", "legal"), ("Event", "events")]:
+        listed = message["properties"][key]
+        definitions[name] = {"title": name, **listed["items"]}
+        listed["items"] = {"$ref": f"#/$defs/{name}"}
+    return {"$schema": GenerateJsonSchema.schema_dialect, **message, "$defs": definitions}
+
+
+if __name__ == "__main__":
+    path = Path(wire.__file__).with_name("schema.json")
+    path.write_text(json.dumps(generated(), indent=1) + "\n")
