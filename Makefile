@@ -6,7 +6,7 @@ INSTALL := $(BIN)/python -m pip install --quiet
 SEARCH := src/rummy13/_hands/search
 TYPES := $(wildcard $(SEARCH)/*.pxd)
 
-.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs client format clean
+.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs client fit ppo format clean
 
 .NOTPARALLEL:
 
@@ -34,6 +34,12 @@ format: $(VENV)/with-dev
 
 bench: $(VENV)/with-bench build
 	$(BIN)/python -m benchmarks $(ONLY)
+
+fit: $(VENV)/with-fit build
+	$(BIN)/python -m benchmarks.fit_expert
+
+ppo: $(VENV)/with-ppo build
+	$(BIN)/python docs/examples/train_ppo.py
 
 # The long checks, which docs/testing.md describes.
 crosscheck: $(VENV)/with-dev build

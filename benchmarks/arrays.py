@@ -5,6 +5,7 @@ import time
 
 import numpy as np
 
+import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import duration, in_new_process, least_time, report, side_by_side
 from rummy13 import batch
@@ -28,7 +29,17 @@ def run(rng):
     report("batch.score, one thread", figure, "at least 25x", other / ours >= 25)
     two, one = side_by_side(scoring(2), rows, scoring(1), rows)
     report("batch.score, two threads", f"{one / two:.2f}x one", "at least 1.6x", one / two >= 1.6)
+
+    def arranging(rows):
+        batch.arrange(hands[rows.start : rows.stop], wild=wilds[rows.start : rows.stop])
+
+    ours, other = side_by_side(arranging, rows, scoring(1), rows)
+    figure = f"{ours / other:.1f}x batch.score: {duration(ours)} a hand"
+    report("batch.arrange", figure, "at most 5x", ours <= 5 * other)
+    drawn = batch.deal(200_000, seed=1, rules=rm.Rules(melds=rm.MeldRules(hand_size=14)))[0]
     for name, call in [
+        ("outs", lambda n: batch.outs(hands[:n], wild=wilds[:n])),
+        ("best_discard", lambda n: batch.best_discard(drawn, wild=wilds[:n])),
         ("can_declare", lambda n: batch.can_declare(hands[:n], wild=wilds[:n])),
         ("distance", lambda n: batch.distance(hands[:n], wild=wilds[:n])),
         ("deal", lambda n: batch.deal(n, seed=1)),

@@ -1,13 +1,11 @@
-"""Games, scoreboards and bots."""
+"""Games, scoreboards and messages."""
 
-import time
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import ROUNDS, duration, report, side_by_side
-from rummy13 import bots, simulation, wire
+from rummy13 import wire
 from rummy13.pettingzoo import observe
 
 
@@ -44,7 +42,6 @@ def run(rng):
     _late_steps(rng)
     _late_deals()
     _messages(rng)
-    _bots()
 
 
 def _late_steps(rng):
@@ -109,24 +106,3 @@ def _messages(rng):
     after, before = side_by_side(late, repeats, early, repeats)
     figure = f"{after / before:.2f}x one in the 10th"
     report("a message in the 10,000th deal", figure, "about 1x", after < 1.15 * before)
-
-
-def _bots():
-    bot, spent, moves = bots.DistanceBot(), 0.0, 0
-    for seed in range(300):
-        game = rm.new_game(players=2, seed=seed)
-        while not game.is_over:
-            seen, start = rm.view(game, game.to_act[0]), time.perf_counter()
-            action = bot(seen)
-            spent, moves = spent + time.perf_counter() - start, moves + 1
-            game = rm.apply(game, seen.seat, action).game
-    report("DistanceBot", f"{duration(spent / moves)} a move", "under 1 ms", spent / moves < 1e-3)
-
-    with ProcessPoolExecutor(2) as pool:
-        pair = [bot, bots.PointsBot()]
-        result = simulation.run(rm.Rules(), pair, matches=10_000, seed=1, executor=pool)
-    rate = result.bots[0].win_rate
-    figure = f"wins {rate.value:.1%} ({rate.low:.1%} to {rate.high:.1%}) of 10,000 deals"
-    report("DistanceBot against PointsBot", figure, "above 50%", rate.low > 0.5)
-    points = " and ".join(f"{entry.mean_points.value:.1f}" for entry in result.bots)
-    report("", f"they pay {points} points a deal; {result.cut_short} cut short")

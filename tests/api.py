@@ -22,7 +22,17 @@ CODES = {
     for name in dir(kind)
     if name.isupper()
 }
-MODULES = ["presets", "batch", "bots", "simulation", "pettingzoo", "testing", "fair", "wire"]
+MODULES = [
+    "presets",
+    "batch",
+    "bots",
+    "simulation",
+    "pettingzoo",
+    "testing",
+    "fair",
+    "wire",
+    "vector",
+]
 ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
 
 

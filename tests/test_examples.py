@@ -30,8 +30,17 @@ def test_the_club_variant_passes_its_check_and_is_simulated():
 
 
 @many_bot_moves
-def test_the_study_of_first_drops_runs():
-    assert run("first_drop.py", "--hands", 2_000, "--deals", 15).count("drop_distance=") == 10
+def test_the_drop_chart_is_drawn(tmp_path):
+    python(
+        ROOT / "docs/examples/first_drop.py",
+        tmp_path / "chart.png",
+        "--hands",
+        2,
+        "--deals",
+        5,
+        check=True,
+    )
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_the_plot_is_drawn(tmp_path):

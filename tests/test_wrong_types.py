@@ -59,7 +59,7 @@ GOOD = {
     "pay.deal": BOARD.history[0], "standings": rm.new_scoreboard(players=3).standings,
     "join.board": OPEN, "join.seat": 2, "add_chips.board": OPEN, "sit_out.board": OPEN,
     "sit_in.board": OPEN, "chips": 5, "secret": b"s", "player_seeds": ["a"], "promise": "00",
-    "step_or_game": STEP,
+    "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
     "agent": "player_0", "step.action": 0,
 }  # fmt: skip
 
@@ -85,7 +85,7 @@ def public_calls():
         STEP,
         BOARD.standings,
     ]
-    samples += [bots.RandomBot(), bots.PointsBot(), bots.DistanceBot(), an_env()]
+    samples += [bots.RandomBot(), bots.PointsBot(), bots.DistanceBot(), bots.CasualBot(), an_env()]
     for module in [rm, *(import_module(f"rummy13.{name}") for name in api.MODULES)]:
         for name in module.__all__:
             value = getattr(module, name)
@@ -126,7 +126,8 @@ def test_a_wrong_type_meets_only_our_own_errors(name, call, tmp_path, monkeypatc
     good = {
         key: GOOD.get(f"{short}.{key}", GOOD.get(key))
         for key, p in parameters.items()
-        if p.kind is not p.VAR_KEYWORD and (p.default is p.empty or key in ("matches", "max_moves"))
+        if p.kind is not p.VAR_KEYWORD
+        and (p.default is p.empty or key in ("matches", "max_moves", "deals"))
     }
     try_out(call, dict(good))
     faults = {}

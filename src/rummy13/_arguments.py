@@ -78,6 +78,12 @@ def check_number(
     return whole
 
 
+def check_flag(name: str, value: object) -> None:
+    """Refuse a flag that is not true or false."""
+    if not isinstance(value, bool):
+        raise RulesError(f"{name} must be True or False, not {quote(value)}", Code.BAD_TYPE)
+
+
 def check_seat(seat: object, players: int) -> int:
     """The seat as an ``int``, if the table has it."""
     if type(seat) is int and 0 <= seat < players:

@@ -33,6 +33,7 @@ class Code:
     WRONG_PLAYER_COUNT = "wrong_player_count"
     BAD_SEED = "bad_seed"
     BAD_BOT = "bad_bot"
+    UNSUPPORTED = "unsupported"
 
     # Scoreboards.
     WRONG_ENTRY_COUNT = "wrong_entry_count"

@@ -35,10 +35,9 @@ def check_short_cuts(rules, hands, wilds, with_outs):
     """Hold scores and distances against the walk's, and the outs of the first few hands."""
     quick, walk = Solver(rules), Solver(rules, short_cuts=False)
     for question in ("score", "distance"):
-        found, expected = (memoryview(bytearray(2 * len(hands))).cast("h") for _ in range(2))
-        for solver, answers in [(quick, found), (walk, expected)]:
-            assert solver.answer_rows(question, hands.tobytes(), bytes(wilds), answers) == -1
-        assert found == expected, (question, rules)
+        found, bad = quick.answer_rows(question, hands.tobytes(), bytes(wilds))
+        assert bad == -1
+        assert found == walk.answer_rows(question, hands.tobytes(), bytes(wilds))[0], rules
     for hand, wild in zip(batch.to_hands(hands[:with_outs], rules=rules), wilds, strict=False):
         assert quick.score(hand, wild, False) == walk.score(hand, wild, False), (hand, wild, rules)
         assert quick.outs(hand, wild) == walk.outs(hand, wild), (hand, wild, rules)
@@ -75,9 +74,7 @@ def test_threads_that_fill_one_look_up_table_get_the_walks_scores():
     solver = Solver(rm.Rules())
 
     def scores(solver):
-        answers = memoryview(bytearray(2 * len(hands))).cast("h")
-        solver.answer_rows("score", hands.tobytes(), wilds.tobytes(), answers)
-        return answers.tolist()
+        return solver.answer_rows("score", hands.tobytes(), wilds.tobytes())
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(scores, [solver] * 4)) == [scores(Solver(rm.Rules(), False))] * 4

@@ -3,7 +3,6 @@ import random
 import signal
 import subprocess
 import sys
-import threading
 import time
 from math import comb
 
@@ -17,6 +16,7 @@ import rummy13 as rm
 from rummy13 import batch
 from rummy13._hands.search import solver_for
 from rummy13.batch import _questions
+from tests.processes import lets_go_of_the_gil
 from tests.samples import random_hand, random_rules
 
 HANDS, WILDS = batch.deal(60, seed=1)
@@ -223,16 +223,9 @@ def test_dealt_hands_hold_a_pure_sequence_as_often_as_counting_says():
 
 @pytest.mark.skipif(rm.BACKEND != "compiled", reason="interpreted code needs the GIL")
 def test_the_search_runs_without_the_gil():
-    hands, wilds = batch.deal(50_000, seed=1)
-    rows, ranks, answers = hands.tobytes(), wilds.tobytes(), np.full(len(hands), -1, np.int16)
-    arguments = ("distance", rows, ranks, answers.data)
-    worker = threading.Thread(target=solver_for(rm.Rules()).answer_rows, args=arguments)
-    worker.start()
-    while answers[0] < 0 and worker.is_alive():
-        pass
-    is_under_way = answers[-1] < 0 <= answers[0]  # never so, if the worker held the GIL
-    worker.join()
-    assert is_under_way
+    hands, wilds = batch.deal(200_000, seed=1)
+    arguments = ("distance", hands.tobytes(), wilds.tobytes())
+    assert lets_go_of_the_gil(solver_for(rm.Rules()).answer_rows, *arguments)
 
 
 @pytest.mark.parametrize("threads", [1, 2])

@@ -1,10 +1,13 @@
+import copy
+import pickle
 import warnings
 
 import numpy as np
 import pytest
+from pettingzoo.utils import TerminateIllegalWrapper
 
 import rummy13 as rm
-from rummy13.pettingzoo import ACTIONS, env, observe
+from rummy13.pettingzoo import ACTIONS, env, observe, raw_env
 from tests.game.tables import COSTS_25, COSTS_80, READY, rules_with
 
 with warnings.catch_warnings(action="ignore"):  # about PettingZoo's own environments, as it loads
@@ -89,3 +92,31 @@ def test_episodes_differ_but_follow_from_the_last_seed_and_are_truncated():
     table.step(0)
     table.step(int(table.last()[0]["action_mask"].argmax()))
     assert table.last()[1:4] == (0, False, True)
+
+
+def test_unseeded_copies_deal_other_cards():
+    used = env()
+    used.reset()
+    for table in (env(), used):
+        copies = [copy.deepcopy(table), pickle.loads(pickle.dumps(table)), table]
+        for each in copies:
+            each.reset()
+        assert len({rm.view(each.unwrapped.game, 0).hand for each in copies}) == 3
+
+
+def test_the_state_has_every_hand_and_the_closed_deck():
+    table = raw_env(players=3)
+    table.reset(seed=1, options=STACKED)
+    state = table.state()
+    assert state in table.state_space
+    hands = state[:-53].reshape(3, -1)[:, :53]
+    assert rm.Hand.from_codes(np.repeat(np.arange(53), hands[1])) == rm.Hand(COSTS_25)
+    assert (hands.sum(0) + state[-53:] + state[106:159] + state[159:212] == 2).all()
+
+
+def test_pettingzoos_wrapper_ends_an_episode_on_an_unmasked_action():
+    table = TerminateIllegalWrapper(raw_env(), illegal_reward=-80)
+    table.reset(seed=1)
+    table.last()
+    table.step(100)
+    assert (table.rewards["player_0"], all(table.terminations.values())) == (-80, True)

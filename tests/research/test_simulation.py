@@ -1,11 +1,18 @@
 import multiprocessing
+import re
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from math import factorial
 
+import attrs
+import pandas as pd
+import polars as pl
 import pytest
 from dask.distributed import Client
 
 import rummy13 as rm
 from rummy13 import bots, simulation
+from tests.game.tables import COSTS_25, READY
 
 pytestmark = pytest.mark.once
 
@@ -93,3 +100,107 @@ def test_progress_is_shown_only_when_asked_for(capsys):
 def test_a_run_that_makes_no_sense_is_refused(table, matches, message):
     with pytest.raises(rm.RulesError, match=message):
         simulation.run(rm.Rules(), table, matches=matches, seed=1)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4, 5])
+def test_a_run_goes_through_every_seating_equally(players):
+    matches = 2 * factorial(players)
+    report = simulation.run(
+        rm.Rules(), [quitter] * players, matches=matches, seed=1, keep_rows=True
+    )
+    seatings = pd.DataFrame(report.rows).groupby("match")["bot"].agg(tuple).value_counts()
+    assert (len(seatings), set(seatings)) == (factorial(players), {2})
+
+
+def by_the_open_card(seen, seed):
+    """A bot whose luck is all in the cards: it drops if the open card is a spade or a heart."""
+    return rm.Drop() if seen.turns or seen.open_card.code < 26 else rm.Timeout()
+
+
+def test_duplicate_matches_share_their_cards_and_their_intervals_respect_that():
+    pair = [by_the_open_card, by_the_open_card]
+    plain, paired = (
+        simulation.run(rm.Rules(), pair, matches=200, seed=1, duplicate=duplicate, keep_rows=True)
+        for duplicate in (False, True)
+    )
+    assert attrs.astuple(paired.bots[0].mean_chips) == (0, 0, 0)
+    assert (
+        paired.bots[0].win_rate.high - 0.5
+        < 0.02
+        < plain.bots[0].win_rate.high - plain.bots[0].win_rate.value
+    )
+    rows = (
+        pl.DataFrame(paired.rows).group_by("cards", "seat").agg(pl.col("outcome", "bot").n_unique())
+    )
+    assert (len(rows), set(rows["outcome"]), set(rows["bot"])) == (200, {1}, {2})
+
+
+def test_chips_a_deal_are_those_of_the_rows_with_a_set_of_matches_as_the_sample():
+    table, rules = [by_the_open_card, quitter, staller], rm.Rules(format=rm.Points(point_value=3))
+    report = simulation.run(rules, table, matches=90, seed=1, duplicate=True, keep_rows=True)
+    frame = pd.DataFrame(report.rows)
+    sets = frame[frame["bot"] == 0].groupby("cards")["chips"].mean()
+    chips = report.bots[0].mean_chips
+    assert (chips.value, chips.high) == pytest.approx(
+        (sets.mean(), sets.mean() + 1.96 * sets.sem()), abs=1e-2
+    )
+    assert simulation.run(rm.presets.POOL_101, table, matches=2, seed=1).bots[0].mean_chips is None
+
+
+def cheat(seen, seed):
+    return rm.Discard("AS") if seen.open_card.code < 5 else rm.Drop()
+
+
+def test_an_illegal_move_names_the_bot_the_match_and_how_to_replay_it():
+    def message(**options):
+        with pytest.raises(rm.IllegalActionError) as caught:
+            simulation.run(rm.Rules(), [quitter, cheat], seed=1, duplicate=True, **options)
+        assert caught.value.code == "wrong_phase"
+        return str(caught.value)
+
+    first = message(matches=200)
+    start = int(re.search(r"match (\d+), with bots\[1\], cheat, .*start=\1, matches=1", first)[1])
+    assert start > 0
+    assert message(start=start, matches=1) == first
+
+
+def needs_a_file(path, seen, seed):
+    return rm.parse_action(path.read_text())
+
+
+def test_on_dask_a_rerun_does_not_return_the_last_runs_error(tmp_path):
+    table = [partial(needs_a_file, tmp_path / "move")] * 2
+    with Client(processes=False, n_workers=1, dashboard_address=None, silence_logs=50) as client:
+        with pytest.raises(FileNotFoundError) as kept:
+            simulation.run(rm.Rules(), table, matches=1, seed=1, executor=client.get_executor())
+        (tmp_path / "move").write_text("drop")
+        report = simulation.run(
+            rm.Rules(), table, matches=1, seed=1, executor=client.get_executor()
+        )
+    assert (report.cut_short, "match 0" in kept.value.__notes__[0]) == (0, True)
+
+
+class SamePrice(rm.Points):
+    def price(self, deal):
+        return deal.points
+
+
+@pytest.mark.skipif(rm.BACKEND != "compiled", reason="minutes, when interpreted")
+def test_a_play_out_in_compiled_code_agrees_with_one_through_the_engine():
+    quick, slow = (
+        simulation.play_out(
+            COSTS_25, wild="8", players=3, deals=deals, seed=1, rules=rm.Rules(format=format)
+        )
+        for format, deals in [(rm.Points(point_value=2), 4_000), (SamePrice(point_value=2), 500)]
+    )
+    for a, b in [(quick.win_rate, slow.win_rate), (quick.mean_chips, slow.mean_chips)]:
+        assert abs(a.value - b.value) < 1.5 * (b.high - b.value)
+    assert not quick.should_drop
+
+
+def test_a_hand_that_is_already_a_show_always_wins_its_play_out():
+    found = simulation.play_out(READY, wild="8S", deals=30, seed=1)
+    assert (found.win_rate.value, found.should_drop) == (1, False)
+    assert found.mean_chips.low < 66.6 < found.mean_chips.high  # a dealt hand's mean score
+    with pytest.raises(rm.HandError, match="no card that is left"):
+        simulation.play_out(READY.replace("2S", "AS"), wild="AS", seed=1)

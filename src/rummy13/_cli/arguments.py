@@ -69,6 +69,9 @@ def build_parser() -> argparse.ArgumentParser:
         help=f"one for each seat, from {', '.join(BOTS)} (default: distance points)",
     )
     simulate.add_argument("--seed", default="0", help="a number or any text (default: 0)")
+    simulate.add_argument(
+        "--duplicate", action="store_true", help="play the same cards with each bot in each seat"
+    )
     for flag, default, meaning in [
         ("--matches", 1000, "how many matches to play"),
         ("--jobs", 1, "how many processes to use"),

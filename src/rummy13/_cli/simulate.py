@@ -15,8 +15,10 @@ from rummy13._cli.workers import Workers
 from rummy13._errors import RummyError, quote, suggest
 
 BOTS: dict[str, bots.Bot] = {
+    "expert": bots.ExpertBot(),
     "distance": bots.DistanceBot(),
     "points": bots.PointsBot(),
+    "casual": bots.CasualBot(),
     "random": bots.RandomBot(),
 }
 
@@ -38,6 +40,8 @@ def run_simulate(arguments: Namespace) -> None:
             executor=executor,
             max_turns=arguments.max_turns,
             max_deals=arguments.max_deals,
+            duplicate=arguments.duplicate,
             progress=wants_progress(),
         )
-    print(json.dumps(attrs.asdict(report)) if arguments.json else report)
+    as_data = attrs.asdict(report, filter=attrs.filters.exclude("rows"))
+    print(json.dumps(as_data) if arguments.json else report)

@@ -74,7 +74,7 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
             del codes[barred.code]
         return list(map(_DISCARDS.__getitem__, codes))
     if kind is Declare:
-        finishes = solver_for(seen.rules).discards(seen.hand, seen._deal.cut_card, 0)
+        finishes = solver_for(seen.rules).finishes(seen.hand, seen._deal.cut_card)
         return list(map(Declare, finishes))
     return [SubmitGroups([seen.hand])]
 

@@ -51,7 +51,7 @@ def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDis
     2H True
     """
     held, solver = hand if type(hand) is Hand else Hand(hand), solver_for(rules)
-    card = solver.cheapest_discard(held, wild, solver.discards(held, wild, 0) or held)
+    card = solver.best_discard(held, wild)
     return BestDiscard(card, arrange(held - card, wild=wild, rules=rules))
 
 

@@ -11,6 +11,25 @@ from rummy13._extras import from_extra
 with from_extra("research", "rummy13.batch"):
     from rummy13.batch._arrays import to_codes, to_hands
     from rummy13.batch._dealing import deal
-    from rummy13.batch._questions import can_declare, distance, score
+    from rummy13.batch._questions import (
+        Arrangements,
+        arrange,
+        best_discard,
+        can_declare,
+        distance,
+        outs,
+        score,
+    )
 
-__all__ = ["can_declare", "deal", "distance", "score", "to_codes", "to_hands"]
+__all__ = [
+    "Arrangements",
+    "arrange",
+    "best_discard",
+    "can_declare",
+    "deal",
+    "distance",
+    "outs",
+    "score",
+    "to_codes",
+    "to_hands",
+]

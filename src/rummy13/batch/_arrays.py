@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from rummy13._arguments import is_missing, items_of, not_a_list
+from rummy13._arguments import check_flag, is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
@@ -19,14 +19,19 @@ from rummy13.batch._columns import as_array, first_missing
 _Item = TypeVar("_Item")
 
 
-def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.uint8]:
+def to_codes(
+    hands: Iterable[Cards], *, rules: Rules = STANDARD, drawn: bool = False
+) -> NDArray[np.uint8]:
     """An array with a row of card codes for each hand or text, or for each row of a frame of cards.
+
+    With ``drawn``, each hand has one card more, as :func:`best_discard` needs.
 
     >>> from rummy13 import batch
     >>> batch.to_codes(["AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS JK"])
     array([[ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 52]], dtype=uint8)
     """
     check_is_rules(rules)
+    check_flag("drawn", drawn)
     many = items_of(as_array(hands) if hasattr(hands, "columns") else hands)
     if many is None or isinstance(hands, Hand):
         raise HandError(
@@ -38,10 +43,12 @@ def to_codes(hands: Iterable[Cards], *, rules: Rules = STANDARD) -> NDArray[np.u
     def read(hand: Any) -> bytes:
         if is_missing(hand):
             raise HandError("its hand is missing", Code.BAD_TYPE)
-        return sorted_codes(checked(hand, None, rules, 0)[0])
+        return sorted_codes(checked(hand, None, rules, drawn)[0])
 
     rows = _each_row(many, read)
-    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(-1, rules.melds.hand_size)
+    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(
+        -1, rules.melds.hand_size + drawn
+    )
 
 
 def to_hands(codes: Any, *, rules: Rules = STANDARD) -> list[Hand]:
@@ -60,10 +67,10 @@ def to_hands(codes: Any, *, rules: Rules = STANDARD) -> list[Hand]:
     return _each_row(hand_rows(codes, rules).tolist(), read)
 
 
-def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
+def hand_rows(hands: Any, rules: Rules, over: int = 0) -> NDArray[np.integer[Any]]:
     """The hands as an integer array of the right shape. The codes in it are not checked here."""
     check_is_rules(rules)
-    size = rules.melds.hand_size
+    size = rules.melds.hand_size + over
     rows = as_array(hands)
     if rows.ndim:
         _check_complete(rows, "hands")
@@ -78,7 +85,7 @@ def hand_rows(hands: Any, rules: Rules) -> NDArray[np.integer[Any]]:
             Code.BAD_ARRAY,
         )
     if rows.dtype == object:
-        return hand_rows(np.fromiter(rows, object), rules)
+        return hand_rows(np.fromiter(rows, object), rules, over)
     return _integers(rows, "hands")
 
 

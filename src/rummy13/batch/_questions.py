@@ -1,7 +1,9 @@
 """The search, over every row of an array."""
 
+from collections.abc import Callable
 from typing import Any, NoReturn
 
+import attrs
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,7 +17,15 @@ from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
 from rummy13.batch._chunks import in_chunks
 
 # Rows that take some milliseconds: long beside Python's share of the work, and short for Ctrl-C.
-_CHUNK_ROWS = {"score": 65_536, "can_declare": 65_536, "distance": 1_024}
+_CHUNK_ROWS = {
+    "score": 65_536,
+    "can_declare": 65_536,
+    "distance": 1_024,
+    "outs": 256,
+    "best_discard": 4_096,
+    "arrange": 8_192,
+}
+_TYPES = {"can_declare": np.bool_, "outs": np.bool_, "best_discard": np.uint8}
 _INTERPRETED_SLOWDOWN = 128
 
 
@@ -74,25 +84,117 @@ def distance(
     return _answer("distance", hands, wild, rules, threads, out)
 
 
+def outs(
+    hands: Any,
+    *,
+    wild: Any,
+    rules: Rules = STANDARD,
+    threads: int = 1,
+    out: NDArray[Any] | None = None,
+) -> NDArray[np.bool_]:
+    """:func:`rummy13.outs` for each row, as 53 flags by card code. See :func:`score`.
+
+    >>> from rummy13 import batch
+    >>> batch.outs([[*range(12), 20]], wild=None)[0, [12, 13, 52]]
+    array([ True, False,  True])
+    """
+    return _answer("outs", hands, wild, rules, threads, out)
+
+
+def best_discard(
+    hands: Any,
+    *,
+    wild: Any,
+    rules: Rules = STANDARD,
+    threads: int = 1,
+    out: NDArray[Any] | None = None,
+) -> NDArray[np.uint8]:
+    """The code of :func:`rummy13.best_discard` for each row, which has a card over the hand size.
+
+    >>> from rummy13 import batch
+    >>> batch.best_discard([[20, *range(13)]], wild=None)
+    array([20], dtype=uint8)
+    """
+    return _answer("best_discard", hands, wild, rules, threads, out)
+
+
+@attrs.frozen(eq=False)
+class Arrangements:
+    """What :func:`arrange` returns. Each array has an entry or a row for each hand."""
+
+    points: NDArray[np.int16]
+    raw_points: NDArray[np.int16]
+    can_declare: NDArray[np.bool_]
+    pure_sequences: NDArray[np.int8]
+    """How many of its melds are pure sequences."""
+    sequences: NDArray[np.int8]
+    """How many are sequences, pure ones included."""
+    jokers: NDArray[np.int8]
+    """How many jokers the hand holds, printed or wild, in a meld or not."""
+    groups: NDArray[np.int8]
+    """For each card, in the order given, the number of its meld. A loose card has -1."""
+    kinds: NDArray[np.int8]
+    """For each meld, the place of its kind in ``list(MeldKind)``. The row is filled up with -1."""
+
+
+def arrange(hands: Any, *, wild: Any, rules: Rules = STANDARD, threads: int = 1) -> Arrangements:
+    """:func:`rummy13.arrange` for each row, with the arguments of :func:`score` but ``out``.
+
+    >>> from rummy13 import batch
+    >>> best = batch.arrange(batch.to_codes(["4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d"]), wild="8")
+    >>> print(best.points, best.groups, best.kinds)
+    [25] [[ 0  0  0  2  2 -1 -1  2  1  1 -1 -1  1]] [[ 0  1  2 -1]]
+    """
+    rows = hand_rows(hands, rules)
+    count, size = rows.shape
+    melds = size // (2 if rules.melds.dublee_show else 3)
+    counts: list[NDArray[Any]] = [
+        np.empty(count, kind) for kind in (np.int16, np.int16, np.bool_, *[np.int8] * 3)
+    ]
+    groups, kinds = np.empty((count, size), np.int8), np.empty((count, melds), np.int8)
+
+    def keep(chunk: slice, found: NDArray[np.int16]) -> None:
+        for column, array in enumerate(counts):
+            array[chunk] = found[:, column]
+        groups[chunk], kinds[chunk] = found[:, 6 : 6 + size], found[:, 6 + size : 6 + size + melds]
+
+    _ask("arrange", rows, wild_rows(wild, count, rules), rules, threads, keep)
+    return Arrangements(*counts, groups, kinds)  # type: ignore[call-arg]
+
+
 def _answer(
     question: str, hands: Any, wild: Any, rules: Rules, threads: int, out: NDArray[Any] | None
 ) -> NDArray[Any]:
-    rows = hand_rows(hands, rules)
+    rows = hand_rows(hands, rules, question == "best_discard")
     wilds = wild_rows(wild, len(rows), rules)
-    answers = output(out, (len(rows),), np.bool_ if question == "can_declare" else np.int16)
+    shape = (len(rows), 53) if question == "outs" else (len(rows),)
+    answers = output(out, shape, _TYPES.get(question, np.int16))
+
+    def keep(chunk: slice, found: NDArray[np.int16]) -> None:
+        answers[chunk] = found.reshape(-1, *shape[1:])
+
+    _ask(question, rows, wilds, rules, threads, keep)
+    return answers
+
+
+def _ask(
+    question: str,
+    rows: NDArray[Any],
+    wilds: NDArray[Any],
+    rules: Rules,
+    threads: int,
+    keep: Callable[[slice, NDArray[np.int16]], None],
+) -> None:
     solver = solver_for(rules)
 
     def work(chunk: slice) -> None:
-        found = np.empty(chunk.stop - chunk.start, np.int16)
-        codes, wild_codes = _as_bytes(rows[chunk]), _as_bytes(wilds[chunk])
-        bad = solver.answer_rows(question, codes, wild_codes, found.data)
+        found, bad = solver.answer_rows(question, _as_bytes(rows[chunk]), _as_bytes(wilds[chunk]))
         if bad >= 0:
             _refuse(chunk.start + bad, rows, wilds, rules)
-        answers[chunk] = found
+        keep(chunk, np.frombuffer(found, np.int16).reshape(chunk.stop - chunk.start, -1))
 
     size = _CHUNK_ROWS[question] // (1 if BACKEND == "compiled" else _INTERPRETED_SLOWDOWN)
     in_chunks(work, len(rows), size, threads)
-    return answers
 
 
 def _as_bytes(numbers: NDArray[Any]) -> bytes:
@@ -104,7 +206,7 @@ def _as_bytes(numbers: NDArray[Any]) -> bytes:
 
 def _refuse(row: int, rows: NDArray[Any], wilds: NDArray[Any], rules: Rules) -> NoReturn:
     try:
-        checked(Hand.from_codes(rows[row].tolist()), int(wilds[row]), rules, 0)
+        checked(Hand.from_codes(rows[row].tolist()), int(wilds[row]), rules, None)
     except RummyError as error:
         raise in_row(row, error) from None
     raise in_row(row, HandError("it changed while it was being read", Code.BAD_ARRAY))

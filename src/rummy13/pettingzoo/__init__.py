@@ -11,7 +11,8 @@ draw_closed draw_open drop
 from rummy13._extras import from_extra
 
 with from_extra("rl", "rummy13.pettingzoo"):
-    from rummy13.pettingzoo._encoding import ACTIONS, observe
-    from rummy13.pettingzoo._env import RummyEnv, env
+    from rummy13._game.observation import ACTIONS
+    from rummy13.pettingzoo._encoding import observe
+    from rummy13.pettingzoo._env import RummyEnv, env, raw_env
 
-__all__ = ["ACTIONS", "RummyEnv", "env", "observe"]
+__all__ = ["ACTIONS", "RummyEnv", "env", "observe", "raw_env"]

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 
@@ -17,13 +18,14 @@ from rummy13._game.actions import SubmitGroups
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
+from rummy13._game.observation import ACTIONS, counts, observation
 from rummy13._game.phase import Phase
 from rummy13._game.views import view
 from rummy13._hands.laying import arrange
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
 from rummy13._shuffle import derive
-from rummy13.pettingzoo._encoding import ACTIONS, observe
+from rummy13.pettingzoo._encoding import observation_space, observe
 
 _RENDER_MODES = ["ansi", "human"]
 
@@ -55,19 +57,19 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
                 Code.UNKNOWN_WORD,
             )
         self.game = new_game(rules, players=players, seed=0)
+        if not self.game.to_act:
+            raise RulesError(
+                "the table's chips are below its min_chips, so nobody is dealt in",
+                Code.CONTRADICTORY,
+            )
         self.render_mode = render_mode
         self._max_turns = max_turns
-        self._seed = secrets.token_bytes(32)
+        self._seed: bytes | None = None  # until one is given, so that copies deal other cards
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        shape = observe(view(self.game, 0))["observation"].shape
+        width = len(observation(view(self.game, 0), 0))
         self.action_spaces = {a: spaces.Discrete(len(ACTIONS)) for a in self.possible_agents}
-        self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=spaces.Box(0, len(rules.pack.cards), shape, np.uint8),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
-            )
-            for agent in self.possible_agents
-        }
+        self.observation_spaces = {a: observation_space(rules, width) for a in self.possible_agents}
+        self.state_space = spaces.Box(0, len(rules.pack.cards), self.state().shape, np.uint8)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """A dict of ``observation`` and ``action_mask``."""
@@ -78,16 +80,20 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         return self.action_spaces[self._known(agent)]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal again. With no seed, the deal follows from the last seed given, if there was one."""
+        """Deal again. With no seed, the deal follows from the last seed given, if there was one.
+
+        ``options`` may have ``"stacked"``, as for :func:`~rummy13.new_game`.
+        """
         if not isinstance(options, Mapping | None):
             raise RulesError(f"options must be a dict, not {quote(options)}", Code.BAD_TYPE)
+        given = self._seed if seed is None else seed
         self.game = new_game(
             self.game.rules,
             players=len(self.possible_agents),
-            seed=self._seed if seed is None else seed,
+            seed=secrets.token_bytes(32) if given is None else given,
             stacked=(options or {}).get("stacked"),
         )
-        self._seed = derive(self.game._setup.seed, "next episode")
+        self._seed = None if given is None else derive(self.game._setup.seed, "next episode")
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self.game.to_act[0]]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -99,6 +105,15 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
     def observe(self, agent: str) -> dict[str, Any]:
         """What the agent's seat may see, as numbers."""
         return observe(view(self.game, self.possible_agents.index(self._known(agent))))
+
+    def state(self) -> NDArray[np.uint8]:
+        """The whole table, for a central critic: every seat's observation, then the closed deck.
+
+        The deck is a count of each card code, and so does not show its order.
+        """
+        seats = range(len(self.possible_agents))
+        parts = [observation(view(self.game, seat), seat) for seat in seats]
+        return np.frombuffer(bytearray().join([*parts, counts(self.game._hidden.closed)]), np.uint8)
 
     def step(self, action: int | None) -> None:
         """Play the selected agent's action. One that the mask forbids is an error."""
@@ -161,6 +176,17 @@ def _with_groups_in(game: Game) -> Game:
         groups = arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups
         game = apply(game, seen.seat, SubmitGroups(groups)).game
     return game
+
+
+def raw_env(
+    rules: Rules = STANDARD,
+    players: int = 2,
+    *,
+    max_turns: int = 1_000,
+    render_mode: str | None = None,
+) -> RummyEnv:
+    """As :func:`env`, with no wrapper round it."""
+    return RummyEnv(rules, players, max_turns=max_turns, render_mode=render_mode)
 
 
 def env(

@@ -6,7 +6,8 @@
 True
 """
 
+from rummy13.simulation._playing_out import PlayOut, play_out
 from rummy13.simulation._report import BotReport, Estimate, Report
 from rummy13.simulation._running import run
 
-__all__ = ["BotReport", "Estimate", "Report", "run"]
+__all__ = ["BotReport", "Estimate", "PlayOut", "Report", "play_out", "run"]

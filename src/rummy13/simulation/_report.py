@@ -1,14 +1,11 @@
-"""What a run found, and the statistics behind it."""
+"""What a run found."""
 
-from fractions import Fraction
-from math import sqrt
+from typing import Any
 
 import attrs
 
 from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._immutable import Immutable
-
-_Z = 1.959963984540054  # a normal variable is within this many deviations 95% of the time
 
 
 @attrs.frozen
@@ -32,7 +29,9 @@ class BotReport(Immutable):
     deals: int
     """How many settled deals it played, in matches cut short too."""
     mean_points: Estimate | None
-    """What it paid in a deal. ``None`` if it played in fewer than two matches."""
+    """What it paid in a deal. ``None`` if it played in fewer than two matches, or sets of them."""
+    mean_chips: Estimate | None = None
+    """What it gained in a deal, likewise. ``None`` too if the format keeps no chips."""
 
 
 @attrs.frozen(kw_only=True)
@@ -44,8 +43,10 @@ class Report(Immutable):
     """How many of the matches reached ``max_turns`` or ``max_deals``, and so have no winner."""
     bots: tuple[BotReport, ...]
     """In the order in which the bots were given."""
+    rows: tuple[dict[str, Any], ...] = attrs.field(default=(), hash=False, repr=False)
+    """With ``keep_rows``, a dict for each seat that was dealt in to each settled deal."""
 
-    def _rows(self) -> list[list[str]]:
+    def _cells(self) -> list[list[str]]:
         def cells(estimate: Estimate | None, style: str) -> list[str]:
             if estimate is None:
                 return ["-", "-"]
@@ -54,65 +55,21 @@ class Report(Immutable):
                 f"{estimate.low:{style}} to {estimate.high:{style}}",
             ]
 
-        return [["bot", "win rate", "95% interval", "points a deal", "95% interval"]] + [
-            [bot.name, *cells(bot.win_rate, ".1%"), *cells(bot.mean_points, ".1f")]
-            for bot in self.bots
-        ]
+        columns = [("win rate", "win_rate", ".1%"), ("points a deal", "mean_points", ".1f")]
+        if any(bot.mean_chips for bot in self.bots):
+            columns.append(("chips a deal", "mean_chips", "+.1f"))
+        rows = [["bot"], *([bot.name] for bot in self.bots)]
+        for title, name, style in columns:
+            rows[0] += [title, "95% interval"]
+            for row, bot in zip(rows[1:], self.bots, strict=True):
+                row += cells(getattr(bot, name), style)
+        return rows
 
     def _footer(self) -> str:
         return f"matches: {self.matches:,}, cut short: {self.cut_short:,}"
 
     def __str__(self) -> str:
-        return f"{text_grid(self._rows())}\n{self._footer()}"
+        return f"{text_grid(self._cells())}\n{self._footer()}"
 
     def _repr_html_(self) -> str:
-        return f"{html_grid(self._rows())}<p>{self._footer()}</p>"
-
-
-@attrs.frozen
-class Tally:
-    """One bot's sums over some matches. They are exact, so the order of adding cannot matter."""
-
-    wins: Fraction = Fraction(0)
-    matches: int = 0  # those in which it played a settled deal
-    points: int = 0
-    deals: int = 0
-    points_squared: int = 0
-    points_by_deals: int = 0
-    deals_squared: int = 0
-
-    @staticmethod
-    def of_match(wins: Fraction, points: int, deals: int) -> "Tally":
-        return Tally(wins, int(deals > 0), points, deals, points**2, points * deals, deals**2)
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
-            *(a + b for a, b in zip(attrs.astuple(self), attrs.astuple(other), strict=True))
-        )
-
-    def report(self, name: str, finished: int) -> BotReport:
-        return BotReport(
-            name=name,
-            wins=float(self.wins),
-            win_rate=_wilson(self.wins, finished) if finished else None,
-            deals=self.deals,
-            mean_points=self._mean_points() if self.matches > 1 else None,
-        )
-
-    def _mean_points(self) -> Estimate:
-        """A ratio estimate. The deals of a match are not independent, so matches are the sample."""
-        mean = Fraction(self.points, self.deals)
-        spread = (
-            self.points_squared - 2 * mean * self.points_by_deals + mean**2 * self.deals_squared
-        )
-        margin = _Z * sqrt(spread * self.matches / (self.matches - 1)) / self.deals
-        return Estimate(float(mean), max(0.0, float(mean) - margin), float(mean) + margin)
-
-
-def _wilson(wins: Fraction, trials: int) -> Estimate:
-    rate, weight = float(wins / trials), _Z**2 / trials
-    centre = (rate + weight / 2) / (1 + weight)
-    margin = sqrt(weight * rate * (1 - rate) + weight**2 / 4) / (1 + weight)
-    return Estimate(
-        rate, max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
-    )
+        return f"{html_grid(self._cells())}<p>{self._footer()}</p>"

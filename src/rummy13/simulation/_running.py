@@ -1,34 +1,34 @@
 """Play the matches, here or on an executor."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing, contextmanager
 from fractions import Fraction
-from typing import TypeAlias
+from itertools import groupby
+from operator import add
+from typing import Any
 
 import attrs
 
-from rummy13._arguments import MOST_ITEMS, check_number, items_of
+from rummy13._arguments import MOST_ITEMS, check_flag, check_number, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._extras import from_extra
-from rummy13._game.actions import NextDeal
-from rummy13._game.game import Game
-from rummy13._game.machine import apply, new_game
-from rummy13._game.phase import IN_PLAY
+from rummy13._game.machine import new_game
 from rummy13._game.setup import Setup
-from rummy13._game.views import view
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, derive
 from rummy13.bots import Bot
-from rummy13.simulation._report import Report, Tally
+from rummy13.simulation._matches import Limits, play, seating
+from rummy13.simulation._report import BotReport, Report
+from rummy13.simulation._statistics import Ratio
 
 _MOST_IN_A_TASK = 100
 _FEWEST_TASKS = 64
 _MOST_QUEUED = 2_048
-
-_Result: TypeAlias = tuple[int, int, list[Tally]]
 
 
 def run(
@@ -41,8 +41,14 @@ def run(
     max_turns: int = 1_000,
     max_deals: int = 100,
     progress: bool = False,
+    duplicate: bool = False,
+    keep_rows: bool = False,
+    start: int = 0,
 ) -> Report:
-    """Play matches with a seat for each bot, and move every bot on by one seat after each.
+    """Play matches with a seat for each bot, through every seating in turn.
+
+    With ``duplicate``, each set of as many matches as there are bots has the same cards, and gives
+    each bot each seat. A seed stands for an endless list of matches, and ``start`` is the first.
 
     The report depends only on the rules, the bots, the seed and the counts: never on the
     ``executor``, for which the bots must pickle. A match is cut short if a deal goes past
@@ -56,6 +62,9 @@ def run(
     matches = check_number("matches", matches, 1)
     check_number("max_turns", max_turns, 1)
     check_number("max_deals", max_deals, 1)
+    start = check_number("start", start, 0)
+    check_flag("duplicate", duplicate)
+    check_flag("keep_rows", keep_rows)
     bots = items_of(bots, MOST_ITEMS) or []
     if not bots or any(isinstance(bot, type) or not callable(bot) for bot in bots):
         raise RulesError(
@@ -69,36 +78,86 @@ def run(
         )
     if not (progress is None or isinstance(progress, int)):
         raise RulesError(f"progress must be True or False, not {quote(progress)}", Code.BAD_TYPE)
+    setup = Setup(rules=rules, players=len(bots), seed=seed)
+    together = len(bots) if duplicate else 1
     plan = _Plan(
-        Setup(rules=rules, players=len(bots), seed=seed), tuple(bots), max_turns, max_deals
+        setup, tuple(bots), _names(bots), Limits(max_turns, max_deals), together, keep_rows
     )
     size = min(_MOST_IN_A_TASK, 1 + matches // _FEWEST_TASKS)
-    tasks = (range(start, min(start + size, matches)) for start in range(0, matches, size))
+    size, stop = size + -size % together, start + matches
+    tasks = (
+        range(max(n, start), min(n + size, stop))
+        for n in range(start - start % together, stop, size)
+    )
 
-    finished, tallies = 0, [Tally()] * len(bots)
+    tallies, rows = [_Tally()] * len(bots), []
     with (
         _progress(matches, progress) as advance,
         closing(_results(plan, tasks, executor)) as results,
     ):
-        for played, ended, found in results:
-            finished += ended
-            tallies = [a + b for a, b in zip(tallies, found, strict=True)]
-            advance(played)
+        for result in results:
+            tallies = list(map(add, tallies, result.tallies))
+            rows += result.rows
+            advance(result.matches)
+    reports = tuple(map(_Tally.report, tallies, plan.names))
+    cut_short = matches - tallies[0].wins.trials
+    return Report(matches=matches, cut_short=cut_short, bots=reports, rows=tuple(rows))
 
+
+def _names(bots: list[Bot]) -> tuple[str, ...]:
     names = [getattr(bot, "__name__", type(bot).__name__) for bot in bots]
     for place, bot in enumerate(bots):  # bots of one class with other settings need telling apart
         if attrs.has(type(bot)) and any(type(b) is type(bot) and b != bot for b in bots):
             names[place] = repr(bot)
-    reports = (tally.report(name, finished) for name, tally in zip(names, tallies, strict=True))
-    return Report(matches=matches, cut_short=matches - finished, bots=tuple(reports))
+    return tuple(names)
 
 
 @attrs.frozen
 class _Plan:
     setup: Setup
     bots: tuple[Bot, ...]
-    max_turns: int
-    max_deals: int
+    names: tuple[str, ...]
+    limits: Limits
+    together: int  # how many matches have the same cards, and so make one sample
+    keep_rows: bool
+
+
+@attrs.frozen
+class _Tally:
+    """One bot's sums."""
+
+    wins: Ratio = attrs.field(factory=Ratio)
+    points: Ratio = attrs.field(factory=Ratio)
+    chips: Ratio = attrs.field(factory=Ratio)
+
+    @staticmethod
+    def of_sample(played: list[tuple[Scoreboard, int]]) -> "_Tally":
+        """Given each match's scoreboard, and the bot's seat in it."""
+        wins = [Fraction(seat in b.winners, len(b.winners)) for b, seat in played if b.is_over]
+        deals = [(deal, seat) for b, seat in played for deal in b.history if deal.outcomes[seat]]
+        chips = [deal.chips[seat] for deal, seat in deals if deal.chips is not None]
+        amounts = wins, [deal.points[seat] for deal, seat in deals], chips
+        return _Tally(*(Ratio.of_sample(sum(each), len(each)) for each in amounts))
+
+    def __add__(self, other: "_Tally") -> "_Tally":
+        return _Tally(self.wins + other.wins, self.points + other.points, self.chips + other.chips)
+
+    def report(self, name: str) -> BotReport:
+        return BotReport(
+            name=name,
+            wins=float(self.wins.amount),
+            win_rate=self.wins.rate(),
+            deals=self.points.trials,
+            mean_points=self.points.mean(least=0.0),
+            mean_chips=self.chips.mean(),
+        )
+
+
+@attrs.frozen
+class _Result:
+    matches: int
+    tallies: list[_Tally]
+    rows: list[dict[str, Any]]
 
 
 def _results(
@@ -109,9 +168,10 @@ def _results(
         yield from (_play_many(plan, task) for task in tasks)
         return
     queued: deque[Future[_Result]] = deque()
+    this_run = secrets.token_hex()  # or Dask would answer a task with an earlier run's result
     try:
         for task in tasks:
-            queued.append(executor.submit(_play_many, plan, task))
+            queued.append(executor.submit(_play_many, plan, task, this_run))
             if len(queued) >= _MOST_QUEUED:
                 yield queued.popleft().result()
         while queued:
@@ -121,36 +181,53 @@ def _results(
             future.cancel()
 
 
-def _play_many(plan: _Plan, numbers: range) -> _Result:
-    """How many matches these are, how many of them finished, and each bot's tally."""
-    finished, tallies = 0, [Tally()] * len(plan.bots)
-    for number in numbers:
-        board = _play(plan, number).scoreboard
-        finished += board.is_over
-        for seat in range(board.players):
-            paid = [deal.points[seat] for deal in board.history if deal.outcomes[seat]]
-            wins = Fraction(1, len(board.winners)) if seat in board.winners else Fraction(0)
-            tallies[(seat - number) % board.players] += Tally.of_match(wins, sum(paid), len(paid))
-    return len(numbers), finished, tallies
+def _play_many(plan: _Plan, numbers: range, _run: str = "") -> _Result:
+    tallies, rows = [_Tally()] * len(plan.bots), []
+    for cards, sample in groupby(numbers, lambda number: number // plan.together):
+        played = []
+        for number in sample:
+            order = seating(len(plan.bots), number)
+            played.append((board := _play(plan, number, cards, order), order))
+            rows += _rows(plan, number, cards, order, board) if plan.keep_rows else []
+        for bot in range(len(plan.bots)):
+            tallies[bot] += _Tally.of_sample([(board, order.index(bot)) for board, order in played])
+    return _Result(len(numbers), tallies, rows)
 
 
-def _play(plan: _Plan, number: int) -> Game:
-    setup = plan.setup
-    game = new_game(setup.rules, players=setup.players, seed=derive(setup.seed, f"match/{number}"))
+def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> Scoreboard:
+    def blame(seat: int) -> str:
+        return (
+            f"match {number}, with bots[{order[seat]}], {plan.names[order[seat]]}, in seat {seat}; "
+            f"to replay it, make the same run with start={number}, matches=1 and no executor"
+        )
+
+    rules, seed = plan.setup.rules, plan.setup.seed
+    game = new_game(rules, players=len(order), seed=derive(seed, f"match/{cards}"))
     # The bots' seeds say nothing of the one that deals the cards.
-    seeds = [derive(setup.seed, f"match/{number}/seat/{seat}") for seat in range(setup.players)]
-    while not game.is_over:
-        if game.needs_deal:
-            if len(game.scoreboard.history) >= plan.max_deals:
-                break
-            game = apply(game, None, NextDeal()).game
-        seat = game.to_act[0]
-        seen = view(game, seat)
-        if seen.turns >= plan.max_turns and seen.phase in IN_PLAY:
-            break
-        bot = plan.bots[(seat - number) % setup.players]
-        game = apply(game, seat, bot(seen, derive(seeds[seat], f"move/{game.seq}"))).game
-    return game
+    seated, for_bots = [plan.bots[bot] for bot in order], derive(seed, f"match/{cards}/bots")
+    return play(game, seated, for_bots, plan.limits, blame).scoreboard
+
+
+def _rows(
+    plan: _Plan, number: int, cards: int, order: list[int], board: Scoreboard
+) -> list[dict[str, Any]]:
+    return [
+        {
+            "match": number,
+            "cards": cards,
+            "deal": count,
+            "seat": seat,
+            "bot": order[seat],
+            "name": plan.names[order[seat]],
+            "outcome": outcome.value,
+            "points": deal.points[seat],
+            "chips": None if deal.chips is None else deal.chips[seat],
+            "won_match": seat in board.winners,
+        }
+        for count, deal in enumerate(board.history, 1)
+        for seat, outcome in enumerate(deal.outcomes)
+        if outcome
+    ]
 
 
 @contextmanager

@@ -1,5 +1,18 @@
-"""The exact search. Other code asks a ``Solver``, and imports nothing else from this folder."""
+"""The code that is compiled: the exact search, and the quick play that is built on it.
 
-from rummy13._hands.search.backend import BACKEND, Solver, solver_for
+Other code imports only these names. A ``Solver`` answers about hands, a ``Player`` chooses moves,
+and a ``Room`` plays many deals.
+"""
 
-__all__ = ["BACKEND", "Solver", "solver_for"]
+from rummy13._hands.search.backend import (
+    BACKEND,
+    Network,
+    Player,
+    Room,
+    Solver,
+    Terms,
+    full_count,
+    solver_for,
+)
+
+__all__ = ["BACKEND", "Network", "Player", "Room", "Solver", "Terms", "full_count", "solver_for"]

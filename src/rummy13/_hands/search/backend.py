@@ -40,6 +40,16 @@ _module = _compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _module is None else "compiled"
 
 if TYPE_CHECKING or _module is None:
+    from rummy13._hands.search.network import Network as Network
+    from rummy13._hands.search.players import Player as Player, full_count as full_count
+    from rummy13._hands.search.room import Room as Room
     from rummy13._hands.search.solver import Solver as Solver, solver_for as solver_for
+    from rummy13._hands.search.table import Terms as Terms
 else:
-    Solver, solver_for = _module.Solver, _module.solver_for
+    Solver, solver_for, Room, Terms = (
+        _module.Solver,
+        _module.solver_for,
+        _module.Room,
+        _module.Terms,
+    )
+    Network, Player, full_count = _module.Network, _module.Player, _module.full_count

@@ -44,8 +44,8 @@ def weigh_once(weights: list[int], cards: int) -> int:
 
 
 def code_at(place: int) -> int:
-    """The code of the card that has this place in a mask."""
-    return 13 * (place >> 4) + (place & 15)
+    """The code of the card that has this place in a mask. Above them all is the printed joker."""
+    return min(52, 13 * (place >> 4) + (place & 15))
 
 
 def widened(cards: int, above_king: int) -> int:

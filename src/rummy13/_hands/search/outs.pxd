@@ -6,9 +6,6 @@ cdef mask PRINTED
 )
 cdef mask outs_of(Search search, Keeper keeper) noexcept nogil
 
-@cython.locals(one=mask, two=mask, three=mask, is_printed=bint, is_joker=bint, shows=bint)
-cdef bint shows_with(Search search, mask card, int blanks) noexcept nogil
-
 @cython.locals(
     found=mask, any_parts=mask, safe_parts=mask, any_lone=mask, safe_lone=mask, lone=mask,
     near_pure=mask, parts=mask, most_gaps=int, spare=int,

@@ -6,7 +6,7 @@ choices. It is sure to be one if that choice then has a pure run. The walk tries
 
 from rummy13._hands.search.distance import distance_from, least_blanks
 from rummy13._hands.search.keeping import Keeper, folded
-from rummy13._hands.search.masks import ACES, SUIT, lowest_place, of_same_rank, widened
+from rummy13._hands.search.masks import ACES, SUIT, code_at, lowest_place, of_same_rank, widened
 from rummy13._hands.search.walk import Search
 
 PRINTED = 0x8000_0000_0000_0000  # in a mask of outs, the printed joker
@@ -33,27 +33,10 @@ def outs_of(search: Search, keeper: Keeper) -> int:
     while doubtful:
         card = doubtful & -doubtful
         doubtful ^= card
-        if shows_with(search, card, blanks):
-            sure |= card
+        search._change(code_at(lowest_place(card)), 1)
+        sure |= card if search._shows(blanks) else 0
+        search._change(code_at(lowest_place(card)), -1)
     return sure & left
-
-
-def shows_with(search: Search, card: int, blanks: int) -> bool:
-    """Whether the hand and one more card are within so many blanks of a show."""
-    one, two, three = search.one, search.two, search.three
-    is_printed = card == PRINTED
-    is_joker = is_printed or (card & search.wilds) != 0
-    if not is_printed:
-        search.one, search.two, search.three = one | card, two | one & card, three | two & card
-    search.count += 1
-    search.jokers += is_joker
-    search.printed += is_printed
-    shows = search._shows(blanks)
-    search.one, search.two, search.three = one, two, three
-    search.count -= 1
-    search.jokers -= is_joker
-    search.printed -= is_printed
-    return shows
 
 
 def gaps_of(keeper: Keeper, only_sure: bool) -> int:

@@ -19,9 +19,6 @@ cdef class Solver:
     @cython.locals(codes=bytes)
     cpdef bint accepts(self, hand)
 
-    @cython.locals(rest=mask, found=list)
-    cpdef tuple outs(self, cards, wild)
-
     @cython.locals(search=Search, melds=Melds, points=int)
     cpdef tuple groups(self, cards, wild)
 
@@ -31,25 +28,19 @@ cdef class Solver:
     )
     cpdef tuple survey(self, tuple groups, wild)
 
-    @cython.locals(search=Search, keeper=Keeper, kept=bytes, code=int)
-    cpdef list discards(self, hand, wild, int distance)
-
-    @cython.locals(search=Search, kept=bytes, least=int, cost=int)
-    cpdef cheapest_discard(self, hand, wild, choices)
-
     @cython.locals(
-        search=Search, keeper=Keeper, count=Py_ssize_t, size=Py_ssize_t, row=Py_ssize_t,
-        block=Block, bad=Py_ssize_t,
-        wants_score=bint, wants_distance=bint, codes=cython.p_const_uchar,
-        wild_codes=cython.p_const_uchar,
+        search=Search, keeper=Keeper, melds=Melds, block=Block, asked=int, count=Py_ssize_t,
+        size=Py_ssize_t, width=Py_ssize_t, row=Py_ssize_t, bad=Py_ssize_t, out="short[::1]",
+        codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar,
     )
-    cpdef Py_ssize_t answer_rows(
-        self, str question, bytes rows, bytes wilds, short[::1] answers
-    ) except -2
+    cpdef tuple answer_rows(self, str question, bytes rows, bytes wilds)
 
     @cython.locals(search=Search, size=int, codes=bytes, code=int)
     cdef Search _loaded(self, cards, wild, int over)
 
+
+@cython.locals(found=list)
+cdef tuple cards_in(mask cards)
 
 @cython.locals(found=list, codes=list, place=int, meld=int, index=int)
 cdef list codes_of_melds(Melds melds)
@@ -59,3 +50,5 @@ cdef tuple loose_cards(Search search)
 
 @cython.locals(items=list, index=int, code=int)
 cdef bint read_plain(Search search, cards, int size) except -1
+
+cpdef Solver solver_for(rules)

@@ -4,17 +4,28 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from rummy13._cards.card import CARDS, JOKER, Card, Rank
-from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of, without
+from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of
 from rummy13._cards.notation import CARD_TEXTS, LOWER_CODES, PLAIN_CODES
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.refusals import hand_refusal
+from rummy13._hands.search.answers import (
+    ARRANGE,
+    BEST_DISCARD,
+    QUESTIONS,
+    SCORE,
+    answer_width,
+    write_answer,
+    write_melds,
+)
+from rummy13._hands.search.discards import best_discard_of, cheapest_of, held_cards, leaving_show
 from rummy13._hands.search.distance import distance_to_show
 from rummy13._hands.search.grouping import Melds, new_melds
 from rummy13._hands.search.keeping import new_keeper
 from rummy13._hands.search.kinds import NO_MELD, kind_of
+from rummy13._hands.search.layout import card_mask
 from rummy13._hands.search.lookups import Lookups
 from rummy13._hands.search.masks import UNLIMITED, code_at, lowest_place
-from rummy13._hands.search.outs import outs_of
+from rummy13._hands.search.outs import PRINTED, outs_of
 from rummy13._hands.search.points import least_points
 from rummy13._hands.search.rows import Block
 from rummy13._hands.search.walk import Search, new_search
@@ -35,7 +46,7 @@ sequences and of all, the place in ``MeldKind`` of a special show's melds or -1,
 
 _MOST_SPELLINGS = 256
 _MOST_SOLVERS = 64
-_CARD_AT = [CARDS[min(52, code_at(place))] for place in range(64)]
+_CARD_AT = [CARDS[code_at(place)] for place in range(64)]
 
 _solvers: "dict[str, Solver]" = {}
 
@@ -78,9 +89,8 @@ class Solver:
 
     def score(self, cards: Cards, wild: Wild, capped: bool = True) -> int:
         """The least points of a hand."""
-        return least_points(
-            self._loaded(cards, wild, 0), self._lookups.cap if capped else UNLIMITED
-        )
+        cap = self._lookups.cap if capped else UNLIMITED
+        return least_points(self._loaded(cards, wild, 0), cap)
 
     def can_declare(self, cards: Cards, wild: Wild) -> bool:
         """Whether a hand is a valid show."""
@@ -92,12 +102,7 @@ class Solver:
 
     def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
         """The cards, of those left in the pack, that would bring a show nearer."""
-        found = []
-        rest = outs_of(self._loaded(cards, wild, 0), new_keeper(self._lookups))
-        while rest:
-            found.append(_CARD_AT[lowest_place(rest)])
-            rest &= rest - 1
-        return tuple(found)
+        return cards_in(outs_of(self._loaded(cards, wild, 0), new_keeper(self._lookups)))
 
     def groups(self, cards: Cards, wild: Wild) -> Grouped:
         """A best grouping of a hand."""
@@ -131,67 +136,52 @@ class Solver:
             raise hand_refusal(hand_of(together), self._rules, None)
         return found, len(together), self._every_wilds[code]
 
-    def discards(self, hand: Hand, wild: Wild, distance: int) -> list[Card]:
-        """Of a hand with a card over, the different cards that leave it within a distance."""
-        search = self._loaded(hand, wild, 1)
-        if distance == 0 and not search._shows(0):
-            return []
-        found = []
-        keeper, code = new_keeper(self._lookups), self._wild_code(wild)
-        for thrown in dict.fromkeys(hand._codes):
-            kept = without(hand._codes, thrown)
-            search._load(kept, 0, len(kept), code)
-            if distance_to_show(search, keeper) <= distance if distance else search._shows(0):
-                found.append(CARDS[thrown])
-        return found
+    def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
+        """Of a hand with a card over, the different cards that leave a valid show."""
+        return cards_in(leaving_show(self._loaded(hand, wild, 1)))
+
+    def best_discard(self, hand: Hand, wild: Wild) -> Card:
+        """Of a hand with a card over, the card that wins, or else leaves fewest raw points."""
+        return CARDS[best_discard_of(self._loaded(hand, wild, 1))]
 
     def cheapest_discard(self, hand: Hand, wild: Wild, choices: Iterable[Card]) -> Card:
-        """Of some cards of a hand with one over, the first that leaves fewest raw points.
+        """Of some cards of a hand with one over, the one that leaves fewest raw points."""
+        search = self._loaded(hand, wild, 1)
+        cards = sum({card_mask([card]) or PRINTED for card in choices})
+        return CARDS[cheapest_of(search, cards & held_cards(search))]
 
-        Among equals it keeps a joker.
+    def answer_rows(self, question: str, rows: bytes, wilds: bytes) -> tuple[bytearray, int]:
+        """Answer for each hand in ``rows``, without the GIL.
+
+        It returns 16-bit numbers, as many for each hand, and the first bad row or -1.
         """
-        search, wilds = self._loaded(hand, wild, 1), self.wilds(wild)
-        least, found = 2 * UNLIMITED, JOKER
-        for card in choices:
-            kept = without(hand._codes, card.code)
-            search._load(kept, 0, self._lookups.hand_size, wilds.code)
-            cost = 2 * least_points(search, UNLIMITED) + (card.code in wilds.jokers)
-            if cost < least:
-                least, found = cost, card
-        return found
-
-    def answer_rows(self, question: str, rows: bytes, wilds: bytes, answers: memoryview) -> int:
-        """Answer for each hand in ``rows``, without the GIL. Return the first bad row, or -1."""
-        count = len(wilds)
-        size = self._lookups.hand_size
-        if len(rows) != count * size or len(answers) != count:
-            raise ValueError("the rows, wilds and answers differ in length")
-        wants_score = question == "score"
-        wants_distance = question == "distance"
-        search = new_search(self._lookups)
-        keeper = new_keeper(self._lookups)
+        asked, count = QUESTIONS.index(question), len(wilds)
+        size = self._lookups.hand_size + (asked == BEST_DISCARD)
+        width = answer_width(asked, size)
+        if len(rows) != count * size:
+            raise ValueError("the rows and the wilds differ in length")
+        found = bytearray(2 * count * width)
+        out = memoryview(found).cast("h")
+        search, keeper, melds = new_search(self._lookups), new_keeper(self._lookups), new_melds()
         codes = rows
         wild_codes = wilds
-        block = Block()
+        block, bad = Block(), -1
         with cython.nogil:
-            if wants_score and search.lookups.scores_by_suit:
+            if asked == SCORE and search.lookups.scores_by_suit:
                 for row in range(0, count, 256):
-                    bad = block._score(
-                        search, codes, wild_codes, answers, row, min(256, count - row)
-                    )
+                    bad = block._score(search, codes, wild_codes, out, row, min(256, count - row))
                     if bad >= 0:
-                        return bad
-                return -1
-            for row in range(count):
-                if not search._load(codes, row * size, size, wild_codes[row]):
-                    return row
-                if wants_score:
-                    answers[row] = least_points(search, search.lookups.cap)
-                elif wants_distance:
-                    answers[row] = distance_to_show(search, keeper)
-                else:
-                    answers[row] = search._shows(0)
-        return -1
+                        break
+            else:
+                for row in range(count):
+                    if not search._load(codes, row * size, size, wild_codes[row]):
+                        bad = row
+                        break
+                    if asked == ARRANGE:
+                        write_melds(search, melds, codes, row * size, out, row * width)
+                    else:
+                        write_answer(asked, search, keeper, out, row * width)
+        return found, bad
 
     def _loaded(self, cards: Cards, wild: Wild, over: int) -> Search:
         """A search of a hand that has so many cards over, or else the error for the user."""
@@ -206,6 +196,15 @@ class Solver:
         if len(codes) != size or not search._load(codes, 0, size, code):
             raise hand_refusal(cards, self._rules, over)
         return search
+
+
+def cards_in(cards: int) -> tuple[Card, ...]:
+    """The cards of a mask, sorted."""
+    found = []
+    while cards:
+        found.append(_CARD_AT[lowest_place(cards)])
+        cards &= cards - 1
+    return tuple(found)
 
 
 def codes_of_melds(melds: Melds) -> list[bytes]:

@@ -25,6 +25,9 @@ cdef class Search:
         self, const unsigned char *codes, Py_ssize_t first, Py_ssize_t count, int wild
     ) noexcept nogil
 
+    @cython.locals(card=mask, tally=mask, one=mask, two=mask, three=mask, points=int, jokers=int)
+    cdef inline void _change(self, int code, int copies) noexcept nogil
+
     cdef inline void _take_wilds(self, int wild) noexcept nogil
     cdef inline int _least_points(self, int cap) noexcept nogil
     cdef inline bint _shows(self, int blanks) noexcept nogil

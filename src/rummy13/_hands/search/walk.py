@@ -97,6 +97,20 @@ class Search:
         self._take_wilds(wild)
         return True
 
+    def _change(self, code: int, copies: int) -> None:
+        """Add a card to the hand, or with -1 copies take one out. The pack must allow it."""
+        card, tally = self.lookups.card_masks[code], self.lookups.tallies[256 * self.wild + code]
+        one, two, three = self.one, self.two, self.three
+        if copies > 0:
+            self.one, self.two, self.three = one | card, two | one & card, three | two & card
+        else:
+            self.one, self.two, self.three = one & ~card | two, two & ~card | three, three & ~card
+        points, jokers = tally & 0xFFFF, tally >> 16 & 1
+        self.total += copies * points
+        self.jokers += copies * jokers
+        self.printed += copies * (card == 0)
+        self.count += copies
+
     def _take_wilds(self, wild: int) -> None:
         self.wild, self.wilds = wild, self.lookups.wild_masks[wild]
         self.impure = 0 if self.lookups.wild_in_pure else self.wilds  # cards that spoil a run

@@ -1,0 +1,138 @@
+"""Fit the network of ExpertBot, and write src/rummy13/bots/expert.json: `make fit`.
+
+Each round plays seeded deals with the network so far, a little blurred, and then moves it toward
+what followed each position that it chose. The targets are TD(lambda) returns of a win,
+the points paid, and the points collected. The learner never drops, so they are those of playing on.
+"""
+
+import json
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import numpy as np
+from sklearn.neural_network import MLPRegressor
+from threadpoolctl import threadpool_limits
+
+import rummy13 as rm
+from rummy13 import bots, vector
+from rummy13._hands.search import Network, Player
+from rummy13._hands.search.network import LAYERS
+
+RULES, FULL_COUNT, LAMBDA = rm.Rules(), 80, 0.5
+# The seats, the rivals' drop distance or None for other learners, and how many deals to a round.
+TABLES = [
+    (2, 0, 12),
+    (2, 5, 3),
+    (2, None, 3),
+    (3, 5, 3),
+    (4, 5, 2),
+    (4, None, 1),
+    (6, 5, 5),
+    (6, 0, 1),
+]
+# For each round: its size, the blur in points, and the learning rate.
+ROUNDS = (
+    [(150, 4, 3e-3)] * 3
+    + [(500, 3, 2e-3)] * 4
+    + [(1_500, 2, 1e-3)] * 4
+    + [(3_000, 1.5, 3e-4)] * 2
+    + [(3_000, 1.5, 1e-4)]
+)
+
+
+def play(weights, players, drop_from, deals, noise, seed):
+    """Each position that a learner chose, whether it was its last, and how that deal ended."""
+    tables = vector.Tables(
+        RULES, count=32, players=players, seed=f"fit/{seed}", max_turns=30 * players
+    )
+    learner = Player(RULES, players, network=Network(weights), noise=noise, seed=seed)
+    rival = Player(RULES, players, drop_from=drop_from or 0)
+    paths = [[[] for _ in range(players)] for _ in range(32)]
+    positions, lasts, ends = [], [], []
+    while deals > 0:
+        actions, wilds = [], tables.observations[:, 212:226].argmax(1).tolist()
+        for table, seat in enumerate(tables.seats.tolist()):
+            player = learner if drop_from is None or seat == table % players else rival
+            numbers = tables.observations[table].tobytes(), tables.masks[table].tobytes()
+            actions.append(action := player.choose(*numbers, wilds[table]))
+            if player is learner and (action == 0 or 3 <= action < 56):
+                paths[table][seat].append(learner.outlook()[1])
+        done = tables.step(actions)
+        for table in done.ended.nonzero()[0]:
+            deals -= 1
+            for path, gain in zip(paths[table], done.rewards[table] / FULL_COUNT, strict=True):
+                if path and not done.truncated[table]:
+                    positions += path
+                    lasts += [False] * (len(path) - 1) + [True]
+                    ends += [(gain > 0, max(0, -gain), max(0, gain))] * len(path)
+                path.clear()
+    return np.array(positions, np.float32), np.array(lasts), np.array(ends, np.float32)
+
+
+def targets(model, positions, lasts, ends):
+    guesses, found = model.predict(positions), ends.copy()
+    rows = lasts.nonzero()[0]
+    while len(rows):  # back from the end of every path at once
+        rows = rows[rows > 0] - 1
+        rows = rows[~lasts[rows]]
+        found[rows] = LAMBDA * found[rows + 1] + (1 - LAMBDA) * guesses[rows + 1]
+    return found
+
+
+def flattened(model):
+    layers = zip(model.intercepts_, model.coefs_, strict=True)
+    return [round(float(n), 4) for biases, rows in layers for n in [*biases, *rows.flat]]
+
+
+def caught_shares(deals=20_000, most_draws=12):
+    """What a losing hand costs after each number of draws, as a share of the full count."""
+    paid, bot = [[] for _ in range(most_draws + 1)], bots.DistanceBot(drop_distance=None)
+    for seed in range(deals):
+        game = rm.new_game(RULES, players=2 + seed % 5, seed=f"caught/{seed}")
+        while game.to_act:
+            game = rm.apply(game, game.to_act[0], bot(rm.view(game, game.to_act[0]))).game
+        for seat in game.last_result.seats:
+            if seat.outcome == "scored":
+                paid[min(seat.draws, most_draws)].append(seat.points)
+    return [round(float(np.mean(points)) / FULL_COUNT, 3) for points in paid]
+
+
+def main(path):
+    model = MLPRegressor(
+        hidden_layer_sizes=LAYERS[1:-1], batch_size=1024, alpha=1e-3, random_state=1
+    )
+    model.partial_fit(np.zeros((1024, LAYERS[0]), np.float32), np.zeros((1024, 3), np.float32))
+    kept = []
+    with ProcessPoolExecutor(2) as pool:
+        for number, (size, noise, rate) in enumerate(ROUNDS):
+            jobs = [
+                (
+                    flattened(model),
+                    players,
+                    drop_from,
+                    deals * size // 2,
+                    noise,
+                    100 * number + place,
+                )
+                for place, (players, drop_from, deals) in enumerate(TABLES * 2)
+            ]
+            played = list(pool.map(play, *zip(*jobs, strict=True)))
+            kept = (kept[-2 * len(jobs) :] if number > 3 else []) + played  # early play is too poor
+            positions, lasts, ends = map(np.concatenate, zip(*kept, strict=True))
+            model._optimizer.learning_rate_init = rate
+            with threadpool_limits(1):
+                for _ in range(6):
+                    model.partial_fit(positions, targets(model, positions, lasts, ends))
+            _, is_last, end = played[0]
+            chips = FULL_COUNT * (end[is_last, 2] - end[is_last, 1]).mean()
+            print(
+                f"round {number}: {chips:+.1f} chips heads-up, {len(positions):,} positions",
+                flush=True,
+            )
+    found = {"weights": flattened(model), "caught": caught_shares()}
+    path.write_text(json.dumps(found, separators=(",", ":")) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1] if sys.argv[1:] else Path(bots.__file__).with_name("expert.json")))

@@ -1,0 +1,182 @@
+"""The bots. Those that search leave their choice to a ``Player``, which is compiled."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from numbers import Real
+from typing import Any, Protocol, TypeVar
+
+import attrs
+
+from rummy13._cards.hand import Hand
+from rummy13._codes import Code
+from rummy13._errors import RulesError, quote
+from rummy13._game.actions import (
+    Action,
+    Declare,
+    Discard,
+    DrawClosed,
+    DrawOpen,
+    Reenter,
+    SubmitGroups,
+)
+from rummy13._game.legality import legal_actions, not_asked
+from rummy13._game.observation import ACTIONS, action_mask, observation
+from rummy13._game.phase import Phase
+from rummy13._game.views import View, wilds_in
+from rummy13._hands.best import best_discard
+from rummy13._hands.laying import arrange
+from rummy13._hands.search import Player, solver_for
+from rummy13._hands.wild_cards import value_of
+from rummy13._immutable import Immutable
+from rummy13._rules.options import instance, number
+from rummy13._shuffle import Seed, Stream, check_seed, derive
+from rummy13.bots._fitted import network
+
+_Throw = TypeVar("_Throw", Discard, Declare)
+
+
+class Bot(Protocol):
+    """Anything that can be called like this is a bot, a plain function included."""
+
+    def __call__(self, seen: View, seed: Seed, /) -> Action:
+        """The move to make, given the view of a seat that must act."""
+
+
+@attrs.frozen
+class RandomBot(Immutable):
+    """Picks any legal action with equal chance, drops included."""
+
+    def __call__(self, seen: View, seed: Seed = 0) -> Action:
+        """The move to make. One seed may serve for a whole match."""
+        choices = _choices(seen)
+        return choices[Stream(check_seed(seed), f"bot/{seen.seat}/{seen.seq}").below(len(choices))]
+
+
+class _Sensible(Immutable, ABC):
+    """What any sensible bot does: declare when it can, keep value cards, and re-enter."""
+
+    def __call__(self, seen: View, seed: Seed = 0) -> Action:
+        """The move to make. One seed may serve for a whole match."""
+        choices = _choices(seen)
+        if seen.phase is Phase.REENTRY:
+            return Reenter(accept=True)
+        if seen.phase is Phase.SUBMIT:
+            return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
+        if seen.phase is Phase.DISCARD:
+            if finishes := [choice for choice in choices if isinstance(choice, Declare)]:
+                return _least_valued(seen, finishes)[-1]
+            discards = [choice for choice in choices if isinstance(choice, Discard)]
+            return self._choose(seen, _least_valued(seen, discards), seed)
+        if DrawOpen() in choices and _value(seen, seen.hand + seen.open_pile[-1]) > _value(
+            seen, seen.hand
+        ):
+            return DrawOpen()
+        return self._choose(seen, choices, seed)
+
+    @abstractmethod
+    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
+        """One of some draws and a drop, or of some discards."""
+
+
+@attrs.frozen
+class PointsBot(_Sensible):
+    """Keeps the hand that would cost least if it were caught now. It never drops."""
+
+    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
+        hand, wild, rules = seen.hand, seen.cut_card, seen.rules
+        if cards := [choice.card for choice in choices if isinstance(choice, Discard)]:
+            return Discard(solver_for(rules).cheapest_discard(hand, wild, cards))
+        if DrawOpen() in choices:
+            now = arrange(hand, wild=wild, rules=rules)
+            then = best_discard(hand + seen.open_pile[-1], wild=wild, rules=rules).arrangement
+            # Taking the card on a mere tie could pass it round the table for ever.
+            if then.can_declare or then.raw_points < now.raw_points:
+                return DrawOpen()
+        return DrawClosed()
+
+
+@attrs.frozen(kw_only=True)
+class DistanceBot(_Sensible):
+    """Keeps the hand nearest to a show, and among those, the one with most outs still unseen."""
+
+    drop_distance: int | None = attrs.field(default=5, validator=number(1, or_none=True))
+    """It takes a first drop from this distance on, unless that costs more than the hand would or
+    puts it out of a pool. ``None`` means never."""
+
+    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
+        return _asked(seen, choices, drop_from=self.drop_distance or 0)
+
+
+@attrs.frozen(kw_only=True)
+class CasualBot(_Sensible):
+    """An easy opponent: a :class:`DistanceBot` that never drops, and often slips.
+
+    In a slip it overlooks the open card, or throws any card but a joker. It never misses a show.
+    """
+
+    mistakes: float = attrs.field(default=0.3)
+    """The chance of a slip in each move, from 0 to 1."""
+
+    @mistakes.validator
+    def _check_mistakes(self, _field: object, chance: object) -> None:
+        if (
+            isinstance(chance, bool)
+            or not isinstance(chance, Real)
+            or not (chance <= 1 and not chance < 0)
+        ):
+            raise RulesError(
+                f"CasualBot.mistakes must be a number from 0 to 1, not {quote(chance)}",
+                Code.OUT_OF_RANGE,
+            )
+
+    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
+        key = int.from_bytes(derive(check_seed(seed), f"bot/{seen.seat}/{seen.seq}", 8))
+        return _asked(seen, choices, mistakes=float(self.mistakes), seed=key)
+
+
+@attrs.frozen(kw_only=True)
+class ExpertBot(_Sensible):
+    """Plays for the most chips, by a small network that was fitted to simulated deals.
+
+    It weighs the chance of a show, the points at risk, and what a discard gives the next player.
+    """
+
+    drops: bool = attrs.field(default=True, validator=instance(bool))
+    """Whether it drops when playing on looks dearer, given its rivals and the state of a pool."""
+
+    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
+        board = seen.scoreboard
+        # Without chips nobody collects, and what one rival pays matters less the more there are.
+        share = 1 / (len(board.active) - 1) ** 2 if board.chips is None else 1.0
+        return _asked(seen, choices, network=network(), drop_from=self.drops, share=share)
+
+
+def _asked(seen: View, choices: Sequence[Action], **style: Any) -> Action:
+    seat, board = seen.seat, seen.scoreboard
+    assert seat is not None
+    if board.standings.limit is not None:
+        style["headroom"] = max(0, board.standings.limit - board.totals[seat])
+    player = Player(seen.rules, board.players, stake=_value(seen, seen.hand), **style)
+    numbers = bytes(observation(seen, seat)), bytes(action_mask(choices))
+    return ACTIONS[player.choose(*numbers, wilds_in(seen).code)]
+
+
+def _choices(seen: View) -> tuple[Action, ...]:
+    choices = legal_actions(seen)
+    if not choices:
+        raise not_asked(seen, seen.seat)
+    return choices
+
+
+def _value(seen: View, hand: Hand) -> int:
+    if seen.rules.scoring.value_cards is None:
+        return 0
+    return value_of(hand, wild=seen.cut_card, rules=seen.rules)
+
+
+def _least_valued(seen: View, actions: list[_Throw]) -> list[_Throw]:
+    """Those of the actions whose card leaves the hand's value highest."""
+    if seen.rules.scoring.value_cards is None:
+        return actions
+    kept = [_value(seen, seen.hand - action.card) for action in actions]
+    return [action for action, value in zip(actions, kept, strict=True) if value == max(kept)]

@@ -1,0 +1,62 @@
+"""One match of a run: who sits where, and its play."""
+
+from collections.abc import Callable, Sequence
+from math import factorial, gcd
+
+import attrs
+
+from rummy13._errors import RummyError
+from rummy13._game.actions import NextDeal
+from rummy13._game.game import Game
+from rummy13._game.machine import apply
+from rummy13._game.phase import IN_PLAY
+from rummy13._game.views import view
+from rummy13._shuffle import Seed, derive
+from rummy13.bots import Bot
+
+
+def seating(players: int, match: int) -> list[int]:
+    """For each seat, the number of its bot.
+
+    A set of ``players`` matches turns one order round the table. The sets go through all the
+    orders in long strides, so a part of the way through is already well mixed.
+    """
+    orders, (number, turn) = factorial(players - 1), divmod(match, players)
+    stride = next(n for n in range(orders * 618 // 1000 or 1, orders + 1) if gcd(n, orders) == 1)
+    index, waiting, order = number * stride % orders, list(range(1, players)), [0]
+    while waiting:
+        index, place = divmod(index, len(waiting))
+        order.append(waiting.pop(place))
+    return [order[(seat - turn) % players] for seat in range(players)]
+
+
+@attrs.frozen
+class Limits:
+    """Where a match is cut short."""
+
+    max_turns: int
+    max_deals: int
+
+
+def play(
+    game: Game, bots: Sequence[Bot], seed: Seed, limits: Limits, blame: Callable[[int], str]
+) -> Game:
+    """The game when it ends or is cut short. ``blame`` says where a seat's bot went wrong."""
+    seeds = [derive(seed, f"seat/{seat}") for seat in range(len(bots))]
+    while game.to_act or (game.needs_deal and len(game.scoreboard.history) < limits.max_deals):
+        if game.needs_deal:
+            game = apply(game, None, NextDeal()).game
+        seat = game.to_act[0]
+        seen = view(game, seat)
+        if seen.turns >= limits.max_turns and seen.phase in IN_PLAY:
+            break
+        try:
+            game = apply(game, seat, bots[seat](seen, derive(seeds[seat], f"move/{game.seq}"))).game
+        except Exception as error:
+            where = f"deal {seen.deal}, move {game.seq + 1}, of {blame(seat)}"
+            if isinstance(error, RummyError):
+                error.args = (f"{error}. This was in {where}",)
+            else:
+                error.add_note(f"This was in {where}")
+            raise
+    return game

@@ -1,0 +1,113 @@
+"""The arrays round a compiled ``Room``, and the checks that it relies on."""
+
+import threading
+from typing import Any
+
+import attrs
+import numpy as np
+from numpy.typing import NDArray
+
+from rummy13._arguments import check_number
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError, RulesError, plural
+from rummy13._game.observation import ACTIONS
+from rummy13._game.quick import table_seeds, unplayed_options
+from rummy13._game.setup import Setup
+from rummy13._hands.search import Player, Room, Terms
+from rummy13._rules.rules import STANDARD, Rules
+from rummy13._shuffle import Seed
+
+_MOST_TABLES = 2**20
+
+
+@attrs.frozen(eq=False)
+class Stepped:
+    """What :meth:`Tables.step` returns. Each array has a row for each table."""
+
+    rewards: NDArray[np.float64]
+    """For each seat. They are 0 until a deal ends."""
+    ended: NDArray[np.bool_]
+    """Whether the deal ended, so that the table has dealt again."""
+    truncated: NDArray[np.bool_]
+    """Whether it ended by reaching ``max_turns``, and so with no reward."""
+
+
+class Tables:
+    """Tables for self-play, at which an episode is one deal and seat 0 starts.
+
+    Each step makes new arrays, so the old ones may be kept. Value cards and a format's ``price``
+    are refused. A seed deals the same cards however they are played, but is not fit for secrets.
+    """
+
+    observations: NDArray[np.uint8]
+    """A row for each table, of what the seat to act sees."""
+    masks: NDArray[np.int8]
+    """A row for each table, with a 1 for each action that the seat may take."""
+    seats: NDArray[np.int64]
+    """The seat to act at each table."""
+
+    def __init__(
+        self,
+        rules: Rules = STANDARD,
+        *,
+        count: int,
+        players: int = 2,
+        seed: Seed,
+        max_turns: int = 1_000,
+    ) -> None:
+        self._players = players = Setup(rules=rules, players=players, seed=seed).players
+        self._count = count = check_number("count", count, 1, _MOST_TABLES)
+        for option in unplayed_options(rules):
+            raise RulesError(
+                f"rummy13.vector does not play {option}; rummy13.pettingzoo plays every table",
+                Code.UNSUPPORTED,
+            )
+        terms = Terms(rules, players, check_number("max_turns", max_turns, 1), (), ())
+        *seeds, spare = table_seeds(seed, count + 1)
+        self._room = Room(rules, terms, seeds, self._opponent(rules, players, spare))
+        self._width, self._lock = 229 + 108 * players, threading.Lock()
+        self._last_seen = bytearray(count * self._width)
+        self._advance(bytes(count))
+
+    def _opponent(self, rules: Rules, players: int, seed: int) -> Player | None:
+        return None
+
+    def step(self, actions: Any) -> Stepped:
+        """Play an action at every table. If any is outside its mask, none is played."""
+        with self._lock:
+            return self._advance(self._checked(actions))
+
+    def _checked(self, actions: Any) -> bytes:
+        try:
+            numbers = np.array(actions)  # a copy, which no other thread can change
+        except ValueError:
+            numbers = np.array(None)
+        if (
+            numbers.shape != (self._count,)
+            or numbers.dtype.kind not in "iu"
+            or np.ma.is_masked(actions)
+        ):
+            raise IllegalActionError(
+                f"expected {plural(self._count, 'whole number')}, an action for each table, not an "
+                f"array of {numbers.dtype} with the shape {numbers.shape}",
+                Code.BAD_TYPE,
+            )
+        known = np.where((numbers >= 0) & (numbers < len(ACTIONS)), numbers, 0).astype(np.uint8)
+        allowed = (known == numbers) & (self._masks[np.arange(self._count), known] != 0)
+        if not allowed.all():
+            table = int(allowed.argmin())
+            raise IllegalActionError(
+                f"table {table}: action {numbers[table]} is not in its mask", Code.MASKED_ACTION
+            )
+        return known.tobytes()
+
+    def _advance(self, actions: bytes) -> Stepped:
+        count = self._count
+        seen, legal = bytearray(count * self._width), bytearray(count * len(ACTIONS))
+        results = np.empty((count, 2 + self._players))
+        self._masks = np.frombuffer(legal, np.int8).reshape(count, -1)
+        self._room.step(actions, seen, legal, self._last_seen, results.ravel().data)
+        self.observations = np.frombuffer(seen, np.uint8).reshape(count, -1)
+        self.masks = self._masks.copy()  # so that a caller's changes allow nothing more
+        self.seats = results[:, 0].astype(np.int64)
+        return Stepped(results[:, 2:] + 0.0, results[:, 1] > 0, results[:, 1] > 1)
