@@ -1,12 +1,14 @@
 # Every target sets up what it needs in .venv. `make test PYTHON=python3.13` picks the Python.
 PYTHON ?= python3
 VENV ?= .venv
+SECONDS ?= 120
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/python -m pip install --quiet
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 SEARCH := src/rummy13/_hands/search
 TYPES := $(wildcard $(SEARCH)/*.pxd)
 
-.PHONY: demo build test lint docs bench crosscheck fuzz sanitize mutate installs client fit ppo format clean
+.PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
+.PHONY: fit ppo pins format clean
 
 .NOTPARALLEL:
 
@@ -45,8 +47,11 @@ ppo: $(VENV)/with-ppo build
 crosscheck: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.crosscheck
 
-fuzz: $(VENV)/with-dev build
-	$(BIN)/python -m tests.long.fuzz
+perft: $(VENV)/with-dev build
+	$(BIN)/python -m tests.long.perft
+
+fuzz: $(VENV)/with-dev $(VENV)/with-fuzz build
+	$(BIN)/python -m tests.long.fuzz $(SECONDS)
 
 sanitize: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.sanitize
@@ -58,6 +63,21 @@ mutate: $(VENV)/with-dev $(VENV)/with-mutate build
 
 installs: $(VENV)/with-dev
 	$(BIN)/python -m tests.long.installs $(PYTHONS)
+
+# The tests, with the oldest release of each package that a user may have.
+lowest:
+	$(PYTHON) -m venv --clear build/lowest
+	grep -E '^(dependencies|research|rl|testing) =' pyproject.toml | grep -oE '[a-z-]+>=[0-9.]+' \
+		| sed 's/>=/==/' | sort -u > build/lowest/pins.txt
+	build/lowest/bin/pip install --quiet --constraint build/lowest/pins.txt -e ".[dev]"
+	build/lowest/bin/pytest -q
+
+# Move the pins to the newest releases. Then run `make test`, and mend what they turn up.
+pins:
+	$(PYTHON) -m venv --clear build/pins
+	build/pins/bin/pip install --quiet ".[dev]"
+	{ echo "# The versions that make and CI use. make pins renews them."; \
+		build/pins/bin/pip list --format freeze --exclude rummy13 --exclude pip; } > constraints.txt
 
 client: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.client
@@ -73,6 +93,6 @@ $(VENV)/built: pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py) | $(BIN)/pytho
 	touch $@
 
 # Installing an extra compiles the search too, so `build` then has nothing left to do.
-$(VENV)/with-%: pyproject.toml | $(BIN)/python
+$(VENV)/with-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e ".[$*]"
 	touch $@ $(VENV)/built

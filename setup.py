@@ -1,18 +1,20 @@
 """Compile the search with Cython. Everything else about the build is in pyproject.toml.
 
-Without a working C compiler the install still succeeds, and the search runs interpreted.
-RUMMY13_REQUIRE_COMPILED=1 turns that into an error.
+Without a working C compiler the install still succeeds, with a wheel that is tagged as pure Python,
+and the search runs interpreted. RUMMY13_REQUIRE_COMPILED=1 turns that into an error.
 """
 
 import ast
 import os
 import re
+import sys
 import sysconfig
 import zlib
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 
 PACKAGE = "rummy13._hands.search"
@@ -20,6 +22,9 @@ SEARCH = Path("src", *PACKAGE.split("."))
 REQUIRED = os.environ.get("RUMMY13_REQUIRE_COMPILED", "") not in ("", "0")
 # One wheel serves every later Python, except the free-threaded builds, which lack that ABI.
 STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
+# It serves no earlier one. The headers of 3.12.1 and 3.13.0 return True without a new reference
+# even when they are told to build for 3.11, which that version does not survive.
+OLDEST_PYTHON = sys.version_info[:2]
 DIRECTIVES = {
     "language_level": 3,
     "always_allow_keywords": False,  # so that a call with one argument builds no tuple
@@ -28,6 +33,7 @@ DIRECTIVES = {
     "binding": False,
     "boundscheck": False,
     "cdivision": True,  # no negative number is divided, so C agrees with Python
+    "freethreading_compatible": True,
     "initializedcheck": False,
     "wraparound": False,
 }
@@ -87,9 +93,26 @@ class BuildSearch(build_ext):
             force=True,
         )
         ext.sources = translated.sources
-        if self.compiler.compiler_type == "unix" and "CFLAGS" not in os.environ:
-            ext.extra_compile_args = ["-O3", "-g0"]  # some Pythons are built with only -O2
+        # CFLAGS takes the place of Python's own flags, and some Pythons are built with only -O2.
+        flags = os.environ.get("CFLAGS", "").split()
+        if self.compiler.compiler_type == "unix":
+            defaults = {"-O": "-O3", "-g": "-g0"}
+            ext.extra_compile_args = [
+                flag
+                for kind, flag in defaults.items()
+                if not any(f.startswith(kind) for f in flags)
+            ]
         super().build_extension(ext)
+
+
+class TruthfulWheel(bdist_wheel):
+    """If the compile fails, make a wheel whose tag says that it has no compiled code."""
+
+    def run(self) -> None:
+        self.run_command("build")
+        if not all(map(os.path.exists, self.get_finalized_command("build_ext").get_outputs())):
+            self.distribution.ext_modules, self.root_is_pure = [], True
+        super().run()
 
 
 setup(
@@ -97,11 +120,15 @@ setup(
         Extension(
             f"{PACKAGE}.compiled",
             sources=[],
-            define_macros=[("Py_LIMITED_API", "0x030B0000")] if STABLE_ABI else [],
+            define_macros=[("Py_LIMITED_API", "0x{:02X}{:02X}0000".format(*OLDEST_PYTHON))]
+            if STABLE_ABI
+            else [],
             py_limited_api=STABLE_ABI,
             optional=not REQUIRED,
         )
     ],
-    cmdclass={"build_ext": BuildSearch},
-    options={"bdist_wheel": {"py_limited_api": "cp311"}} if STABLE_ABI else {},
+    cmdclass={"build_ext": BuildSearch, "bdist_wheel": TruthfulWheel},
+    options={"bdist_wheel": {"py_limited_api": "cp{}{}".format(*OLDEST_PYTHON)}}
+    if STABLE_ABI
+    else {},
 )

@@ -7,6 +7,7 @@ import pytest
 
 import rummy13 as rm
 from tests.hands.test_short_cuts import short_cut_rules
+from tests.long import installed
 from tests.processes import output, python
 from tests.samples import random_hand, random_rules
 
@@ -53,3 +54,16 @@ def test_an_edit_to_the_search_is_never_hidden_by_an_old_build(tmp_path, name):
     done = python("-c", code, cwd=tmp_path)
     assert done.stdout.split() == [b"python"]
     assert b"has changed since it was compiled" in done.stderr
+
+
+def test_running_interpreted_by_accident_is_never_silent(tmp_path):
+    unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(rm.__path__[0], tmp_path / "rummy13", ignore=unbuilt)
+    for pure, warns in [("0", True), ("1", False)]:
+        done = python("-c", "import rummy13", cwd=tmp_path, env={"RUMMY13_PURE": pure})
+        assert (done.returncode, b"Install a C compiler" in done.stderr) == (0, warns)
+
+
+@compiled_only
+def test_threads_that_share_the_look_ups_get_the_answers_of_one():
+    installed.main("compiled")

@@ -1,104 +1,145 @@
-"""Mangled input for every reader. An undocumented error or a slow call is a failure."""
+"""Every reader under atheris, which steers its input toward code that it has not yet reached.
 
+An undocumented error, or a call of over two seconds, is a failure. `make fuzz SECONDS=600` gives
+each reader longer. A failing input is left in the current folder.
+"""
+
+import contextlib
+import io
 import json
-import random
+import subprocess
 import sys
 import tempfile
-import time
 import warnings
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import rummy13 as rm
-from rummy13._storage.toml_text import rules_as_toml
+import atheris
+
+with atheris.instrument_imports(include=["rummy13"]):
+    import rummy13 as rm
+    from rummy13._cli import main as command_line
+    from rummy13._storage import codec, strict  # noqa: F401 (they would load too late to be watched)
+    from rummy13._storage.toml_text import rules_as_toml
+
 from tests.game.test_actions import PLAYERS, SERVERS
-from tests.storage.damage import ODD_VALUES, damaged, paths
-from tests.storage.test_damage import try_damage
-from tests.storage.test_golden import VALUES
+from tests.storage.damage import ODD_VALUES, at, damaged, paths
+from tests.storage.test_damage import exercise
+from tests.storage.test_golden import FILES, VALUES, load
 
-HANDS = ["4s 5s 6s 9d joker Jd", "10♥ ♠5, [Ten of Hearts]-🃏🂺", "As2s3s | 7 ♦\ufe0f PJ"]
-RULE_FILES = [
-    *(rules_as_toml(rules) for rules in rm.presets.ALL.values()),
-    json.dumps(rm.to_dict(rm.presets.POOL_201)),
-    'base = "pool_101"\nformat.reentry = {times = 2}',
+HAND = "4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d"
+CODES = list(rm.Hand(HAND).codes)
+STORED = [
+    (type(VALUES[name]), load(name, v))
+    for v, name in FILES
+    if "record" not in name or "open" in name
 ]
-PIECES = [*"[]{}\"'=.,:|#\\\n\r\0 -019eE", "none", "true", "nan", "9" * 30, "\ud800", "\u017f", "İ"]
-SLOWEST = 0.5  # seconds of processor time
+PLACES = [list(paths(data)) for _, data in STORED]
 
 
-def mangled(rng, samples):
-    text = rng.choice(samples)
-    for _ in range(rng.choice([1, 1, 2, 5])):
-        other, start = rng.choice(samples), rng.randint(0, len(text))
-        borrowed = other[(place := rng.randrange(len(other))) : place + rng.randint(1, 20)]
-        piece = rng.choice(["", borrowed, rng.choice(PIECES), chr(rng.randrange(0x1F100))])
-        repeats = 3_000 if rng.random() < 0.002 else 1
-        text = text[:start] + piece * repeats + text[start + rng.choice([0, 1, 1, 4]) :]
-    return text
+def notation(data, _path):
+    text = data.decode("utf-8", "surrogateescape")
+    with contextlib.suppress(rm.ParseError):
+        hand = rm.Hand.parse(text)
+        assert rm.Hand.parse(str(hand)) == hand
+        assert rm.Hand(card for group in rm.SubmitGroups(text).groups for card in group) == hand
+    with contextlib.suppress(rm.RummyError):
+        rm.judge(text, wild="8"), rm.sort_hand(text, wild="8")
 
 
-def notation(rng, _folder):
-    hand = rm.Hand.parse(text := mangled(rng, HANDS))
-    assert rm.Hand.parse(str(hand)) == hand
-    assert rm.Hand(card for group in rm.SubmitGroups(text).groups for card in group) == hand
-    return True
+def actions(data, _path):
+    try:
+        parsed = rm.parse_action(data)
+    except rm.ParseError:
+        return
+    assert type(parsed) in (*map(type, PLAYERS), rm.SitOut, rm.SitIn)
+    assert rm.parse_action(rm.to_dict(parsed)) == parsed
 
 
-def parse_action(rng, _folder):
-    data = rm.to_dict(action := rng.choice(PLAYERS + SERVERS))
-    if rng.random() < 0.3:
-        message = damaged(data, rng.choice(list(paths(data))), rng.choice(ODD_VALUES))
-    else:
-        message = mangled(rng, [str(action), json.dumps(data)])
-    parsed = rm.parse_action(message)
-    assert type(parsed) in map(type, PLAYERS)
-    assert rm.parse_action(str(parsed)) == parsed
-    return True
-
-
-def from_dict(rng, _folder):
-    name = rng.choice([name for name in VALUES if not name.startswith("streak")])
-    return try_damage(rng, name, rng.choice([1, 1, 2]))
-
-
-def load_rules(rng, folder):
-    encoding = rng.choice(["utf-8", "utf-8", "utf-16"])
-    content = bytearray(mangled(rng, RULE_FILES).encode(encoding, "surrogatepass"))
-    if content and rng.random() < 0.1:
-        content[rng.randrange(len(content))] = rng.randrange(256)
-    (path := folder / "rules").write_bytes(content)
-    rules = rm.load_rules(path)
+def rule_files(data, path):
+    path.write_bytes(data)
+    try:
+        rules = rm.load_rules(path)
+    except rm.RulesError:
+        return
     assert rm.from_dict(rm.Rules, rm.to_dict(rules)) == rules
-    return True
 
 
-TARGETS = [
-    (from_dict, rm.RecordError, 100_000),
-    (load_rules, rm.RulesError, 200_000),
-    (parse_action, rm.ParseError, 1_000_000),
-    (notation, rm.ParseError, 1_000_000),
-]
+def sheets(data, path):
+    path.write_bytes(data)
+    out = io.TextIOWrapper(io.BytesIO())
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(io.StringIO()):
+        assert command_line(["batch", str(path)]) in (0, 1, 2)
+    with contextlib.suppress(rm.IllegalActionError):
+        rm.settle(rm.new_scoreboard(players=3), data.decode("latin-1").split(",")[:3])
 
 
-def fuzz(job):
-    target, documented, count = job
-    accepted = 0
+def stored_data(data, _path):
+    """The bytes choose a stored value, some places in it, and what to put there."""
+    choose = atheris.FuzzedDataProvider(data).ConsumeIntInRange
+    number = choose(0, len(STORED) - 1)
+    (cls, whole), places = STORED[number], PLACES[number]
+    value = whole
+    for _ in range(choose(1, 3)):
+        place, other = (places[choose(0, len(places) - 1)] for _ in range(2))
+        news = [ODD_VALUES[choose(0, len(ODD_VALUES) - 1)], at(whole, other), choose(0, 9)]
+        with contextlib.suppress(LookupError, TypeError):  # an earlier change removed the place
+            value = damaged(value, place, news[choose(0, 2)])
+    with contextlib.suppress(rm.RecordError):
+        exercise(rm.from_dict(cls, value))
+
+
+# Each reader, and the samples that it starts from.
+READERS = {
+    stored_data: [],
+    sheets: [
+        f"id,hand,wild\n1,{HAND},8\n",
+        f'hand;wild\r\n"{HAND}";K\r\n"\r\n',
+        json.dumps({"hand": CODES, "wild": 8}) + "\n" + json.dumps({"hand": HAND, "wild": None}),
+        "\t".join([*(f"card{n}" for n in range(1, 14)), "wild"])
+        + "\n"
+        + "\t".join([*HAND.split(), "2"]),
+        "won,20 first drop,71.0",
+    ],
+    rule_files: [
+        *map(rules_as_toml, rm.presets.ALL.values()),
+        json.dumps(rm.to_dict(rm.presets.POOL_201)),
+        'base = "pool_101"\nformat.reentry = {times = 2}',
+    ],
+    actions: [
+        form for one in PLAYERS + SERVERS for form in (str(one), json.dumps(rm.to_dict(one)))
+    ],
+    notation: [
+        HAND,
+        "10♥ ♠5, [Ten of Hearts]-🃏🂺",
+        "As2s3s | 7 ♦\ufe0f PJ",
+        "AS 2S 3S, JK (as 6H)",
+    ],
+}
+
+
+def fuzz(name, seconds):
+    reader = next(reader for reader in READERS if reader.__name__ == name)
     warnings.simplefilter("ignore", rm.RummyWarning)
     with tempfile.TemporaryDirectory() as folder:
-        for seed in range(count):
-            start = time.process_time()
-            try:
-                accepted += target(random.Random(seed), Path(folder))
-            except documented:
-                pass
-            except Exception as error:
-                raise AssertionError(f"{target.__name__} fails on seed {seed}") from error
-            if time.process_time() - start > SLOWEST:
-                sys.exit(f"{target.__name__} is slow on seed {seed}")
-    return f"{target.__name__}: {count:,} inputs, {accepted:,} accepted, the rest refused"
+        (corpus := Path(folder, "corpus")).mkdir()
+        for number, sample in enumerate(READERS[reader]):
+            (corpus / str(number)).write_text(sample, "utf-8")
+        flags = [name, str(corpus), f"-max_total_time={seconds}", "-timeout=2", "-seed=1"]
+        atheris.Setup(flags, lambda data: reader(data, Path(folder, "input")))
+        atheris.Fuzz()
+
+
+def in_own_process(reader, seconds):
+    command = [sys.executable, "-m", "tests.long.fuzz", seconds, reader.__name__]
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace")
+    report = done.stdout + done.stderr[-3_000:] if done.returncode else done.stderr.splitlines()[-2]
+    print(f"{reader.__name__}: {report}", flush=True)
+    return done.returncode
 
 
 if __name__ == "__main__":
-    with ProcessPoolExecutor() as pool:
-        for line in pool.map(fuzz, TARGETS):
-            print(line, flush=True)
+    if sys.argv[2:]:
+        fuzz(sys.argv[2], sys.argv[1])
+    with ThreadPoolExecutor(2) as pool:
+        sys.exit(any(list(pool.map(in_own_process, READERS, sys.argv[1:2] * len(READERS)))))

@@ -1,63 +1,98 @@
-"""Install the last commit in every way, outside the checkout, and score a hand each time.
+"""Build the last commit and install it in every way, outside the checkout.
 
-Name more Pythons to try the same wheel on them: `make installs PYTHONS="python3.12 python3.13"`.
+Each Python builds a wheel, and each wheel is tried on every Python that accepts it:
+`make installs PYTHONS="python3.12 python3.14t"`.
 """
 
 import os
 import subprocess
 import sys
 import tempfile
+from itertools import count
 from pathlib import Path
 
 from tests.processes import ROOT
-from tests.storage.golden import FOLDER
 
-CHECK = f"""
-import json, pathlib, rummy13 as rm
-def load(cls, name):
-    path = pathlib.Path({str(FOLDER)!r}, "version_1", name)
-    return rm.from_dict(cls, json.loads(path.read_text()))
-assert rm.replay(load(rm.Record, "pool_record.json")) == load(rm.Game, "pool_game_over.json")
-assert pathlib.Path(rm.__file__).with_name("py.typed").exists()
-print(rm.BACKEND, rm.score("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8"))
-"""
+TRIAL = ROOT / "tests/long/installed.py"
+NO_COMPILER = {"CC": "/bin/false"}
+numbers = count()
 
 
-def main(folder, pythons):
-    def run(*command, check=True, **env):
-        env = {k: v for k, v in os.environ.items() if not k.startswith("RUMMY13_")} | env
-        done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-        if check and done.returncode:
-            sys.exit(done.stdout + done.stderr)
-        return done
+def run(*command, check=True, **env):
+    env = {k: v for k, v in os.environ.items() if not k.startswith("RUMMY13_")} | env
+    done = subprocess.run(command, env=env, capture_output=True, text=True)
+    if check and done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done
 
+
+def require(holds, claim):
+    print("ok    " if holds else "FAILED", claim, flush=True)
+    if not holds:
+        sys.exit(1)
+
+
+def new_environment(python):
+    run(python, "-m", "venv", folder := Path(f"venv{next(numbers)}").absolute())
+    return folder / "bin"
+
+
+def build_wheel(tools, source, **env):
+    folder = Path(f"wheel{next(numbers)}")
+    done = run(
+        tools / "pip", "wheel", "-v", "--no-cache-dir", "--no-deps", "-w", folder, source, **env
+    )
+    return next(folder.glob("*.whl")), done.stdout + done.stderr
+
+
+def install(tools, source, check=True, **env):
+    return run(
+        tools / "pip", "install", "--no-cache-dir", "--force-reinstall", source, check=check, **env
+    )
+
+
+def every_wheel_on_every_python(environments, sdist):
+    for builder in environments:
+        wheel, _ = build_wheel(builder, sdist)
+        for tools in environments:
+            done = install(tools, wheel, check=tools == builder)
+            if "is not a supported wheel" not in done.stderr:
+                run(tools / "python", "-W", "error", TRIAL, "compiled")
+                run(tools / "rummy13", "rules", "pool_201")
+                require(
+                    not done.returncode,
+                    f"{wheel.name} on {run(tools / 'python', '-VV').stdout[:28]}",
+                )
+
+
+def main(pythons):
     run("git", "clone", ROOT, "clone")
-    run(sys.executable, "-m", "build", "--outdir", "dist", "clone")
-    (wheel,), (sdist,) = folder.glob("dist/*.whl"), folder.glob("dist/*.tar.gz")
-    no_compiler = {"CC": "/bin/false"}
-    ways = [
-        *((python, wheel, {}, "compiled") for python in [sys.executable, *pythons]),
-        (sys.executable, sdist, {}, "compiled"),
-        (sys.executable, f"git+{ROOT.as_uri()}", {}, "compiled"),
-        (sys.executable, sdist, no_compiler, "python"),
-    ]
-    for number, (python, source, env, backend) in enumerate(ways):
-        run(python, "-m", "venv", f"venv{number}")
-        tools = folder / f"venv{number}/bin"
-        install = [tools / "pip", "install", "--no-cache-dir", "--force-reinstall", source]
-        run(*install, **env)
-        found = run(tools / "python", "-c", CHECK).stdout.strip()
-        run(tools / "rummy13", "rules", "pool_201")
-        print(
-            run(python, "-V").stdout.strip(), Path(source).name, env or "", "->", found, flush=True
-        )
-        if found != f"{backend} 25":
-            sys.exit(f"expected {backend} 25")
-    if run(*install, check=False, RUMMY13_REQUIRE_COMPILED="1", **no_compiler).returncode == 0:
-        sys.exit("RUMMY13_REQUIRE_COMPILED let a failed compile through")
-    print("with RUMMY13_REQUIRE_COMPILED=1, a failed compile fails the install")
+    run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", "clone")
+    (sdist,) = Path("dist").glob("*.tar.gz")
+    tools, *others = map(new_environment, [sys.executable, *pythons])
+    every_wheel_on_every_python([tools, *others], sdist)
+
+    wheel, _ = build_wheel(tools, sdist, **NO_COMPILER)
+    install(tools, wheel)
+    warning = run(tools / "python", TRIAL, "python").stderr
+    require(
+        wheel.name.endswith("py3-none-any.whl"), "with no compiler, the wheel is tagged as pure"
+    )
+    require("Install a C compiler" in warning, "importing that wheel warns, and gives the cure")
+    done = install(tools, sdist, check=False, RUMMY13_REQUIRE_COMPILED="1", **NO_COMPILER)
+    require(done.returncode, "with RUMMY13_REQUIRE_COMPILED=1, a failed compile fails the install")
+
+    _, log = build_wheel(tools, sdist, CFLAGS="-Wall")
+    require(any("-Wall" in line and "-O3" in line for line in log.splitlines()), "CFLAGS keeps -O3")
+
+    install(tools, f"git+{ROOT.as_uri()}")
+    install(tools, "pyinstaller")
+    run(tools / "pyinstaller", "--distpath", "frozen", TRIAL)
+    done = run("frozen/installed/installed", "compiled", check=False)
+    require(not done.returncode, f"installed from git and frozen, it is compiled {done.stderr}")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        main(Path(name), sys.argv[1:])
+        os.chdir(name)
+        main(sys.argv[1:])

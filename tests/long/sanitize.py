@@ -1,4 +1,4 @@
-"""Build the search with AddressSanitizer and UBSan, and give it good hands and bad arrays."""
+"""Build the compiled code with AddressSanitizer and UBSan, and give it good and bad input."""
 
 import os
 import random
@@ -21,20 +21,25 @@ def strain():
     from rummy13 import batch
     from rummy13._cards.hand import hand_of
     from rummy13._hands.search import compiled, solver_for
+    from rummy13._hands.search.answers import QUESTIONS
     from tests.hands.test_short_cuts import short_cut_rules
     from tests.samples import random_hand, random_rules
 
     built = Path(compiled.__file__).read_bytes()
     assert b"__asan_report" in built, "this is not the sanitized build"
     assert b"__ubsan_handle" in built, "this is not the sanitized build"
-    rng = random.Random(1)
+    rng, steps = random.Random(1), 0
     for _ in range(TABLES):
         rules = random_rules(rng, hand_sizes=(*range(7, 21), *[21] * 7))
         rules = short_cut_rules(rng) if rng.random() < 0.4 else rules
         hands, wilds = zip(*(random_hand(rng, rules) for _ in range(HANDS)), strict=True)
         codes, solver = batch.to_codes(hands, rules=rules), solver_for(rules)
-        for call in (batch.score, batch.can_declare, batch.distance):
+        for call in (batch.score, batch.can_declare, batch.distance, batch.arrange):
             call(codes, wild=wilds, rules=rules, threads=2)
+        batch.outs(codes[:4], wild=wilds[:4], rules=rules)
+        drawn, cuts = zip(*(random_hand(rng, rules, extra=1) for _ in range(10)), strict=True)
+        batch.best_discard(batch.to_codes(drawn, rules=rules, drawn=True), wild=cuts, rules=rules)
+        steps += play(rng, rules, hands[0], wilds[0])
         for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
             (rm.arrange if number % (3 if len(hand) < 14 else 25) else rm.outs)(
                 hand, wild=wild, rules=rules
@@ -54,19 +59,51 @@ def strain():
             raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
             held = hand_of(raw)
             wild = rng.choice([-1, 0, 5, 13, 14, 66, 67, 2**31 - 1])
-            answers = np.empty(rng.randint(0, 2), np.int16).data
+            question = rng.choice(QUESTIONS)
             for call, arguments in [
                 *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.groups)),
                 (solver.accepts, (held,)),
                 (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
                 (solver.survey, ((tuple(cards),), wild)),
-                (solver.discards, (held, wild, 1)),
+                *((ask, (held, wild)) for ask in (solver.finishes, solver.best_discard)),
                 (solver.score, (held, wild, True)),
-                (solver.answer_rows, ("score", raw, rng.randbytes(1), answers)),
+                (solver.answer_rows, (question, raw, rng.randbytes(1))),
             ]:
                 with suppress(ValueError, IndexError):  # a forged hand has cards with no name
                     call(*arguments)
-    print(f"no report from {TABLES * HANDS:,} hands and {TABLES * BAD_CALLS:,} rounds of bad input")
+    print(
+        f"no report from {TABLES * HANDS:,} hands, {steps:,} steps of play "
+        f"and {TABLES * BAD_CALLS:,} rounds of bad input"
+    )
+
+
+def play(rng, rules, hand, wild):
+    """Vector tables of the fewest and the most seats, each kind of bot, and a play-out."""
+    import numpy as np
+
+    import rummy13 as rm
+    from rummy13 import simulation, vector
+    from rummy13._game.setup import most_players
+
+    rules = rules.replace(
+        play=rm.PlayRules(max_players=10), scoring=rules.scoring.replace(value_cards=None)
+    )
+    choices, steps = np.random.default_rng(rng.getrandbits(32)), 0
+    for players in (2, most_players(rules)) if most_players(rules) > 1 else ():
+        tables = vector.Tables(rules, count=4, players=players, seed=steps, max_turns=200)
+        for _ in range(450):
+            weights = tables.masks * (1 + choices.random(tables.masks.shape))
+            weights[:, 2] = 0
+            steps += len(tables.step(weights.argmax(1)).ended)
+        opponent = rng.choice(["casual", "distance", "expert"])
+        seen, _ = (
+            env := vector.env(rules, count=1, players=players, opponent=opponent, seed=1)
+        ).reset()
+        for _ in range(8):
+            seen, *_ = env.step(seen["action_mask"].argmax(1))
+        with suppress(rm.HandError):  # no cut may give this wild
+            simulation.play_out(hand, wild=wild, players=players, deals=2, seed=1, rules=rules)
+    return steps
 
 
 def main():

@@ -3,7 +3,6 @@
 import os
 import warnings
 import zlib
-from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Literal
 
@@ -13,22 +12,35 @@ def _compiled() -> ModuleType | None:
     if os.environ.get("RUMMY13_PURE", "") not in ("", "0"):
         return None
     try:
-        module = import_module(f"{__package__}.compiled")
-    except ImportError:
-        return None
-    try:
-        source = b"".join(map(_read, module.SOURCE_FILES))
-    except OSError:  # a frozen application has no source that could have been edited
-        return module
-    if zlib.crc32(source) != module.SOURCE_CHECKSUM:
-        warnings.warn(
-            "rummy13's search has changed since it was compiled, so it runs interpreted; "
-            "run `make build`, or install the package again",
-            RuntimeWarning,
-            stacklevel=1,
+        import rummy13._hands.search.compiled as module  # type: ignore[import-not-found, import-untyped, unused-ignore]
+    except ImportError as error:
+        return _interpreted(
+            f"rummy13's compiled search could not be loaded ({error})",
+            "Install a C compiler and Python's headers. Then install rummy13 again with "
+            "RUMMY13_REQUIRE_COMPILED=1 set, and with pip's --force-reinstall --no-cache-dir or "
+            "uv's --reinstall --no-cache",
         )
-        return None
-    return module
+    found: ModuleType = module
+    try:
+        source = b"".join(map(_read, found.SOURCE_FILES))
+    except OSError:  # a frozen application has no source that could have been edited
+        return found
+    if zlib.crc32(source) != found.SOURCE_CHECKSUM:
+        return _interpreted(
+            "rummy13's search has changed since it was compiled",
+            "Run `make build`, or install the package again",
+        )
+    return found
+
+
+def _interpreted(cause: str, cure: str) -> ModuleType | None:
+    warnings.warn(
+        f"{cause}, so it runs interpreted, with the same answers but some 40 times slower. {cure}. "
+        "To run interpreted with no warning, set RUMMY13_PURE=1.",
+        RuntimeWarning,
+        stacklevel=1,
+    )
+    return None
 
 
 def _read(name: str) -> bytes:

@@ -5,7 +5,7 @@ cdef class Lookups:
     cdef int dublee_show, tunnela_show, joker_show
     cdef bint wild_in_pure, tunnela, joker_tunnela, jokers_are_sets, has_special_shows
     cdef bint scores_by_suit, counts_kept
-    cdef mask[32768] savings
+    cdef volatile mask savings[32768]  # so that C reads an entry once, whatever other threads do
     cdef mask above_king, after_king, run_starts
     cdef mask[256] card_masks
     cdef mask[67] wild_masks

@@ -9,7 +9,14 @@ cdef extern from * nogil:
     #include <intrin.h>
     static int lowest_place(unsigned long long cards) {
         unsigned long place;
+    #if defined(_WIN64)
         _BitScanForward64(&place, cards);
+    #else
+        if (!_BitScanForward(&place, (unsigned long) (cards & 0xFFFFFFFF))) {
+            _BitScanForward(&place, (unsigned long) (cards >> 32));
+            place += 32;
+        }
+    #endif
         return (int) place;
     }
     #else

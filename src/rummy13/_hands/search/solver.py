@@ -234,10 +234,8 @@ def loose_cards(search: Search) -> tuple[Card, ...]:
 
 def read_plain(search: Search, cards: object, size: int) -> bool:
     """Note the codes of so many cards, if they come in a list or a text of the plainest kind."""
-    if type(cards) is list:
-        items = cards
-    elif type(cards) is tuple:
-        items = list(cards)
+    if type(cards) is list or type(cards) is tuple:
+        items = list(cards)  # a copy, which no other thread can shorten
     elif type(cards) is str and len(cards) < 256:
         items = cards.split()
     else:
