@@ -5,7 +5,6 @@ import time
 
 import numpy as np
 
-import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import duration, in_new_process, least_time, report, side_by_side
 from rummy13 import batch
@@ -36,7 +35,7 @@ def run(rng):
     ours, other = side_by_side(arranging, rows, scoring(1), rows)
     figure = f"{ours / other:.1f}x batch.score: {duration(ours)} a hand"
     report("batch.arrange", figure, "at most 5x", ours <= 5 * other)
-    drawn = batch.deal(200_000, seed=1, rules=rm.Rules(melds=rm.MeldRules(hand_size=14)))[0]
+    drawn = batch.deal(200_000, seed=1, drawn=True)[0]
     for name, call in [
         ("outs", lambda n: batch.outs(hands[:n], wild=wilds[:n])),
         ("best_discard", lambda n: batch.best_discard(drawn, wild=wilds[:n])),

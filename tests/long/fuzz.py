@@ -133,7 +133,8 @@ def fuzz(name, seconds):
 def in_own_process(reader, seconds):
     command = [sys.executable, "-m", "tests.long.fuzz", seconds, reader.__name__]
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    report = done.stdout + done.stderr[-3_000:] if done.returncode else done.stderr.splitlines()[-2]
+    summary = [line for line in done.stderr.splitlines() if "DONE" in line]
+    report = done.stdout + done.stderr[-3_000:] if done.returncode else summary[0]
     print(f"{reader.__name__}: {report}", flush=True)
     return done.returncode
 

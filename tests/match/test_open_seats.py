@@ -40,6 +40,7 @@ def test_a_session_worked_by_hand():
             "short of chips sitting out",
         ]
     ]
+    assert board.joined_after == (2, 0, 1)
     assert rm.sit_in(board, 2).active == (0, 2)
     check_round_trip(board)
 
@@ -86,6 +87,7 @@ def test_a_deals_match_starts_from_stacks_carried_over():
     board = table(300, -20, 160, rules=rm.presets.DEALS_2)
     board = rm.settle(rm.settle(board, [30, "won", 10]), [5, 0, "won"])
     assert (board.chips, board.winners) == ((265, 20, 155), (0,))
+    assert "added" not in str(board)
     check_round_trip(board)
 
 

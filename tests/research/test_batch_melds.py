@@ -77,3 +77,10 @@ def test_threads_no_rows_and_bad_rows():
             call(rows, wild=None)
     with pytest.raises(rm.HandError, match=r"shape \(N, 14\)"):
         batch.best_discard(batch.to_codes([READY]), wild=None)
+
+
+def test_hands_with_a_card_drawn_can_be_dealt_and_read():
+    rows, wilds = batch.deal(5, seed=1, drawn=True)
+    hands, codes = batch.to_hands(rows, drawn=True), batch.best_discard(rows, wild=wilds)
+    assert [len(hand) for hand in hands] == [14] * 5
+    assert all(code in hand.codes for code, hand in zip(codes, hands, strict=True))

@@ -71,6 +71,12 @@ class Scoreboard(Immutable):
         return self.standings.left if self.standings.open_seats else ()
 
     @property
+    def joined_after(self) -> tuple[int, ...]:
+        """For each seat, how many deals of ``history`` came before its player joined."""
+        joins = {c.seat: c.after_deal for c in self._changes if c.kind is ChangeKind.JOINED}
+        return tuple(joins.get(seat, 0) for seat in range(self.players))
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won the match. Empty until it is over."""
         return self.standings.winners

@@ -70,7 +70,8 @@ def sheet(standings: Standings, lines: Iterable[DealScore | Change]) -> list[lis
             rows.append([f"deal {deals}", *map(_cell, line.outcomes, line.points)])
             if any(line.side):
                 rows.append(["side", *(f"{gain:+}" if gain else "" for gain in line.side)])
-        elif label := _LABELS.get(line.kind):
+        # A stack that was carried over is logged as a difference, which is not worth showing.
+        elif (deals or standings.open_seats) and (label := _LABELS.get(line.kind)):
             if rows[-1][0] != label or rows[-1][1 + line.seat]:
                 rows.append([label, *[""] * len(seats)])
             back = f"back on {line.total}" if standings.chips is None else "back"

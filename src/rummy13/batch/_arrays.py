@@ -51,20 +51,21 @@ def to_codes(
     )
 
 
-def to_hands(codes: Any, *, rules: Rules = STANDARD) -> list[Hand]:
-    """A :class:`~rummy13.Hand` for each row of card codes.
+def to_hands(codes: Any, *, rules: Rules = STANDARD, drawn: bool = False) -> list[Hand]:
+    """A :class:`~rummy13.Hand` for each row of card codes. ``drawn`` is as for :func:`to_codes`.
 
     >>> from rummy13 import batch
     >>> print(*batch.to_hands([range(13)]))
     AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS
     """
+    check_flag("drawn", drawn)
 
     def read(row: list[int]) -> Hand:
         hand = Hand.from_codes(row)
-        checked(hand, None, rules, 0)
+        checked(hand, None, rules, drawn)
         return hand
 
-    return _each_row(hand_rows(codes, rules).tolist(), read)
+    return _each_row(hand_rows(codes, rules, drawn).tolist(), read)
 
 
 def hand_rows(hands: Any, rules: Rules, over: int = 0) -> NDArray[np.integer[Any]]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy13._arguments import check_number
+from rummy13._arguments import check_flag, check_number
 from rummy13._cards.card import CARDS
 from rummy13._codes import Code
 from rummy13._errors import HandError
@@ -26,11 +26,13 @@ def deal(
     start: int = 0,
     threads: int = 1,
     out: tuple[NDArray[Any], NDArray[Any]] | None = None,
+    drawn: bool = False,
 ) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
     """Hands, each from a freshly shuffled pack, and the wild code of the card cut after each.
 
     A seed stands for an endless list of hands, and this returns ``count`` of them from ``start``.
     So a study gets the same hands however it is cut into chunks. ``out`` is a pair of arrays.
+    With ``drawn``, each hand has one card more, as :func:`best_discard` needs.
 
     >>> from rummy13 import batch
     >>> hands, wilds = batch.deal(100, seed=1)
@@ -41,7 +43,8 @@ def deal(
     count, start = check_number("count", count, 0, 2**48), check_number("start", start, 0)
     if out is not None and (not isinstance(out, tuple | list) or len(out) != 2):
         raise HandError("out must be a pair of arrays: the hands and the wilds", Code.BAD_ARRAY)
-    size = rules.melds.hand_size
+    check_flag("drawn", drawn)
+    size = rules.melds.hand_size + drawn
     hands = output(out[0] if out else None, (count, size), np.uint8)
     wilds = output(out[1] if out else None, (count,), np.int8)
     pack = np.array([card.code for card in rules.pack.cards], np.uint8)

@@ -102,7 +102,7 @@ def env(
     seed: Seed | None = None,
     max_turns: int = 1_000,
 ) -> VectorEnv[dict[str, Any], Any, Any]:
-    """Tables at which the learner has one seat, and bots play the rest for a single deal's chips.
+    """Tables at which the learner has one seat, and bots play the rest. Rewards are in points.
 
     ``opponent`` is ``"casual"``, ``"distance"`` or ``"expert"``, each with its bot's defaults. The
     learner moves on a seat with each deal, and a deal that ends before its first turn is skipped.
