@@ -69,8 +69,9 @@ lowest:
 	$(PYTHON) -m venv --clear build/lowest
 	grep -E '^(dependencies|research|rl|testing) =' pyproject.toml | grep -oE '[a-z-]+>=[0-9.]+' \
 		| sed 's/>=/==/' | sort -u > build/lowest/pins.txt
+	echo 'pyarrow<21' >> build/lowest/pins.txt  # later ones refuse NumPy 1 without saying so to pip
 	build/lowest/bin/pip install --quiet --constraint build/lowest/pins.txt -e ".[dev]"
-	build/lowest/bin/pytest -q
+	build/lowest/bin/pytest -q -p no:anyio
 
 # Move the pins to the newest releases. Then run `make test`, and mend what they turn up.
 pins:

@@ -128,7 +128,8 @@ def test_a_bad_message_gets_an_error_and_a_newcomer_takes_the_seat_of_one_who_le
         with pytest.raises(ConnectionClosed):
             first.read()
         assert second.view(lambda view: view["result"])["result"]["chips"][:2] == [-40, 40]
-        view = server.seat("c")[0].view()
+        view = (newcomer := server.seat("c")[0]).view()
+        assert newcomer.latest["dealt"] is None
         assert (view["seat"], view["hand"], view["seats"][0]["chips"]) == (0, [], 800)
         server.seat(*"defg")
         with pytest.raises(ConnectionClosed):
@@ -144,6 +145,7 @@ def test_the_server_plays_for_an_absent_player_and_then_sits_them_out(tmp_path):
         assert [seat["standing"] for seat in view["seats"][:3]] == ["sitting_out", "in", "empty"]
         told = {(event["kind"], event.get("seat")) for event in second.events}
         assert {("auto_played", 0), ("timed_out", 1)} <= told
+        assert [client.view()["seat"] for client in server.seat(*"cdefg")] == [2, 3, 4, 5, 0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")

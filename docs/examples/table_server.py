@@ -103,9 +103,11 @@ class Table:
         self.start_timer()
 
     def show(self, seat: int, latest: rm.Step | rm.Game) -> None:
-        dealt = self.room.dealt and self.room.dealt.published(is_over=not self.game.to_act)
+        message, dealt = wire.message(latest, seat), None
+        if self.room.dealt and message["view"]["hand"]:  # only its players may see a deal's secret
+            dealt = self.room.dealt.published(is_over=not self.game.to_act)
         shuffles = {"dealt": dealt, "next": self.room.next.published(is_over=False)}
-        self.clients[seat].put_nowait({**wire.message(latest, seat), **shuffles})
+        self.clients[seat].put_nowait({**message, **shuffles})
 
     def start_timer(self) -> None:
         """One timer for each decision. Another seat's coming or going does not restart it."""
@@ -130,6 +132,9 @@ class Table:
 
     def admit(self, key: str, outbox: Outbox) -> int | None:
         """The seat of a player who is back, or else an empty one, if there is any."""
+        gone = set(self.game.scoreboard.standings.sitting_out) - set(self.clients)
+        if gone and not (key in self.room.seats or self.game.scoreboard.empty):
+            self.move(min(gone), rm.Leave(), self.game.seq)  # an absent player makes room
         if key in self.room.seats:
             self.move(self.room.seats[key], rm.SitIn(), self.game.seq)
         elif empty := self.game.scoreboard.empty:

@@ -111,6 +111,15 @@ def test_a_format_of_ones_own_may_have_open_seats():
     assert rm.from_dict(rm.Scoreboard, rm.to_dict(board), formats=[Ante]) == board
 
 
+def test_a_format_may_give_an_empty_seat_nothing():
+    class Bonus(Ante):
+        def settle(self, standings, deal):
+            return standings.replace(chips=[chips + 5 for chips in standings.chips])
+
+    with pytest.raises(rm.RulesError, match="an empty seat no chips"):
+        rm.settle(table(10, 10, None, rules=rm.Rules(format=Bonus())), ["won", 9, None])
+
+
 def test_a_format_with_no_chips_has_none_on_its_sheet():
     board = rm.settle(rm.new_scoreboard(rm.presets.POOL_101, players=2), ["won", 9])
     assert board.history[0].chips is None

@@ -5,6 +5,7 @@ from functools import partial
 from math import factorial
 
 import attrs
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -204,3 +205,36 @@ def test_a_hand_that_is_already_a_show_always_wins_its_play_out():
     assert found.mean_chips.low < 66.6 < found.mean_chips.high  # a dealt hand's mean score
     with pytest.raises(rm.HandError, match="no card that is left"):
         simulation.play_out(READY.replace("2S", "AS"), wild="AS", seed=1)
+
+
+def test_a_play_out_prices_the_drop_too_and_deals_in_seats_with_no_chips():
+    class Tenfold(rm.Points):
+        def price(self, deal):
+            return [10 * points for points in deal.points]
+
+    def found(format):
+        poor = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"
+        return simulation.play_out(poor, wild="8S", deals=6, seed=1, rules=rm.Rules(format=format))
+
+    dear = found(Tenfold(deals=None, open_seats=True, min_chips=80, drops=rm.DropTable(first=81)))
+    assert dear.mean_chips.value < -81
+    assert not dear.should_drop  # no hand costs more than 80
+
+
+def test_a_bot_that_makes_no_decision_is_an_error_and_not_an_endless_run():
+    with pytest.raises(rm.IllegalActionError, match=r"sit_out leaves.*bots\[0\]"):
+        simulation.run(
+            rm.presets.POINTS_TABLE, [lambda *_: rm.SitOut(), quitter], matches=1, seed=1
+        )
+
+
+def test_a_bot_may_hold_an_array():
+    @attrs.frozen
+    class Weighted:
+        weights = attrs.field()
+
+        def __call__(self, seen, seed):
+            return rm.Drop()
+
+    table = [Weighted(np.zeros(3)), Weighted(np.zeros(3))]
+    assert simulation.run(rm.Rules(), table, matches=1, seed=1).bots[0].name == "Weighted"

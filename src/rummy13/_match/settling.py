@@ -8,7 +8,7 @@ import attrs
 
 from rummy13._arguments import check_seat
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, quote
+from rummy13._errors import IllegalActionError, RulesError, quote
 from rummy13._match.entries import Entry, read_deal
 from rummy13._match.format_checks import concluded, first_standings, from_format
 from rummy13._match.result import DealResult
@@ -84,6 +84,13 @@ def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
         gains = map(sub, standings.chips, before.chips or (0,) * board.players)
         deal = attrs.evolve(deal, chips=tuple(gains))
     if standings.open_seats:
+        columns = standings.chips or (), standings.totals, standings.wins
+        if any(column[seat] for column in columns for seat in board.empty):
+            raise RulesError(
+                f"the format {type(format).__name__} must give an empty seat no chips, points or "
+                "wins, since a newcomer would inherit them",
+                Code.BAD_FORMAT,
+            )
         standings = with_ready_seats(standings)
     board = attrs.evolve(board, standings=standings, deals=board._deals.plus(deal))
     return reduce(vacate, deal.left, board) if standings.open_seats else board

@@ -5,7 +5,8 @@ from math import factorial, gcd
 
 import attrs
 
-from rummy13._errors import RummyError
+from rummy13._codes import Code
+from rummy13._errors import IllegalActionError, RummyError
 from rummy13._game.actions import NextDeal
 from rummy13._game.game import Game
 from rummy13._game.machine import apply
@@ -51,9 +52,14 @@ def play(
         if seen.turns >= limits.max_turns and seen.phase in IN_PLAY:
             break
         try:
-            game = apply(game, seat, bots[seat](seen, derive(seeds[seat], f"move/{game.seq}"))).game
+            action = bots[seat](seen, derive(seeds[seat], f"move/{game.seq}"))
+            game = apply(game, seat, action).game
+            if seat in game.to_act and game.decision_seq == seen.decision_seq:
+                raise IllegalActionError(
+                    f"{action} leaves the bot's decision still to make", Code.BAD_BOT
+                )
         except Exception as error:
-            where = f"deal {seen.deal}, move {game.seq + 1}, of {blame(seat)}"
+            where = f"deal {seen.deal}, move {seen.seq + 1}, of {blame(seat)}"
             if isinstance(error, RummyError):
                 error.args = (f"{error}. This was in {where}",)
             else:

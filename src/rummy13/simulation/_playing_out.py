@@ -1,6 +1,8 @@
 """Should I drop this? One hand, played out against many deals of the other cards."""
 
 from collections.abc import Iterator
+from math import inf
+from statistics import fmean
 from typing import TypeAlias
 
 import attrs
@@ -11,22 +13,23 @@ from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
+from rummy13._game.actions import Drop
 from rummy13._game.machine import first_game
 from rummy13._game.quick import table_seeds, unplayed_options
 from rummy13._game.setup import Setup, unstacked
 from rummy13._hands.checks import checked
 from rummy13._hands.search import Player, Room, Terms, solver_for
 from rummy13._immutable import Immutable
-from rummy13._match.format_checks import first_standings
+from rummy13._match.format_checks import first_standings, has_price
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
 from rummy13._shuffle import Seed, Stream, derive
-from rummy13.bots import DistanceBot
+from rummy13.bots import Bot, DistanceBot
 from rummy13.simulation._matches import Limits, play
 from rummy13.simulation._report import Estimate
 from rummy13.simulation._statistics import Ratio
 
-_MAX_TURNS = 1_000
+_MAX_TURNS, _STEADY = 1_000, DistanceBot(drop_distance=None)
 _Ending: TypeAlias = tuple[bool, float] | None  # whether seat 0 won, and its gain in points
 
 
@@ -74,23 +77,35 @@ def play_out(
             "rules with no wild_joker",
             Code.BAD_WILD,
         )
+    standings = first_standings(rules, setup.players)
+    if standings.open_seats:  # every seat is dealt in, whatever chips the format starts it with
+        setup = attrs.evolve(setup, chips=(max(0, standings.min_chips or 0),) * setup.players)
     wins, gains, collected = Ratio(), Ratio(), 0
     endings = _with_the_engine if any(unplayed_options(rules)) else _compiled
     for ending in endings(setup, held, cuts, deals):
         has_won, gain = ending or (False, 0)
         wins, gains = wins + Ratio.of_sample(has_won, 1), gains + Ratio.of_sample(int(gain), 1)
         collected += max(0, int(gain))
-    win_rate, points, price = wins.rate(), gains.mean(), rules.format.drops.first
+    win_rate, points = wins.rate(), gains.mean()
     assert win_rate is not None
     assert points is not None
     worth, chip = points.value, getattr(rules.format, "point_value", 1)
-    if first_standings(rules, setup.players).chips is None:  # a winner collects nothing
+    if standings.chips is None:  # a winner collects nothing
         worth -= collected / deals * (1 - 1 / (setup.players - 1) ** 2)
     return PlayOut(
         win_rate=win_rate,
         mean_chips=Estimate(*(number * chip for number in attrs.astuple(points))),
-        should_drop=price is not None and worth < -price,
+        should_drop=worth < _gain_by_dropping(setup, held, cuts, deals),
     )
+
+
+def _gain_by_dropping(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> float:
+    """Minus the price of a first drop. A format that prices deals is asked, on some of them."""
+    price = setup.rules.format.drops.first
+    if price is None or not has_price(setup.rules.format):
+        return -inf if price is None else -price
+    endings = _with_the_engine(setup, hand, cuts, min(deals, 100), lambda _seen, _seed: Drop())
+    return fmean(ending[1] if ending else -price for ending in endings)
 
 
 def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterator[_Ending]:
@@ -101,8 +116,10 @@ def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterato
     return (room.play_out(player) for _ in range(deals))
 
 
-def _with_the_engine(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterator[_Ending]:
-    bots = [DistanceBot(drop_distance=None), *[DistanceBot()] * (setup.players - 1)]
+def _with_the_engine(
+    setup: Setup, hand: Hand, cuts: list[Card], deals: int, first: Bot = _STEADY
+) -> Iterator[_Ending]:
+    bots = [first, *[DistanceBot()] * (setup.players - 1)]
     for number in range(deals):
         seed = derive(setup.seed, f"play_out/{number}")
         top = [

@@ -107,7 +107,7 @@ def run(
 def _names(bots: list[Bot]) -> tuple[str, ...]:
     names = [getattr(bot, "__name__", type(bot).__name__) for bot in bots]
     for place, bot in enumerate(bots):  # bots of one class with other settings need telling apart
-        if attrs.has(type(bot)) and any(type(b) is type(bot) and b != bot for b in bots):
+        if attrs.has(type(bot)) and len({repr(b) for b in bots if type(b) is type(bot)}) > 1:
             names[place] = repr(bot)
     return tuple(names)
 
