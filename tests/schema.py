@@ -15,6 +15,11 @@ class WithoutFieldTitles(GenerateJsonSchema):
     def field_title_should_be_set(self, schema):
         return False
 
+    def literal_schema(self, schema):
+        """Older releases of pydantic repeat a constant as an enum."""
+        found = super().literal_schema(schema)
+        return {key: value for key, value in found.items() if key != "enum" or "const" not in found}
+
 
 def generated():
     # A TypedDict takes its configuration from what holds it.

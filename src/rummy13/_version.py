@@ -1,6 +1,6 @@
 """The versions of the library, of stored data, and of a client's message."""
 
-__version__ = "0.2.0.dev0"
+__version__ = "0.2.0"
 
 STORAGE_VERSION = 2
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` has a step from each earlier one."""

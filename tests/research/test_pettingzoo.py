@@ -26,6 +26,8 @@ STACKED = {"stacked": f"{READY} {COSTS_25} {COSTS_80} 8S QC QS"}
         {"rules": rm.presets.TEN_CARD},
     ],
 )
+# PettingZoo 1.25 says these of any observation with a mask, unless the environment is its own.
+@pytest.mark.filterwarnings("ignore:Observation (space for each agent probably|is not a NumPy)")
 def test_pettingzoos_own_tests_pass_without_warnings(options, capsys):
     api_test(env(**options), num_cycles=200)
     seed_test(lambda: env(**options))

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import attrs
 import pytest
-from hypothesis import find, settings
+from hypothesis import Phase, find, settings
 
 import rummy13 as rm
 from rummy13 import testing
@@ -49,7 +49,7 @@ def test_an_unsound_format_is_caught(format, message):
 
 
 def test_the_strategies_reach_the_rare_cases():
-    quick = settings(max_examples=2000, phases=["generate"])
+    quick = settings(max_examples=2000, phases=[Phase.generate])
     assert len(find(testing.hands(size=14), lambda hand: rm.JOKER in hand, settings=quick)) == 14
     assert find(testing.hands(), lambda hand: rm.can_declare(hand, wild=2), settings=quick)
     short = rules_with(

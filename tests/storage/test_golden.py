@@ -12,7 +12,8 @@ VALUES = golden.every_value()
 
 
 VERSIONS = sorted(path.name for path in golden.FOLDER.glob("version_*"))
-FILES = [(v, name) for v in VERSIONS for name in VALUES if v > "version_1" or "open" not in name]
+SINCE_2 = ("open", "twenty_one")
+FILES = [(v, n) for v in VERSIONS for n in VALUES if v > "version_1" or not n.startswith(SINCE_2)]
 
 
 def load(name, version=VERSIONS[-1]):
@@ -49,7 +50,7 @@ def test_a_stored_game_plays_on_to_the_same_end(version, phase):
     check_round_trip(game)
 
 
-@pytest.mark.parametrize("name", [name for name in VALUES if name.startswith(("pool", "open"))])
+@pytest.mark.parametrize("name", [name for name in VALUES if name.startswith(("pool", *SINCE_2))])
 def test_the_format_does_not_change_without_a_new_version(name):
     data = rm.to_dict(VALUES[name])
     assert unworded(data) == unworded(load(name, f"version_{data['version']}"))
@@ -90,6 +91,7 @@ def test_a_score_sheet_of_version_1_gains_each_deals_chips():
     assert tuple(160 + sum(column) for column in gains) == board.chips
 
 
-def test_a_stored_session_replays_to_the_stored_game():
-    record = rm.from_dict(rm.Record, load("open_record.json", "version_2"))
-    assert rm.replay(record) == rm.from_dict(rm.Game, load("open_game.json", "version_2"))
+@pytest.mark.parametrize("name", SINCE_2)
+def test_a_record_that_version_1_could_not_hold_replays_to_the_stored_game(name):
+    record = rm.from_dict(rm.Record, load(f"{name}_record.json", "version_2"))
+    assert rm.replay(record) == rm.from_dict(rm.Game, load(f"{name}_game.json", "version_2"))

@@ -13,6 +13,7 @@ from tests.formats import Streak
 from tests.game.tables import COSTS_25, COSTS_80, GROUPS, READY, rules_with
 
 FOLDER = Path(__file__).parent
+RELEASED = (1, 2)  # the format versions whose files may never be written again
 RULES = {
     "pool": rules_with(rm.Pool(limit=81, reentry=rm.Reentry(offset=1)), grouping="submitted"),
     "deals": rules_with(rm.Deals(tie="extra_deal"), turn_limit=9, ace="wraps", deal_show=True),
@@ -89,13 +90,38 @@ def open_table():
     return {f"open_{key}.json": value for key, value in found.items()}
 
 
+def twenty_one():
+    """What is kept of a deal with value cards, a wrong show and a special show, likewise."""
+    dublees = "AS AS 2H 2H 3D 3D 4C 4C 5S 5S 6H 6H 9S 9S KD KD 7S 8S JC QH 2C"
+    stacked = [*[None] * 21, *dublees.split(), *[None] * 21, "8S", "QC"]
+    game = rm.new_game(
+        rm.presets.TWENTY_ONE_CARD, players=3, seed=1, stacked=stacked, chips=[0, 50, 9]
+    )
+    moves = [(0, rm.DrawOpen()), (0, rm.Declare("QC")), (1, rm.DrawOpen()), (1, rm.Declare("QC"))]
+    steps = []
+    for move in moves:
+        steps.append(rm.apply(game, *move))
+        game = steps[-1].game
+    record = rm.Record(setup=game.setup, moves=[step.move for step in steps])
+    found = {
+        "game": game,
+        "record": record,
+        "event": steps[1].events_for(0)[0],
+        "toss": rm.toss(players=3, seed=1),
+    }
+    return {f"twenty_one_{key}.json": value for key, value in found.items()}
+
+
 def every_value():
     """Each file's value, by its name."""
-    return {file: value for name in RULES for file, value in values(name).items()} | open_table()
+    first = {file: value for name in RULES for file, value in values(name).items()}
+    return first | open_table() | twenty_one()
 
 
 def write():
-    """Write the folder of today's format version. Never do so once that version is released."""
+    """Write the folder of today's format version."""
+    if STORAGE_VERSION in RELEASED:
+        raise SystemExit(f"version {STORAGE_VERSION} is released; raise STORAGE_VERSION first")
     folder = FOLDER / f"version_{STORAGE_VERSION}"
     folder.mkdir(exist_ok=True)
     for file, value in every_value().items():
