@@ -15,6 +15,8 @@ JOKERS = 4
 def kind_of(search: Search, faces: int, size: int, naturals: int, printed: int) -> int:
     """The strongest reading of so many cards. ``faces`` has all but the printed jokers."""
     plain, different = faces & ~search.wilds, weigh_once(search.lookups.sizes, faces)
+    if not 3 <= size <= 13:
+        return NO_MELD
     if size == 3 and printed == 3 and search.lookups.joker_tunnela:
         return PURE
     if not printed and not faces & search.impure:
@@ -22,7 +24,7 @@ def kind_of(search: Search, faces: int, size: int, naturals: int, printed: int) 
             return PURE
         if different == 1 and size == 3 and search.lookups.tunnela:
             return PURE
-    if size > 13 or weigh_once(search.lookups.sizes, plain) < naturals:
+    if weigh_once(search.lookups.sizes, plain) < naturals:
         return NO_MELD
     if not plain:
         if not search.lookups.jokers_are_sets:

@@ -131,7 +131,7 @@ class Solver:
             together += codes
             if search._load(codes, 0, size, code):
                 kind = kind_of(search, search.one, size, size - search.jokers, search.printed)
-                found.append((codes, text, search.total, size >= 3 and kind != NO_MELD))
+                found.append((codes, text, search.total, kind != NO_MELD))
         if not search._load(together, 0, len(together), code):
             raise hand_refusal(hand_of(together), self._rules, None)
         return found, len(together), self._every_wilds[code]
