@@ -76,9 +76,8 @@ class _Env(VectorEnv[dict[str, Any], Any, Any]):
         done, info = self._tables.step(actions), {}
         if done.ended.any():
             last = np.full(self.num_envs, None)
-            rows = np.frombuffer(self._tables._last_seen, np.uint8).reshape(self.num_envs, -1)
             for table in done.ended.nonzero()[0]:
-                seen, mask = rows[table].copy(), np.zeros(len(ACTIONS), np.int8)
+                seen, mask = self._tables._last_seen[table].copy(), np.zeros(len(ACTIONS), np.int8)
                 last[table] = {"observation": seen, "action_mask": mask}
             info = {
                 "final_obs": last,

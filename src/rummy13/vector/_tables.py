@@ -66,7 +66,7 @@ class Tables:
         *seeds, spare = table_seeds(seed, count + 1)
         self._room = Room(rules, terms, seeds, self._opponent(rules, players, spare))
         self._width, self._lock = 229 + 108 * players, threading.Lock()
-        self._last_seen = bytearray(count * self._width)
+        self._last_seen = np.zeros((count, self._width), np.uint8)
         self._advance(bytes(count))
 
     def _opponent(self, rules: Rules, players: int, seed: int) -> Player | None:
@@ -102,12 +102,12 @@ class Tables:
         return known.tobytes()
 
     def _advance(self, actions: bytes) -> Stepped:
-        count = self._count
-        seen, legal = bytearray(count * self._width), bytearray(count * len(ACTIONS))
-        results = np.empty((count, 2 + self._players))
-        self._masks = np.frombuffer(legal, np.int8).reshape(count, -1)
-        self._room.step(actions, seen, legal, self._last_seen, results.ravel().data)
-        self.observations = np.frombuffer(seen, np.uint8).reshape(count, -1)
-        self.masks = self._masks.copy()  # so that a caller's changes allow nothing more
+        seen = np.empty((self._count, self._width), np.uint8)
+        self._masks = np.empty((self._count, len(ACTIONS)), np.uint8)
+        results = np.empty((self._count, 2 + self._players))
+        arrays = seen, self._masks, self._last_seen, results
+        self._room.step(actions, *(array.ravel().data for array in arrays))
+        # The masks are copied, so that a caller's changes to them allow nothing more.
+        self.observations, self.masks = seen, self._masks.view(np.int8).copy()
         self.seats = results[:, 0].astype(np.int64)
         return Stepped(results[:, 2:] + 0.0, results[:, 1] > 0, results[:, 1] > 1)

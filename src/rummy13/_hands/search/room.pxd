@@ -13,7 +13,10 @@ cdef class Room:
     cdef void _link(self, Py_ssize_t number, Table table, Table parent)
 
     @cython.locals(root=Table, numbers=cython.p_const_uchar)
-    cpdef step(self, bytes actions, bytearray seen, bytearray legal, bytearray last_seen, results)
+    cpdef step(
+        self, bytes actions, unsigned char[::1] seen, unsigned char[::1] legal,
+        unsigned char[::1] last_seen, results
+    )
 
     @cython.locals(
         players=int, width=int, at=Py_ssize_t, has_played=bint, has_ended=bint, is_paid=bint,

@@ -45,9 +45,9 @@ class Room:
     def step(
         self,
         actions: bytes,
-        seen: bytearray,
-        legal: bytearray,
-        last_seen: bytearray,
+        seen: memoryview,
+        legal: memoryview,
+        last_seen: memoryview,
         results: memoryview,
     ) -> None:
         """Play an action at each table that has been dealt, and deal wherever a deal is over.
@@ -61,9 +61,12 @@ class Room:
         wanted = [1, width, ACTION_COUNT, width, 2 + self.terms.players]
         if sizes != [count * size for size in wanted]:
             raise ValueError("the arrays do not fit the tables")
-        self.seen = seen
-        self.legal = legal
-        self.last_seen = last_seen
+        if cython.compiled:  # C copies between pointers
+            self.seen: Any = cython.address(seen[0])
+            self.legal: Any = cython.address(legal[0])
+            self.last_seen: Any = cython.address(last_seen[0])
+        else:
+            self.seen, self.legal, self.last_seen = seen, legal, last_seen
         self.results: Any = results
         root = self.tables[0]
         numbers = actions
