@@ -16,20 +16,23 @@ from threadpoolctl import threadpool_limits
 
 import rummy13 as rm
 from rummy13 import bots, vector
-from rummy13._hands.search import Network, Player
+from rummy13._hands.search import Network, Player, full_count, solver_for
 from rummy13._hands.search.network import LAYERS
 
-RULES, FULL_COUNT, LAMBDA = rm.Rules(), 80, 0.5
-# The seats, the rivals' drop distance or None for other learners, and how many deals to a round.
+STANDARD, LAMBDA = rm.Rules(), 0.5
+LARGE = rm.presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
+# The rules, the seats, the rivals' drop distance or None for other learners, and a share of deals.
 TABLES = [
-    (2, 0, 12),
-    (2, 5, 3),
-    (2, None, 3),
-    (3, 5, 3),
-    (4, 5, 2),
-    (4, None, 1),
-    (6, 5, 5),
-    (6, 0, 1),
+    (STANDARD, 2, 0, 12),
+    (LARGE, 2, 0, 1),
+    (rm.presets.TEN_CARD, 2, 0, 1),
+    (STANDARD, 2, 5, 3),
+    (STANDARD, 2, None, 3),
+    (STANDARD, 3, 5, 3),
+    (STANDARD, 4, 5, 2),
+    (STANDARD, 4, None, 1),
+    (STANDARD, 6, 5, 5),
+    (STANDARD, 6, 0, 1),
 ]
 # For each round: its size, the blur in points, and the learning rate.
 ROUNDS = (
@@ -41,17 +44,18 @@ ROUNDS = (
 )
 
 
-def play(weights, players, drop_from, deals, noise, seed):
+def play(weights, rules, players, drop_from, deals, noise, seed):
     """Each position that a learner chose, whether it was its last, and how that deal ended."""
     tables = vector.Tables(
-        RULES, count=32, players=players, seed=f"fit/{seed}", max_turns=30 * players
+        rules, count=32, players=players, seed=f"fit/{seed}", max_turns=30 * players
     )
-    learner = Player(RULES, players, network=Network(weights), noise=noise, seed=seed)
-    rival = Player(RULES, players, drop_from=drop_from or 0)
+    learner = Player(rules, players, network=Network(weights), noise=noise, seed=seed)
+    rival = Player(rules, players, drop_from=drop_from or 0)
+    wild_of = np.array([solver_for(rules).wilds(rm.Card.from_code(n)).code for n in range(53)])
     paths = [[[] for _ in range(players)] for _ in range(32)]
     positions, lasts, ends = [], [], []
     while deals > 0:
-        actions, wilds = [], tables.observations[:, 212:226].argmax(1).tolist()
+        actions, wilds = [], wild_of[tables.observations[:, 159:212].argmax(1)].tolist()
         for table, seat in enumerate(tables.seats.tolist()):
             player = learner if drop_from is None or seat == table % players else rival
             numbers = tables.observations[table].tobytes(), tables.masks[table].tobytes()
@@ -61,7 +65,9 @@ def play(weights, players, drop_from, deals, noise, seed):
         done = tables.step(actions)
         for table in done.ended.nonzero()[0]:
             deals -= 1
-            for path, gain in zip(paths[table], done.rewards[table] / FULL_COUNT, strict=True):
+            for path, gain in zip(
+                paths[table], done.rewards[table] / full_count(rules), strict=True
+            ):
                 if path and not done.truncated[table]:
                     positions += path
                     lasts += [False] * (len(path) - 1) + [True]
@@ -89,13 +95,13 @@ def caught_shares(deals=20_000, most_draws=12):
     """What a losing hand costs after each number of draws, as a share of the full count."""
     paid, bot = [[] for _ in range(most_draws + 1)], bots.DistanceBot(drop_distance=None)
     for seed in range(deals):
-        game = rm.new_game(RULES, players=2 + seed % 5, seed=f"caught/{seed}")
+        game = rm.new_game(STANDARD, players=2 + seed % 5, seed=f"caught/{seed}")
         while game.to_act:
             game = rm.apply(game, game.to_act[0], bot(rm.view(game, game.to_act[0]))).game
         for seat in game.last_result.seats:
             if seat.outcome == "scored":
                 paid[min(seat.draws, most_draws)].append(seat.points)
-    return [round(float(np.mean(points)) / FULL_COUNT, 3) for points in paid]
+    return [round(float(np.mean(points)) / full_count(STANDARD), 3) for points in paid]
 
 
 def main(path):
@@ -109,13 +115,14 @@ def main(path):
             jobs = [
                 (
                     flattened(model),
+                    rules,
                     players,
                     drop_from,
                     deals * size // 2,
                     noise,
                     100 * number + place,
                 )
-                for place, (players, drop_from, deals) in enumerate(TABLES * 2)
+                for place, (rules, players, drop_from, deals) in enumerate(TABLES * 2)
             ]
             played = list(pool.map(play, *zip(*jobs, strict=True)))
             kept = (kept[-2 * len(jobs) :] if number > 3 else []) + played  # early play is too poor
@@ -125,7 +132,7 @@ def main(path):
                 for _ in range(6):
                     model.partial_fit(positions, targets(model, positions, lasts, ends))
             _, is_last, end = played[0]
-            chips = FULL_COUNT * (end[is_last, 2] - end[is_last, 1]).mean()
+            chips = full_count(STANDARD) * (end[is_last, 2] - end[is_last, 1]).mean()
             print(
                 f"round {number}: {chips:+.1f} chips heads-up, {len(positions):,} positions",
                 flush=True,

@@ -47,7 +47,7 @@ class Features:
             self.units = [0.0] * (42 + 48 + 24 + 3)
 
     def _of_table(self, search: Search, sight: Sight, first: int, middle: int) -> None:
-        """Units 0 to 5: how far the deal has gone. These drops have been paid into the pot."""
+        """Units 0 to 5: the table, and how far its deal has gone, given the prices of drops."""
         rivals = pot = most_known = 0
         following = SEATS_AT
         for seat in range(sight.players - 1, 0, -1):
@@ -68,7 +68,7 @@ class Features:
         self.units[2] = 1.0 / max(rivals, 1)
         self.units[3] = min(pot / self.full_count, 2.0)
         self.units[4] = min(most_known, 5) / 3.0
-        self.units[5] = min(sight._count_at(following), 5) / 3.0
+        self.units[5] = (search.lookups.hand_size - 13) / 8.0
 
     def _of_hand(self, search: Search, keeper: Keeper, sight: Sight, distance: int) -> None:
         """Units 6 to 28: how near the loaded hand is to a show, and what it has at risk."""
