@@ -139,7 +139,7 @@ def completing_sets(cards: int) -> int:
 
 def unmelded_points(search: Search) -> int:
     """What the loaded hand would cost if a show needed no sequences."""
-    search._aim_for_points(UNLIMITED, 0)
+    search._aim_for_points(0, UNLIMITED, 0)
     search._choose_melds(
         search.one & ~search.wilds, search.two, search.three, search.jokers, 0, 0,
         search.lookups.hand_size, search.total,

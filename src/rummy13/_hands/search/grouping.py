@@ -37,9 +37,9 @@ class Melds:
             if search._special_distance() == 0:
                 self._take_special(search)
                 return 0
-            search._aim_for_points(points + 1, 0)
+            search._aim_for_points(points, points + 1, 0)
             if not search._walk(0):
-                search._aim_for_points(points + 1, search.lookups.exempt_sequences)
+                search._aim_for_points(points, points + 1, search.lookups.exempt_sequences)
                 if not search._walk(0):
                     return points
         self._take_found(search)

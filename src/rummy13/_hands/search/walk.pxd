@@ -9,6 +9,7 @@ cdef class Search:
     cdef Lookups lookups
     cdef mask one, two, three, wilds, impure
     cdef int wild, jokers, printed, count, total, best, exempt, spare_sequences, found, found_printed
+    cdef int enough
     cdef bint must_show
     cdef entry *weights
     cdef mask[MOST_GROUPS] found_cards
@@ -34,7 +35,7 @@ cdef class Search:
     cdef inline int _special_distance(self) noexcept nogil
     cdef bint _melds_all(self, int blanks) noexcept nogil
 
-    cdef inline void _aim_for_points(self, int below, int exempt) noexcept nogil
+    cdef inline void _aim_for_points(self, int least, int below, int exempt) noexcept nogil
 
     @cython.locals(
         starts=mask, triples=mask, loose=int, improved=bint, pures=int, printed=int, jokers=int,

@@ -59,7 +59,8 @@ class Search:
     def _start(self, lookups: Lookups) -> None:
         self.lookups = lookups
         self.best = UNLIMITED  # a grouping must leave less weight loose than this
-        self.must_show = False  # whether it must also be a valid show
+        self.enough = 0  # one that leaves no more than this ends the walk
+        self.must_show = False  # whether a grouping must also be a valid show
         self.exempt = 0  # how many pure sequences may be exempt in a hand short of a show's
         self.spare_sequences = UNLIMITED  # how many sequences the spare jokers may make
         self.found = 0  # how many groups the best grouping has; the lists below describe them
@@ -119,7 +120,7 @@ class Search:
         """The least that the hand can cost, or ``cap`` if that is less."""
         if self._special_distance() == 0:
             return 0
-        self._aim_for_points(cap, self.lookups.exempt_sequences)
+        self._aim_for_points(0, cap, self.lookups.exempt_sequences)
         self._walk(0)
         return min(self.best, self.total)
 
@@ -138,16 +139,17 @@ class Search:
         """As ``_shows``, for an ordinary show with every card in a meld."""
         self.weights = self.lookups.sizes
         self.must_show = True
+        self.enough = UNLIMITED  # any show will do
         self.exempt = 0
         self.best = self.count + blanks - self.lookups.hand_size + 1
         return self._walk(blanks)
 
-    def _aim_for_points(self, below: int, exempt: int) -> None:
-        """Set the walk to look for fewer points than ``below``."""
+    def _aim_for_points(self, least: int, below: int, exempt: int) -> None:
+        """Set the walk to look for fewer points than ``below``, and to stop at ``least``."""
         self.weights = self.lookups.points
         self.must_show = False
         self.exempt = exempt
-        self.best = below
+        self.enough, self.best = least, below
 
     def _walk(self, blanks: int) -> bool:
         """Search the loaded hand. True if a grouping beat ``best``, as for the two below."""
@@ -409,7 +411,7 @@ class Search:
 
     def _record(self, loose: int) -> bool:
         """Start a new best grouping. Each caller adds its group on the way back up."""
-        self.best = 0 if self.must_show else loose  # any show will do, so one ends the walk
+        self.best = 0 if loose <= self.enough else loose
         self.found = 0
         return True
 
