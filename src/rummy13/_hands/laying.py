@@ -28,7 +28,9 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     if special >= 0:
         melds = [Meld(_KINDS[special], cards, cards) for cards in map(cards_with, groups)]
         return Arrangement(tuple(melds), loose, 0, 0, (), wilds.rank, wilds.cards)
-    melds = [meld_at(group, wilds, rules) for group in groups]
+    melds = []
+    for group in groups:  # before Python 3.12, a comprehension costs a call
+        melds.append(meld_at(group, wilds, rules))
     problems = missing_sequences(pure, sequences, rules.melds.pure_sequences, rules.melds.sequences)
     if loose and not problems:
         problems = (ungrouped(loose),)

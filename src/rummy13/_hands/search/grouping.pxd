@@ -38,7 +38,7 @@ cdef class Melds:
     @cython.locals(meld=int, _=int)
     cdef inline void _take_copies(self, Search search, mask cards, int copies) noexcept nogil
 
-    @cython.locals(is_natural=bint)
+    @cython.locals(is_natural=bint, code=int, at=int)
     cdef inline void _put(self, Search search, int meld, mask card) noexcept nogil
 
     @cython.locals(old=int, kind=int)

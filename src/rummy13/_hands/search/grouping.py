@@ -21,7 +21,7 @@ class Melds:
 
     def _start(self) -> None:
         if not cython.compiled:  # compiled, these are arrays
-            self.codes = bytearray(10 * 32)  # 32 places for each meld
+            self.codes = bytearray(10 * 32)  # 32 places for each meld's, which are kept sorted
             self.faces = [0] * 10  # as kind_of takes them, with the next three
             self.size, self.naturals, self.printed = [0] * 10, [0] * 10, [0] * 10
             self.kind = [0] * 10
@@ -169,7 +169,11 @@ class Melds:
     def _put(self, search: Search, meld: int, card: int) -> None:
         """Move a card from the hand to a meld."""
         is_natural = (card & ~search.wilds) != 0
-        self.codes[32 * meld + self.size[meld]] = code_at(lowest_place(card)) if card else 52
+        code, at = code_at(lowest_place(card)) if card else 52, 32 * meld + self.size[meld]
+        while at > 32 * meld and self.codes[at - 1] > code:
+            self.codes[at] = self.codes[at - 1]
+            at -= 1
+        self.codes[at] = code
         self.faces[meld] |= card
         self.size[meld] += 1
         self.naturals[meld] += is_natural

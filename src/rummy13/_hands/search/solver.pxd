@@ -42,7 +42,7 @@ cdef class Solver:
 @cython.locals(found=list)
 cdef tuple cards_in(mask cards)
 
-@cython.locals(found=list, codes=list, place=int, meld=int, index=int)
+@cython.locals(found=list, place=int, meld=int)
 cdef list codes_of_melds(Melds melds)
 
 @cython.locals(rest=mask, place=int, copies=int, _=int, found=list)

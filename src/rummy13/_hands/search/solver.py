@@ -212,9 +212,7 @@ def codes_of_melds(melds: Melds) -> list[bytes]:
     found = []
     for place in range(melds.count):
         meld = melds.order[place]
-        codes = [melds.codes[32 * meld + index] for index in range(melds.size[meld])]
-        codes.sort()
-        found.append(bytes(codes))
+        found.append(bytes(melds.codes[32 * meld : 32 * meld + melds.size[meld]]))
     return found
 
 
