@@ -11,6 +11,9 @@ cdef class Melds:
     @cython.locals(points=int)
     cdef int _arrange(self, Search search) noexcept nogil
 
+    @cython.locals(first=int, end=int, last=int, at=int, code=int)
+    cdef bytes _sorted_codes(self, int meld)
+
     cdef inline bint _can_declare(self, Search search) noexcept nogil
     cdef inline bint _has_sequences(self, Search search, int pure, int sequences) noexcept nogil
 
@@ -38,7 +41,7 @@ cdef class Melds:
     @cython.locals(meld=int, _=int)
     cdef inline void _take_copies(self, Search search, mask cards, int copies) noexcept nogil
 
-    @cython.locals(is_natural=bint, code=int, at=int)
+    @cython.locals(is_natural=bint)
     cdef inline void _put(self, Search search, int meld, mask card) noexcept nogil
 
     @cython.locals(old=int, kind=int)

@@ -21,7 +21,7 @@ class Melds:
 
     def _start(self) -> None:
         if not cython.compiled:  # compiled, these are arrays
-            self.codes = bytearray(10 * 32)  # 32 places for each meld's, which are kept sorted
+            self.codes = bytearray(10 * 32)  # 32 places for each meld
             self.faces = [0] * 10  # as kind_of takes them, with the next three
             self.size, self.naturals, self.printed = [0] * 10, [0] * 10, [0] * 10
             self.kind = [0] * 10
@@ -56,6 +56,17 @@ class Melds:
             and not search.one
             and not search.printed
         )
+
+    def _sorted_codes(self, meld: int) -> bytes:
+        """The codes of a meld. Sorting them in place is quicker than building a list to sort."""
+        first, end = 32 * meld, 32 * meld + self.size[meld]
+        for last in range(first + 1, end):
+            at, code = last, self.codes[last]
+            while at > first and self.codes[at - 1] > code:
+                self.codes[at] = self.codes[at - 1]
+                at -= 1
+            self.codes[at] = code
+        return bytes(self.codes[first:end])
 
     def _has_sequences(self, search: Search, pure: int, sequences: int) -> bool:
         return pure >= search.lookups.pure_sequences and sequences >= search.lookups.sequences
@@ -169,11 +180,7 @@ class Melds:
     def _put(self, search: Search, meld: int, card: int) -> None:
         """Move a card from the hand to a meld."""
         is_natural = (card & ~search.wilds) != 0
-        code, at = code_at(lowest_place(card)) if card else 52, 32 * meld + self.size[meld]
-        while at > 32 * meld and self.codes[at - 1] > code:
-            self.codes[at] = self.codes[at - 1]
-            at -= 1
-        self.codes[at] = code
+        self.codes[32 * meld + self.size[meld]] = code_at(lowest_place(card)) if card else 52
         self.faces[meld] |= card
         self.size[meld] += 1
         self.naturals[meld] += is_natural
