@@ -11,9 +11,6 @@ cdef class Melds:
     @cython.locals(points=int)
     cdef int _arrange(self, Search search) noexcept nogil
 
-    @cython.locals(first=int, end=int, last=int, at=int, code=int)
-    cdef bytes _sorted_codes(self, int meld)
-
     cdef inline bint _can_declare(self, Search search) noexcept nogil
     cdef inline bint _has_sequences(self, Search search, int pure, int sequences) noexcept nogil
 

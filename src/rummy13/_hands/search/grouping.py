@@ -57,17 +57,6 @@ class Melds:
             and not search.printed
         )
 
-    def _sorted_codes(self, meld: int) -> bytes:
-        """The codes of a meld. Sorting them in place is quicker than building a list to sort."""
-        first, end = 32 * meld, 32 * meld + self.size[meld]
-        for last in range(first + 1, end):
-            at, code = last, self.codes[last]
-            while at > first and self.codes[at - 1] > code:
-                self.codes[at] = self.codes[at - 1]
-                at -= 1
-            self.codes[at] = code
-        return bytes(self.codes[first:end])
-
     def _has_sequences(self, search: Search, pure: int, sequences: int) -> bool:
         return pure >= search.lookups.pure_sequences and sequences >= search.lookups.sequences
 

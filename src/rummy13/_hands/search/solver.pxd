@@ -19,7 +19,7 @@ cdef class Solver:
     @cython.locals(codes=bytes)
     cpdef bint accepts(self, hand)
 
-    @cython.locals(search=Search, melds=Melds, points=int, place=int)
+    @cython.locals(search=Search, melds=Melds, points=int)
     cpdef tuple groups(self, cards, wild)
 
     @cython.locals(
@@ -41,6 +41,9 @@ cdef class Solver:
 
 @cython.locals(found=list)
 cdef tuple cards_in(mask cards)
+
+@cython.locals(found=list, codes=list, place=int, meld=int, index=int)
+cdef list codes_of_melds(Melds melds)
 
 @cython.locals(rest=mask, place=int, copies=int, _=int, found=list)
 cdef tuple loose_cards(Search search)

@@ -19,7 +19,7 @@ from rummy13._hands.search.answers import (
 )
 from rummy13._hands.search.discards import best_discard_of, cheapest_of, held_cards, leaving_show
 from rummy13._hands.search.distance import distance_to_show
-from rummy13._hands.search.grouping import new_melds
+from rummy13._hands.search.grouping import Melds, new_melds
 from rummy13._hands.search.keeping import new_keeper
 from rummy13._hands.search.kinds import NO_MELD, kind_of
 from rummy13._hands.search.layout import card_mask
@@ -109,7 +109,7 @@ class Solver:
         search, melds = self._loaded(cards, wild, 0), new_melds()
         points = melds._arrange(search)
         return (
-            [melds._sorted_codes(melds.order[place]) for place in range(melds.count)],
+            codes_of_melds(melds),
             loose_cards(search),
             min(points, self._lookups.cap),
             points,
@@ -205,6 +205,17 @@ def cards_in(cards: int) -> tuple[Card, ...]:
         found.append(_CARD_AT[lowest_place(cards)])
         cards &= cards - 1
     return tuple(found)
+
+
+def codes_of_melds(melds: Melds) -> list[bytes]:
+    """The sorted codes of each meld, in order."""
+    found = []
+    for place in range(melds.count):
+        meld = melds.order[place]
+        codes = [melds.codes[32 * meld + index] for index in range(melds.size[meld])]
+        codes.sort()
+        found.append(bytes(codes))
+    return found
 
 
 def loose_cards(search: Search) -> tuple[Card, ...]:
