@@ -18,8 +18,10 @@ import rummy13 as rm
 from rummy13 import bots, vector
 from rummy13._hands.search import Network, Player, full_count, solver_for
 from rummy13._hands.search.network import LAYERS
+from rummy13._hands.search.sight import CUT_AT, RANK_AT
+from rummy13._rules.rules import STANDARD
 
-STANDARD, LAMBDA = rm.Rules(), 0.5
+LAMBDA = 0.5
 LARGE = rm.presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
 # The rules, the seats, the rivals' drop distance or None for other learners, and a share of deals.
 TABLES = [
@@ -55,7 +57,7 @@ def play(weights, rules, players, drop_from, deals, noise, seed):
     paths = [[[] for _ in range(players)] for _ in range(32)]
     positions, lasts, ends = [], [], []
     while deals > 0:
-        actions, wilds = [], wild_of[tables.observations[:, 159:212].argmax(1)].tolist()
+        actions, wilds = [], wild_of[tables.observations[:, CUT_AT:RANK_AT].argmax(1)].tolist()
         for table, seat in enumerate(tables.seats.tolist()):
             player = learner if drop_from is None or seat == table % players else rival
             numbers = tables.observations[table].tobytes(), tables.masks[table].tobytes()
