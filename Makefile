@@ -4,11 +4,11 @@ VENV ?= .venv
 SECONDS ?= 120
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-SEARCH := src/rummy13/_hands/search
-TYPES := $(wildcard $(SEARCH)/*.pxd)
+CORE := src/rummy13/_core
+SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
-.PHONY: fit ppo pins format clean
+.PHONY: compare fit ppo pins format clean
 
 .NOTPARALLEL:
 
@@ -36,6 +36,9 @@ format: $(VENV)/with-dev
 
 bench: $(VENV)/with-bench build
 	$(BIN)/python -m benchmarks $(ONLY)
+
+compare: $(VENV)/with-bench build
+	$(BIN)/python -m benchmarks.against $(COMMIT) $(ONLY)
 
 fit: $(VENV)/with-fit build
 	$(BIN)/python -m benchmarks.fit_expert
@@ -84,16 +87,16 @@ client: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.client
 
 clean:
-	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(SEARCH)/*.so
+	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(CORE)/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(TYPES) $(TYPES:.pxd=.py) | $(BIN)/python
+$(VENV)/built: pyproject.toml setup.py $(SOURCES) | $(BIN)/python
 	$(INSTALL) -e .
 	touch $@
 
-# Installing an extra compiles the search too, so `build` then has nothing left to do.
+# Installing an extra compiles the core too, so `build` then has nothing left to do.
 $(VENV)/with-%: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) -e ".[$*]"
 	touch $@ $(VENV)/built

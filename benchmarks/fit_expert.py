@@ -16,12 +16,13 @@ from threadpoolctl import threadpool_limits
 
 import rummy13 as rm
 from rummy13 import bots, vector
-from rummy13._hands.search import Network, Player, full_count, solver_for
-from rummy13._hands.search.network import LAYERS
-from rummy13._hands.search.sight import CUT_AT, RANK_AT
+from rummy13._core import Network, Policy, full_count, layouts
 from rummy13._rules.rules import STANDARD
+from rummy13._rules.wilds import wilds_by_cut
 
 LAMBDA = 0.5
+TABLES_AT_ONCE = 32
+BATCH_SIZE = 1024
 LARGE = rm.presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
 # The rules, the seats, the rivals' drop distance or None for other learners, and a share of deals.
 TABLES = [
@@ -49,20 +50,22 @@ ROUNDS = (
 def play(weights, rules, players, drop_from, deals, noise, seed):
     """Each position that a learner chose, whether it was its last, and how that deal ended."""
     tables = vector.Tables(
-        rules, count=32, players=players, seed=f"fit/{seed}", max_turns=30 * players
+        rules, count=TABLES_AT_ONCE, players=players, seed=f"fit/{seed}", max_turns=30 * players
     )
-    learner = Player(rules, players, network=Network(weights), noise=noise, seed=seed)
-    rival = Player(rules, players, drop_from=drop_from or 0)
-    wild_of = np.array([solver_for(rules).wilds(rm.Card.from_code(n)).code for n in range(53)])
-    paths = [[[] for _ in range(players)] for _ in range(32)]
+    learner = Policy(rules, players, network=Network(weights), noise=noise, seed=seed)
+    rival = Policy(rules, players, drop_from=drop_from or 0)
+    wild_of = np.array([wilds.code for wilds in wilds_by_cut(rules.pack)])
+    paths = [[[] for _ in range(players)] for _ in range(TABLES_AT_ONCE)]
     positions, lasts, ends = [], [], []
     while deals > 0:
-        actions, wilds = [], wild_of[tables.observations[:, CUT_AT:RANK_AT].argmax(1)].tolist()
+        cuts = tables.observations[:, layouts.CUT_CARD_AT : layouts.WILD_RANK_AT].argmax(1)
+        actions, wilds = [], wild_of[cuts].tolist()
         for table, seat in enumerate(tables.seats.tolist()):
             player = learner if drop_from is None or seat == table % players else rival
             numbers = tables.observations[table].tobytes(), tables.masks[table].tobytes()
             actions.append(action := player.choose(*numbers, wilds[table]))
-            if player is learner and (action == 0 or 3 <= action < 56):
+            is_discard = layouts.DISCARD <= action < layouts.DECLARE
+            if player is learner and (is_discard or action == layouts.DRAW_CLOSED):
                 paths[table][seat].append(learner.outlook()[1])
         done = tables.step(actions)
         for table in done.ended.nonzero()[0]:
@@ -107,10 +110,12 @@ def caught_shares(deals=20_000, most_draws=12):
 
 
 def main(path):
+    hidden = layouts.FIRST_WIDTH, layouts.SECOND_WIDTH
     model = MLPRegressor(
-        hidden_layer_sizes=LAYERS[1:-1], batch_size=1024, alpha=1e-3, random_state=1
+        hidden_layer_sizes=hidden, batch_size=BATCH_SIZE, alpha=1e-3, random_state=1
     )
-    model.partial_fit(np.zeros((1024, LAYERS[0]), np.float32), np.zeros((1024, 3), np.float32))
+    widths = layouts.INPUT_COUNT, layouts.OUTPUT_COUNT
+    model.partial_fit(*(np.zeros((BATCH_SIZE, width), np.float32) for width in widths))
     kept = []
     with ProcessPoolExecutor(2) as pool:
         for number, (size, noise, rate) in enumerate(ROUNDS):

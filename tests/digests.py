@@ -61,9 +61,9 @@ def bot_moves(rules, scale):
 
 def quick_play(rules, scale):
     for opponent in ("casual", "distance", "expert"):
-        tables = vector.env(rules, count=scale, players=3, opponent=opponent, seed=3)
+        tables = vector.env(rules, count=2 * scale, players=3, opponent=opponent, seed=3)
         seen, _ = tables.reset()
-        for turn in range(2 * scale):
+        for turn in range(3 * scale):
             allowed = [np.flatnonzero(mask) for mask in seen["action_mask"]]
             seen, rewards, *_ = tables.step([each[turn % len(each)] for each in allowed])
             yield seen["observation"].tolist(), rewards.tolist()

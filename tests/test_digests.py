@@ -15,7 +15,7 @@ pytestmark = [
         (digests.hands, "21f6a77b30a6a4e3"),
         (digests.arrays, "647efe2ec05ea25c"),
         (digests.bot_moves, "8da94c8071b6fcc4"),
-        (digests.quick_play, "f7be08c90e4c661e"),
+        (digests.quick_play, "b83ebd00abdcbed3"),
         (digests.play_outs, "6c87621dbe3b139a"),
     ],
 )

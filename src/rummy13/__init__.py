@@ -11,6 +11,7 @@ from rummy13 import presets
 from rummy13._cards.card import JOKER, Card, Rank, Suit
 from rummy13._cards.hand import Cards, Groups, Hand
 from rummy13._cards.wild import Wild
+from rummy13._core import BACKEND
 from rummy13._errors import (
     HandError,
     IllegalActionError,
@@ -28,7 +29,6 @@ from rummy13._hands.judging import judge
 from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld, MeldKind, classify
 from rummy13._hands.problems import Problem
-from rummy13._hands.search import BACKEND
 from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import value_of, wild_cards
 from rummy13._rules.deals import Deals, Tie

@@ -3,6 +3,8 @@
 docs/errors.md says what each one means.
 """
 
+import re
+
 
 class Code:
     """The code of an error or a warning."""
@@ -102,3 +104,8 @@ class ProblemCode:
     GAP = "gap"
     ACE_OUT_OF_PLACE = "ace_out_of_place"
     MIXED = "mixed"
+
+
+def type_name(cls: type) -> str:
+    """The word for a class in messages and stored data: ``DrawClosed`` is ``draw_closed``."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", cls.__name__).strip("_").lower()

@@ -2,7 +2,8 @@
 
 import sys
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from rummy13._codes import Code
 
@@ -72,6 +73,18 @@ def warn(message: str, code: str) -> None:
     while frame.f_back and frame.f_globals.get("__name__", "").startswith(("rummy13.", "attr.")):
         frame, level = frame.f_back, level + 1
     warnings.warn(RummyWarning(message, code), stacklevel=level)
+
+
+@contextmanager
+def from_extra(extra: str, feature: str) -> Iterator[None]:
+    """Around an import: if the package is missing, say how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise ModuleNotFoundError(
+            f'{feature} needs {error.name}; install it with: pip install "rummy13[{extra}]"',
+            name=error.name,
+        ) from None
 
 
 _LONGEST_QUOTE = 40

@@ -3,6 +3,7 @@
 ``X as X`` tells a type checker that a name is passed on.
 """
 
+from rummy13._files.loading import load_rules as load_rules
 from rummy13._game.actions import (
     Action as Action,
     AddChips as AddChips,
@@ -28,6 +29,7 @@ from rummy13._game.legality import legal_actions as legal_actions
 from rummy13._game.machine import apply as apply, new_game as new_game
 from rummy13._game.parsing import parse_action as parse_action
 from rummy13._game.phase import Phase as Phase
+from rummy13._game.record import Record as Record, replay as replay, replay_steps as replay_steps
 from rummy13._game.sampling import sample_game as sample_game
 from rummy13._game.seat import Seat as Seat, Status as Status
 from rummy13._game.setup import Setup as Setup
@@ -51,5 +53,3 @@ from rummy13._match.settling import (
 )
 from rummy13._shuffle import Seed as Seed
 from rummy13._storage.dicts import from_dict as from_dict, to_dict as to_dict
-from rummy13._storage.files import load_rules as load_rules
-from rummy13._storage.record import Record as Record, replay as replay, replay_steps as replay_steps

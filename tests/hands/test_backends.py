@@ -1,14 +1,17 @@
 import os
 import random
+import runpy
 import shutil
+import traceback
 import zlib
+from pathlib import Path
 
 import pytest
 
 import rummy13 as rm
 from tests.hands.test_short_cuts import short_cut_rules
 from tests.long import installed
-from tests.processes import output, python
+from tests.processes import ROOT, output, python
 from tests.samples import random_hand, random_rules
 
 pytestmark = pytest.mark.once
@@ -44,12 +47,12 @@ def test_both_backends_give_the_same_answers():
 
 
 @compiled_only
-@pytest.mark.parametrize("name", ["walk.py", "masks.py", "solver.pxd"])
+@pytest.mark.parametrize("name", ["_core/search/walk.py", "_core/bits.pxd", "_sizes.py"])
 def test_an_edit_to_the_search_is_never_hidden_by_an_old_build(tmp_path, name):
     shutil.copytree(rm.__path__[0], tmp_path / "rummy13")
     code = "import rummy13; print(rummy13.BACKEND)"
     assert python("-c", code, cwd=tmp_path).stdout.split() == [b"compiled"]
-    with (tmp_path / "rummy13/_hands/search" / name).open("a") as file:
+    with (tmp_path / "rummy13" / name).open("a") as file:
         file.write("# an edit\n")
     done = python("-c", code, cwd=tmp_path)
     assert done.stdout.split() == [b"python"]
@@ -67,3 +70,35 @@ def test_running_interpreted_by_accident_is_never_silent(tmp_path):
 @compiled_only
 def test_threads_that_share_the_look_ups_get_the_answers_of_one():
     installed.main("compiled")
+
+
+def test_a_traceback_names_the_real_module_and_line():
+    with pytest.raises(rm.HandError) as caught:
+        rm.score("4s 5s", wild="8")
+    *_, caller, raiser = traceback.extract_tb(caught.tb)
+    for frame, words in [(caller, "self._loaded("), (raiser, "raise hand_refusal(")]:
+        path = Path(rm.__path__[0]).parent / frame.filename
+        assert path.as_posix().endswith("rummy13/_core/search/solver.py")
+        assert words in path.read_text().splitlines()[frame.lineno - 1]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "LANE = 8",
+        "LANE: int = 8",
+        "WIDE, LANE = 4, 8",
+        "[WIDE, *LANE] = 4, 8",
+        "def LANE(): ...",
+        "from math import pi as LANE",
+        "if True:\n    LANE = 8",
+    ],
+)
+def test_the_build_refuses_a_name_that_two_modules_define(tmp_path, statement):
+    package = shutil.copytree(ROOT / "src/rummy13", tmp_path / "rummy13")
+    join = runpy.run_path(str(ROOT / "setup.py"))["Join"]
+    assert "def bit_at" in join(package).source()
+    with (package / "_core/rng.py").open("a") as file:
+        print(statement, file=file)
+    with pytest.raises(SystemExit, match="LANE is defined by both"):
+        join(package)

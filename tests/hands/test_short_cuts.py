@@ -9,7 +9,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import batch, bots
-from rummy13._hands.search import Solver
+from rummy13._core import Solver, layouts
 from tests.game.tables import COSTS_25, GROUPS
 from tests.samples import random_hand, random_rules
 
@@ -34,7 +34,7 @@ def short_cut_rules(rng):
 def check_short_cuts(rules, hands, wilds, with_outs):
     """Hold scores and distances against the walk's, and the outs of the first few hands."""
     quick, walk = Solver(rules), Solver(rules, short_cuts=False)
-    for question in ("score", "distance"):
+    for question in (layouts.SCORE, layouts.DISTANCE):
         found, bad = quick.answer_rows(question, hands.tobytes(), bytes(wilds))
         assert bad == -1
         assert found == walk.answer_rows(question, hands.tobytes(), bytes(wilds))[0], rules
@@ -74,7 +74,7 @@ def test_threads_that_fill_one_look_up_table_get_the_walks_scores():
     solver = Solver(rm.Rules())
 
     def scores(solver):
-        return solver.answer_rows("score", hands.tobytes(), wilds.tobytes())
+        return solver.answer_rows(layouts.SCORE, hands.tobytes(), wilds.tobytes())
 
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(scores, [solver] * 4)) == [scores(Solver(rm.Rules(), False))] * 4

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import rummy13 as rm
 from rummy13 import bots, wire
-from rummy13._hands.search import solver_for
+from rummy13._core import layouts, solver_for
 
 HAND = rm.Hand("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d")
 
@@ -44,7 +44,7 @@ def main(backend):
         # A wheel that miscounts its references to True, False or None aborts within these calls.
         solver, codes = solver_for(rm.Rules()), bytes(HAND.codes)
         for _ in range(200_000):
-            solver.answer_rows("can_declare", codes, b"\x08"), solver.accepts(HAND)
+            solver.answer_rows(layouts.CAN_DECLARE, codes, b"\x08"), solver.check(HAND, 0)
             rm.can_declare(HAND, wild=None)
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         assert not sys._is_gil_enabled(), "importing turned the GIL back on"

@@ -20,8 +20,7 @@ def strain():
     import rummy13 as rm
     from rummy13 import batch
     from rummy13._cards.hand import hand_of
-    from rummy13._hands.search import compiled, solver_for
-    from rummy13._hands.search.answers import QUESTIONS
+    from rummy13._core import compiled, layouts, solver_for
     from tests.hands.test_short_cuts import short_cut_rules
     from tests.samples import random_hand, random_rules
 
@@ -59,10 +58,10 @@ def strain():
             raw = bytes(rng.choices(range(rng.choice([3, 53, 256])), k=size))
             held = hand_of(raw)
             wild = rng.choice([-1, 0, 5, 13, 14, 66, 67, 2**31 - 1])
-            question = rng.choice(QUESTIONS)
+            question = rng.randint(layouts.SCORE, layouts.ARRANGE)
             for call, arguments in [
-                *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.groups)),
-                (solver.accepts, (held,)),
+                *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.arrange)),
+                (solver.check, (held, None)),
                 (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
                 (solver.survey, ((tuple(cards),), wild)),
                 *((ask, (held, wild)) for ask in (solver.finishes, solver.best_discard)),

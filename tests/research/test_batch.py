@@ -14,7 +14,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import batch
-from rummy13._hands.search import solver_for
+from rummy13._core import layouts, solver_for
 from rummy13.batch import _questions
 from tests.processes import lets_go_of_the_gil
 from tests.samples import random_hand, random_rules
@@ -224,7 +224,7 @@ def test_dealt_hands_hold_a_pure_sequence_as_often_as_counting_says():
 @pytest.mark.skipif(rm.BACKEND != "compiled", reason="interpreted code needs the GIL")
 def test_the_search_runs_without_the_gil():
     hands, wilds = batch.deal(200_000, seed=1)
-    arguments = ("distance", hands.tobytes(), wilds.tobytes())
+    arguments = (layouts.DISTANCE, hands.tobytes(), wilds.tobytes())
     assert lets_go_of_the_gil(solver_for(rm.Rules()).answer_rows, *arguments)
 
 

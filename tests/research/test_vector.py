@@ -30,7 +30,7 @@ TABLES = [
 
 def same_game(tables, number, rules, players):
     """The engine's game with the cards that a compiled table has just dealt."""
-    hands, closed = tables._room.tables[number].cards()
+    hands, closed = tables._batch.deals[number].cards()
     seen = tables.observations[number]
     codes = [*hands, *seen[159:212].nonzero()[0], seen[53:106].argmax(), *closed]
     return rm.new_game(rules, players=players, seed=0, stacked=list(map(rm.Card.from_code, codes)))
@@ -76,7 +76,7 @@ def hold_to_apply(rules, players, seed, steps, skill, max_turns=150):
                 met.update(history[0].outcomes if history else ["cut short"])
                 game = same_game(tables, number, rules, players)
             elif game._deal.reshuffles > before._deal.reshuffles:  # each has its own shuffle
-                closed = tuple(map(rm.Card.from_code, tables._room.tables[number].cards()[1]))
+                closed = tuple(map(rm.Card.from_code, tables._batch.deals[number].cards()[1]))
                 assert sorted(closed) == sorted(game._hidden.closed)
                 game = changed(game, _hidden=changed(game._hidden, closed=closed))
                 met.add("reshuffle")
@@ -113,7 +113,7 @@ def test_a_seed_deals_the_same_cards_however_they_are_played():
         tables = vector.Tables(count=count, seed=1)
         for move in moves:
             tables.step(tables.masks.argmax(1) if move is None else [move] * count)
-        return tables._room.tables[0].cards()
+        return tables._batch.deals[0].cards()
 
     assert second_deal(1, [2]) == second_deal(5, [None, None, 2]) != second_deal(1, [])
 
@@ -133,7 +133,7 @@ def test_the_shuffle_is_as_the_manual_specifies():
     for place, word in zip(range(105, 0, -1), words, strict=False):
         other = (word >> 32) * (place + 1) >> 32
         pack[place], pack[other] = pack[other], pack[place]
-    assert vector.Tables(count=2, seed=1)._room.tables[1].cards() == (pack[:-27:-1], pack[-29::-1])
+    assert vector.Tables(count=2, seed=1)._batch.deals[1].cards() == (pack[:-27:-1], pack[-29::-1])
 
 
 @pytest.mark.once
@@ -182,7 +182,7 @@ def test_an_option_that_it_does_not_play_is_refused_by_name():
 def test_tables_are_stepped_without_the_gil():
     tables = vector.env(count=300, seed=1, opponent="expert", players=4)._tables
     arrays = [bytearray(300 * width) for width in (661, 109, 661)]
-    assert lets_go_of_the_gil(tables._room.step, bytes([2] * 300), *arrays, np.empty(1_800).data)
+    assert lets_go_of_the_gil(tables._batch.step, bytes([2] * 300), *arrays, np.empty(2_100).data)
 
 
 @pytest.mark.parametrize("opponent", ["casual", "distance", "expert"])

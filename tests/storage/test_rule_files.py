@@ -6,7 +6,7 @@ from hypothesis import given
 
 import rummy13 as rm
 from rummy13 import testing
-from rummy13._storage.toml_text import rules_as_toml
+from rummy13._files.toml_text import rules_as_toml
 from tests.formats import FirstTo
 from tests.values import check_round_trip
 

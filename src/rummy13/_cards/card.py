@@ -6,10 +6,11 @@ from typing import SupportsIndex
 import attrs
 
 from rummy13._arguments import whole_number
-from rummy13._cards.notation import CARD_TEXTS, JOKER_CODE, RANK_TEXTS, SUIT_TEXTS, read_cards
+from rummy13._cards.notation import CARD_TEXTS, RANK_TEXTS, SUIT_TEXTS, read_cards
 from rummy13._codes import Code
 from rummy13._errors import ParseError, plural, quote
 from rummy13._immutable import Immutable
+from rummy13._sizes import JOKER_CODE
 
 
 class Rank(IntEnum):

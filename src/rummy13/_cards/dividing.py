@@ -9,16 +9,10 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.notation import (
-    JOKER_CODE,
-    LONGEST_TEXT,
-    LOWER_CODES,
-    PLAIN_CODES,
-    Written,
-    scan,
-)
+from rummy13._cards.notation import LONGEST_TEXT, LOWER_CODES, PLAIN_CODES, Written, scan
 from rummy13._codes import Code
 from rummy13._errors import warn
+from rummy13._sizes import JOKER_CODE
 
 _GROUP = 3  # so many cards together look like a group
 _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain

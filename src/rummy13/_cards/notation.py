@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote, warn
+from rummy13._sizes import JOKER_CODE
 
-JOKER_CODE = 52
 LONGEST_TEXT = 10_000
 
 RANK_TEXTS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")

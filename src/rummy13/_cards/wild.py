@@ -6,16 +6,13 @@ from typing import SupportsIndex, TypeAlias
 import attrs
 
 from rummy13._arguments import whole_number
-from rummy13._cards.card import CARDS, JOKER, Card, Rank, Suit
+from rummy13._cards.card import JOKER, Card, Rank, Suit
 from rummy13._cards.notation import RANK_NUMBERS
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote
+from rummy13._sizes import WILD_CODES
 
 Wild: TypeAlias = Rank | Card | str | SupportsIndex | None
-
-FIRST_CUT_CODE = 14
-"""Wild codes below this are 0 and the ranks. From here on they are this plus a cut card's code."""
-WILD_CODES = FIRST_CUT_CODE + len(CARDS)
 
 _WORDS = {"none": 0} | {str(code): code for code in range(WILD_CODES)} | RANK_NUMBERS
 

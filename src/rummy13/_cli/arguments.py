@@ -6,13 +6,12 @@ from typing import NoReturn
 
 from rummy13 import __version__
 from rummy13._cli.batch import run_batch
+from rummy13._cli.describing import run_rules, run_schema
 from rummy13._cli.hands import run_judge, run_score
 from rummy13._cli.replay import run_replay
-from rummy13._cli.rules import run_rules
-from rummy13._cli.schema import run_schema
 from rummy13._cli.simulate import BOTS, run_simulate
+from rummy13._core import BACKEND
 from rummy13._errors import RummyError
-from rummy13._hands.search import BACKEND
 
 
 class _Parser(argparse.ArgumentParser):

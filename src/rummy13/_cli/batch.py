@@ -15,10 +15,10 @@ from rummy13._cli.sheets.lines import unpacked
 from rummy13._cli.terminal import complain, wants_progress
 from rummy13._codes import Code
 from rummy13._errors import RummyError, RummyWarning, warn
+from rummy13._files.text import decoded
 from rummy13._hands.best import score
 from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_at
-from rummy13._storage.text import decoded
 
 _SOME_ROWS_BAD = 1
 

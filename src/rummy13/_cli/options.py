@@ -8,9 +8,9 @@ from importlib import import_module
 from rummy13 import presets
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
+from rummy13._files.loading import load_rules
 from rummy13._rules.format import Format
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._storage.files import load_rules
 
 
 def chosen_rules(arguments: Namespace) -> Rules:

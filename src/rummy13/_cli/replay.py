@@ -5,13 +5,13 @@ from argparse import Namespace
 from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
+from rummy13._files.loading import load_record
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.machine import first_game
+from rummy13._game.record import steps
 from rummy13._game.step import Step
 from rummy13._game.views import view
-from rummy13._storage.files import load_record
-from rummy13._storage.record import steps
 
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 

@@ -9,10 +9,9 @@ from attrs.converters import optional
 from rummy13._arguments import listed
 from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
-from rummy13._codes import Code
+from rummy13._codes import Code, type_name
 from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._immutable import Immutable
-from rummy13._names import type_name
 from rummy13._rules.options import number
 from rummy13._shuffle import Seed, check_seed
 

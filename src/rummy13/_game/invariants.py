@@ -15,7 +15,7 @@ from rummy13._errors import plural
 from rummy13._game.ending import phase_after_deal
 from rummy13._game.game import Game
 from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
-from rummy13._game.seat import REMEMBERED_CARDS, Seat, Status
+from rummy13._game.seat import Seat, Status
 from rummy13._game.state import Deal
 from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
@@ -23,6 +23,7 @@ from rummy13._match.result import sides_of
 from rummy13._match.seating import with_ready_seats
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
+from rummy13._sizes import REMEMBERED_CARDS
 
 
 def game_faults(game: Game) -> Iterator[str]:

@@ -7,6 +7,7 @@ from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._codes import Code
+from rummy13._core import solver_for
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
     WORDS,
@@ -23,7 +24,6 @@ from rummy13._game.actions import (
 from rummy13._game.phase import Phase
 from rummy13._game.state import Moment
 from rummy13._game.views import View, wilds_in
-from rummy13._hands.search import solver_for
 from rummy13._rules.play import OpenJoker
 
 CHOICES: dict[Phase, tuple[type[Action], ...]] = {

@@ -12,7 +12,7 @@ from rummy13._cards.hand import CardGroups, to_groups
 from rummy13._codes import Code
 from rummy13._errors import ParseError, quote, suggest
 from rummy13._game.actions import ACTIONS, PLAYER_ACTIONS, Action, Reenter
-from rummy13._rules.melds import LARGEST_HAND
+from rummy13._sizes import LARGEST_HAND
 from rummy13._version import MESSAGE_VERSION
 
 _LONGEST_MESSAGE = 1_000

@@ -9,8 +9,6 @@ from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 
-REMEMBERED_CARDS = 52
-
 
 class Status(StrEnum):
     """Where a seat stands in the deal."""

@@ -15,13 +15,12 @@ from rummy13._match.seating import to_stacks
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
 from rummy13._shuffle import Seed, check_seed
-
-_SMALLEST_CLOSED_DECK = 10
+from rummy13._sizes import SMALLEST_CLOSED_DECK
 
 
 def most_players(rules: Rules) -> int:
     """How many players the rules allow and the pack can serve."""
-    spare = len(rules.pack.cards) - rules.pack.wild_joker - 1 - _SMALLEST_CLOSED_DECK
+    spare = len(rules.pack.cards) - rules.pack.wild_joker - 1 - SMALLEST_CLOSED_DECK
     return min(rules.play.max_players, spare // rules.melds.hand_size)
 
 
@@ -61,7 +60,7 @@ class Setup(Immutable):
         if players > (most := most_players(self.rules)):
             raise RulesError(
                 f"this pack seats {most} players at most, since the closed deck needs "
-                f"{_SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
+                f"{SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
                 Code.WRONG_PLAYER_COUNT,
             )
         unstacked(self.rules.pack, self.stacked or ())

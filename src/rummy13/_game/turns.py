@@ -7,11 +7,12 @@ from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
-from rummy13._game.seat import REMEMBERED_CARDS, Status
+from rummy13._game.seat import Status
 from rummy13._game.state import LONGEST_TRAIL, Deal
 from rummy13._hands.best import as_shown
 from rummy13._match.scoreboard import put
 from rummy13._rules.play import WrongShow
+from rummy13._sizes import REMEMBERED_CARDS
 
 # Python 3.11 is slow to find an enum's member, and every turn needs these.
 _DRAW, _DISCARD, _PLAYING = Phase.DRAW, Phase.DISCARD, Status.PLAYING

@@ -6,11 +6,11 @@ from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
+from rummy13._core import solver_for
 from rummy13._game.game import Game
 from rummy13._game.seat import Seat
 from rummy13._game.state import Moment
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.search import solver_for
 
 
 @attrs.frozen(repr=False, slots=False)  # without slots, it is built in half the time

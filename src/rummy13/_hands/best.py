@@ -5,10 +5,10 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Cards, Hand
 from rummy13._cards.wild import Wild
+from rummy13._core import solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge
 from rummy13._hands.laying import arrange
-from rummy13._hands.search import solver_for
 from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
 

@@ -3,7 +3,7 @@
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards
 from rummy13._cards.wild import Wild
-from rummy13._hands.search import solver_for
+from rummy13._core import solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
 

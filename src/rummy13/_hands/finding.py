@@ -10,14 +10,14 @@ from typing import TypeAlias
 from rummy13._arguments import check_number
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Cards, sorted_codes, without
-from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
-from rummy13._hands.checks import checked
 from rummy13._hands.meld import Meld, MeldKind, read_meld, run_through
-from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, MeldRules
+from rummy13._hands.wild_cards import checked
+from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._sizes import JOKER_CODE, LONGEST_SEQUENCE, SHORTEST_MELD
 
 _MOST_MELDS = 2_000_000
 _Choices: TypeAlias = dict[bytes, list[bytes]]

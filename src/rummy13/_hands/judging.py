@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from rummy13._cards.hand import Groups, cards_with, to_groups
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
+from rummy13._core import solver_for
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.meld import Meld, MeldKind, meld_at
 from rummy13._hands.problems import Problem, group_fault, missing_sequences, wrong_count
-from rummy13._hands.search import solver_for
 from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules

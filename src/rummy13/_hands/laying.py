@@ -2,10 +2,10 @@
 
 from rummy13._cards.hand import Cards, cards_with
 from rummy13._cards.wild import Wild
+from rummy13._core import layouts, solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.meld import Meld, MeldKind, meld_at
 from rummy13._hands.problems import NO_PURE_SEQUENCE, missing_sequences, ungrouped
-from rummy13._hands.search import solver_for
 from rummy13._rules.rules import STANDARD, Rules
 
 _KINDS = list(MeldKind)
@@ -20,18 +20,24 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     >>> print(best.melds[0].kind, best.melds[0], best.points)
     pure_sequence 4S 5S 6S 25
     """
-    groups, loose, points, raw, pure, sequences, special, wilds = solver_for(rules).groups(
-        hand, wild
+    best = solver_for(rules).arrange(hand, wild)
+    loose, wilds = best.loose, best.wilds
+    melds: list[Meld] = []
+    if not best.melds:
+        problems = NO_PURE_SEQUENCE
+    elif best.special_kind != layouts.NO_MELD:
+        kind, problems = _KINDS[best.special_kind], ()
+        for cards in map(cards_with, best.melds):
+            melds.append(Meld(kind, cards, cards))
+    else:
+        for codes in best.melds:  # before Python 3.12, a comprehension costs a call
+            melds.append(meld_at(codes, wilds, rules))
+        needs = rules.melds
+        problems = missing_sequences(
+            best.pure, best.sequences, needs.pure_sequences, needs.sequences
+        )
+        if loose and not problems:
+            problems = (ungrouped(loose),)
+    return Arrangement(
+        tuple(melds), loose, best.points, best.raw_points, problems, wilds.rank, wilds.cards
     )
-    if not groups:
-        return Arrangement((), loose, points, raw, NO_PURE_SEQUENCE, wilds.rank, wilds.cards)
-    if special >= 0:
-        melds = [Meld(_KINDS[special], cards, cards) for cards in map(cards_with, groups)]
-        return Arrangement(tuple(melds), loose, 0, 0, (), wilds.rank, wilds.cards)
-    melds = []
-    for group in groups:  # before Python 3.12, a comprehension costs a call
-        melds.append(meld_at(group, wilds, rules))
-    problems = missing_sequences(pure, sequences, rules.melds.pure_sequences, rules.melds.sequences)
-    if loose and not problems:
-        problems = (ungrouped(loose),)
-    return Arrangement(tuple(melds), loose, points, raw, problems, wilds.rank, wilds.cards)

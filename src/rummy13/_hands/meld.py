@@ -9,12 +9,12 @@ import attrs
 
 from rummy13._cards.card import CARDS, JOKER, Card
 from rummy13._cards.hand import Cards, sorted_codes, spell, without
-from rummy13._cards.notation import JOKER_CODE
 from rummy13._cards.wild import Wild, Wilds
-from rummy13._hands.checks import checked
+from rummy13._hands.wild_cards import checked
 from rummy13._immutable import Immutable
-from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, JokersAlone, MeldRules
+from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._sizes import JOKER_CODE, LONGEST_SEQUENCE, SHORTEST_MELD
 
 # Each suit twice over, so that any run, even one that passes the ace, is a slice.
 _SUITS = tuple(CARDS[13 * suit : 13 * suit + 13] * 2 for suit in range(4))

@@ -11,7 +11,8 @@ from rummy13._codes import ProblemCode
 from rummy13._errors import plural
 from rummy13._hands.meld import is_one_rank, shortest_run
 from rummy13._immutable import Immutable
-from rummy13._rules.melds import LONGEST_SEQUENCE, SHORTEST_MELD, AceRule, MeldRules
+from rummy13._rules.melds import AceRule, MeldRules
+from rummy13._sizes import LONGEST_SEQUENCE, SHORTEST_MELD
 
 
 @attrs.frozen(slots=False)  # quicker to build
@@ -34,7 +35,9 @@ class Problem(Immutable):
         return self.message
 
 
-NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),)
+NO_PURE_SEQUENCE: tuple[Problem, ...] = (
+    Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),
+)
 
 
 @cache  # the counts are all small

@@ -8,10 +8,10 @@ from rummy13._cards.card import JOKER, Card
 from rummy13._cards.hand import CardGroups, Cards, Hand, sorted_codes
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._hands.best import best_discard
-from rummy13._hands.checks import checked
 from rummy13._hands.finding import find_melds
 from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld, read_meld, shortest_run
+from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
 
 

@@ -1,11 +1,20 @@
-"""Which cards are wild, and what the value cards among them are worth."""
+"""Which cards are wild for a hand, and what the value cards among them are worth."""
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Cards
-from rummy13._cards.wild import Wild
-from rummy13._hands.checks import checked
+from rummy13._cards.hand import Cards, Hand
+from rummy13._cards.wild import Wild, Wilds
+from rummy13._core import solver_for
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.wilds import neighbour, wilds_at
+
+
+def checked(cards: Cards, wild: Wild, rules: Rules, extra_cards: int | None) -> tuple[Hand, Wilds]:
+    """The hand and its wild cards. It is so many cards above the hand size, or of any size."""
+    hand = cards if type(cards) is Hand else Hand(cards)
+    solver = solver_for(rules)
+    wilds = solver.wilds(wild)
+    solver.check(hand, extra_cards)
+    return hand, wilds
 
 
 def wild_cards(wild: Wild, *, rules: Rules = STANDARD) -> tuple[Card, ...]:

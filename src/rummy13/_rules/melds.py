@@ -8,10 +8,7 @@ from rummy13._arguments import word
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.options import Replaceable, instance, number
-
-SHORTEST_MELD = 3
-LONGEST_SEQUENCE = 13
-LARGEST_HAND = 21
+from rummy13._sizes import LARGEST_HAND, SHORTEST_MELD, STANDARD_HAND
 
 
 class AceRule(StrEnum):
@@ -51,7 +48,7 @@ class MeldRules(Replaceable):
     pure_sequence
     """
 
-    hand_size: int = attrs.field(default=13, validator=number(7, LARGEST_HAND))
+    hand_size: int = attrs.field(default=STANDARD_HAND, validator=number(7, LARGEST_HAND))
     """How many cards each player holds between turns."""
     sequences: int = attrs.field(default=2, validator=number(1, 3))
     """How many sequences a show needs, pure ones included."""

@@ -12,6 +12,7 @@ from rummy13._cards.wild import read_wild
 from rummy13._codes import Code
 from rummy13._errors import ParseError, RulesError, quote
 from rummy13._rules.options import Replaceable, instance, number
+from rummy13._sizes import MOST_DECKS, MOST_PRINTED_JOKERS
 
 
 class WildCards(StrEnum):
@@ -63,9 +64,9 @@ class Pack(Replaceable):
     (106, 53)
     """
 
-    decks: int = attrs.field(default=2, validator=number(1, 3))
+    decks: int = attrs.field(default=2, validator=number(1, MOST_DECKS))
     """How many 52-card decks are shuffled together."""
-    printed_jokers: int = attrs.field(default=2, validator=number(0, 6))
+    printed_jokers: int = attrs.field(default=2, validator=number(0, MOST_PRINTED_JOKERS))
     """How many printed jokers the whole pack has."""
     wild_joker: bool = attrs.field(default=True, validator=instance(bool))
     """Whether a card is cut, to decide which cards are wild for the deal."""

@@ -6,6 +6,7 @@ import attrs
 
 from rummy13._arguments import word
 from rummy13._rules.options import Replaceable, instance, number
+from rummy13._sizes import MOST_SEATS
 
 
 class WrongShow(StrEnum):
@@ -42,7 +43,7 @@ class PlayRules(Replaceable):
     <WrongShow.ENDS_DEAL: 'ends_deal'>
     """
 
-    max_players: int = attrs.field(default=6, validator=number(2, 10))
+    max_players: int = attrs.field(default=6, validator=number(2, MOST_SEATS))
     """The most seats at the table. The pack must also be large enough for them."""
     wrong_show: WrongShow = attrs.field(
         default=WrongShow.PLAY_ON,

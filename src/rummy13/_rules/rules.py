@@ -7,8 +7,9 @@ from typing import Any
 import attrs
 
 from rummy13._arguments import whole_number
+from rummy13._cards.hand import Hand
 from rummy13._codes import Code
-from rummy13._errors import RulesError, quote
+from rummy13._errors import HandError, RulesError, plural, quote
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import MeldRules
@@ -119,3 +120,24 @@ def check_players(rules: Rules, players: object) -> int:
             Code.WRONG_PLAYER_COUNT,
         )
     return count
+
+
+def hand_refusal(hand: Hand, rules: Rules, extra_cards: int | None) -> HandError:
+    """Say what is wrong with cards that are too many, too few, or more than the pack has."""
+    size, pack = rules.melds.hand_size, rules.pack
+    if extra_cards is not None and len(hand) != size + extra_cards:
+        wanted = (
+            f"{size + extra_cards}: a hand and the card just drawn"
+            if extra_cards
+            else f"a hand of {size}"
+        )
+        if not extra_cards and len(hand) == size + 1:
+            wanted += "; discard one first"
+        return HandError(
+            f"got {plural(len(hand), 'card')}, but expected {wanted}", Code.WRONG_COUNT
+        )
+    card = next(card for card in hand if hand.count(card) > pack.copies(card))
+    return HandError(
+        f"the hand has {hand.count(card)} of {card}, but the pack has only {pack.copies(card)}",
+        Code.TOO_MANY_COPIES,
+    )

@@ -1,1 +1,1 @@
-"""Values as plain data, rule files, records and replay."""
+"""Values as plain data, and back."""

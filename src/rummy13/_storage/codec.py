@@ -13,13 +13,12 @@ from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import Hand
 from rummy13._cards.notation import RANK_NUMBERS
-from rummy13._codes import Code
+from rummy13._codes import Code, type_name
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
-from rummy13._names import type_name
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
@@ -67,13 +66,18 @@ def formats_by_name(formats: Iterable[type[Format]]) -> dict[str, type]:
 
 @lru_cache(maxsize=32)
 def codec(
-    formats: tuple[type[Format], ...] = (), version: int = STORAGE_VERSION, *, by_hand: bool = False
+    formats: tuple[type[Format], ...] = (),
+    version: int = STORAGE_VERSION,
+    *,
+    is_handwritten: bool = False,
 ) -> cattrs.Converter:
     """The converter for every stored type. cattrs makes one slowly, so the last few are kept.
 
-    It reads data of the given version. Rules written ``by_hand`` may leave any option out.
+    It reads data of the given version. Handwritten rules may leave any option out.
     """
-    converter = strict_converter(None if by_hand else NEEDED_KEYS, partial(upgraded, version))
+    converter = strict_converter(
+        None if is_handwritten else NEEDED_KEYS, partial(upgraded, version)
+    )
 
     def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:
         converter.register_structure_hook_func(lambda t: t == kind, lambda data, _: read(data))

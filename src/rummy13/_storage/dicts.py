@@ -8,12 +8,13 @@ import attrs
 from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
-from rummy13._codes import Code
+from rummy13._codes import Code, type_name
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
 from rummy13._game.events import Event
 from rummy13._game.game import Game
 from rummy13._game.invariants import game_faults, view_faults
+from rummy13._game.record import Record
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move
@@ -26,12 +27,10 @@ from rummy13._hands.problems import Problem
 from rummy13._match.invariants import result_faults
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._names import type_name
 from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Offer, Standings
-from rummy13._storage.record import Record
 from rummy13._version import MESSAGE_VERSION, STORAGE_VERSION
 
 _Value = TypeVar("_Value")
@@ -76,20 +75,23 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     True
     """
     from rummy13._storage.codec import codec, formats_by_name
-    from rummy13._storage.strict import explain
+    from rummy13._storage.strict import check_mapping, explain
 
     _check_stored(cls)
-    own, is_rule = formats_by_name(formats), _is_rule(cls)
-    # Rules with a type are as to_dict wrote them, so a key that is missing has been lost.
-    stored = isinstance(data, Mapping) and data.get("type") == "rules" and data.get("base") is None
-    by_hand = is_rule and not stored
+    own_formats = tuple(formats_by_name(formats).values())
     try:
-        version = _version(cls, data, by_hand)
-        converter = codec(tuple(own.values()), version, by_hand=by_hand)
-        value = converter.structure(_contents(cls, data, by_hand), cls)
+        keys = dict(check_mapping(data))
+        is_handwritten = _is_handwritten(cls, keys)
+        if is_handwritten or issubclass(cls, Action):
+            keys = _labels_of(cls) | keys  # people and clients may leave these out
+        version = _check_version(cls, keys.pop("version", None))
+        contents = keys if cls is Action else _check_type(cls, keys)
+        if is_handwritten and cls is Rules:
+            contents = _with_base(contents)
+        value = codec(own_formats, version, is_handwritten=is_handwritten).structure(contents, cls)
     except Exception as error:  # cattrs, or a user's format, may raise anything at all
         # The cause is left off, because its text could hold hidden cards.
-        raise (_StoredRulesError if is_rule else RecordError)(*explain(error)) from None
+        raise (_StoredRulesError if _is_rule(cls) else RecordError)(*explain(error)) from None
     for fault in _faults(value):
         raise RecordError(f"this {cls.__name__} is impossible: {fault}", Code.IMPOSSIBLE)
     return value
@@ -113,12 +115,20 @@ def _newest(cls: type) -> int:
     return MESSAGE_VERSION if issubclass(cls, Action) else STORAGE_VERSION
 
 
-def _version(cls: type, data: object, by_hand: bool) -> int:
-    """The format version in which to read the data."""
-    from rummy13._storage.strict import ShapeError, check_mapping
+def _is_handwritten(cls: type, keys: Mapping[str, Any]) -> bool:
+    """Whether options may be left out. If rules from ``to_dict`` lack one, it was lost."""
+    is_from_to_dict = keys.get("type") == "rules" and keys.get("base") is None
+    return _is_rule(cls) and not is_from_to_dict
 
-    may_omit = by_hand or issubclass(cls, Action)
-    version = check_mapping(data).get("version", _newest(cls) if may_omit else None)
+
+def _labels_of(cls: type) -> dict[str, Any]:
+    """The version and the type that ``to_dict`` writes. ``Action`` itself is no type."""
+    return {"version": _newest(cls)} | ({} if cls is Action else {"type": type_name(cls)})
+
+
+def _check_version(cls: type, version: object) -> int:
+    from rummy13._storage.strict import ShapeError
+
     if type(version) is not int or version < 1:
         raise ShapeError(
             "expected the number that to_dict writes here", Code.BAD_VERSION, "version"
@@ -132,37 +142,24 @@ def _version(cls: type, data: object, by_hand: bool) -> int:
     return version
 
 
-def _contents(cls: type, data: object, by_hand: bool) -> Any:
-    """Check the type, and return what it and the version wrap."""
-    from rummy13._storage.strict import ShapeError, check_keys, check_mapping
+def _check_type(cls: type, keys: dict[str, Any]) -> Any:
+    """Check the key ``type``, and return the value that it labels."""
+    from rummy13._storage.strict import ShapeError, check_keys
 
-    fields = {key: value for key, value in check_mapping(data).items() if key != "version"}
-    if cls is Action:
-        return fields
-    name = fields.pop("type", type_name(cls) if by_hand or issubclass(cls, Action) else None)
+    name = keys.pop("type", None)
     if not isinstance(name, str) or name.lower() != type_name(cls):
         raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", Code.WRONG_TYPE, "type")
-    if box := _BOXES.get(cls):
-        return check_keys(fields, [box], [box])[box]
-    if cls is Rules and by_hand:
-        base = to_dict(presets.named(fields.pop("base", "points")))
-        del base["type"], base["version"]
-        for key in (key for key in fields if key not in base):
-            for part in (part for part, options in base.items() if key in options):
-                raise ShapeError(f"no such key here: it belongs in {part!r}", Code.UNKNOWN_KEY, key)
-        check_keys(fields, [*base, "base"])
-        return _overlaid(base, fields)
-    return fields
+    box = _BOXES.get(cls)
+    return check_keys(keys, [box], [box])[box] if box else keys
 
 
-def _overlaid(base: object, changes: object) -> object:
-    """Changes laid over a preset, key by key. Another type of format starts afresh."""
-    if not isinstance(base, Mapping) or not isinstance(changes, Mapping):
-        return changes
-    kind = changes.get("type")
-    if isinstance(kind, str) and "type" in base and kind.lower() != base["type"]:
-        return changes
-    return {**base, **{key: _overlaid(base.get(key), value) for key, value in changes.items()}}
+def _with_base(changes: dict[str, Any]) -> Any:
+    """Handwritten rules, with all that they leave out taken from their ``base``."""
+    from rummy13._storage.codec import codec
+    from rummy13._storage.handwritten import laid_over
+
+    base = presets.named(changes.pop("base", "points"))
+    return laid_over(codec().unstructure(base), changes)
 
 
 def _faults(value: object) -> Iterator[str]:

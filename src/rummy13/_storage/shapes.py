@@ -16,6 +16,7 @@ from rummy13._game.actions import Declare, Forfeit, Join, NextDeal, Reenter, Tim
 from rummy13._game.events import Event
 from rummy13._game.game import Game
 from rummy13._game.phase import Phase
+from rummy13._game.record import DealEnd, Record, Witness, deal_ends
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.state import Deal, Hidden, Progress
@@ -39,7 +40,6 @@ from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import ScoringRules, ValueCards
 from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._shuffle import Seed
-from rummy13._storage.record import DealEnd, Record, Witness, deal_ends
 from rummy13._storage.strict import ShapeError
 from rummy13._storage.sums import checksum, sum_faults, with_chips
 from rummy13._version import __version__

@@ -10,9 +10,9 @@ from rummy13._arguments import check_flag, is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
+from rummy13._core import solver_for
 from rummy13._errors import HandError, RummyError, plural
-from rummy13._hands.checks import checked
-from rummy13._hands.search import solver_for
+from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13.batch._columns import as_array, first_missing
 
@@ -68,10 +68,10 @@ def to_hands(codes: Any, *, rules: Rules = STANDARD, drawn: bool = False) -> lis
     return _each_row(hand_rows(codes, rules, drawn).tolist(), read)
 
 
-def hand_rows(hands: Any, rules: Rules, over: int = 0) -> NDArray[np.integer[Any]]:
+def hand_rows(hands: Any, rules: Rules, extra_cards: int = 0) -> NDArray[np.integer[Any]]:
     """The hands as an integer array of the right shape. The codes in it are not checked here."""
     check_is_rules(rules)
-    size = rules.melds.hand_size + over
+    size = rules.melds.hand_size + extra_cards
     rows = as_array(hands)
     if rows.ndim:
         _check_complete(rows, "hands")
@@ -86,7 +86,7 @@ def hand_rows(hands: Any, rules: Rules, over: int = 0) -> NDArray[np.integer[Any
             Code.BAD_ARRAY,
         )
     if rows.dtype == object:
-        return hand_rows(np.fromiter(rows, object), rules, over)
+        return hand_rows(np.fromiter(rows, object), rules, extra_cards)
     return _integers(rows, "hands")
 
 

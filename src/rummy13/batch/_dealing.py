@@ -6,11 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy13._arguments import check_flag, check_number
-from rummy13._cards.card import CARDS
 from rummy13._codes import Code
 from rummy13._errors import HandError
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
-from rummy13._rules.wilds import wilds_at
+from rummy13._rules.wilds import wilds_by_cut
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.batch._arrays import output
 from rummy13.batch._chunks import in_chunks
@@ -48,8 +47,7 @@ def deal(
     hands = output(out[0] if out else None, (count, size), np.uint8)
     wilds = output(out[1] if out else None, (count,), np.int8)
     pack = np.array([card.code for card in rules.pack.cards], np.uint8)
-    cuts = [card if rules.pack.wild_joker else None for card in CARDS]
-    wild_of_cut = np.array([wilds_at(rules.pack, cut).code for cut in cuts], np.int8)
+    wild_of_cut = np.array([wilds.code for wilds in wilds_by_cut(rules.pack)], np.int8)
     key = int.from_bytes(derive(check_seed(seed), "batch"))
 
     def work(chunk: slice) -> None:

@@ -9,23 +9,24 @@ from numpy.typing import NDArray
 
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
+from rummy13._core import BACKEND, layouts, solver_for
 from rummy13._errors import HandError, RummyError
-from rummy13._hands.checks import checked
-from rummy13._hands.search import BACKEND, solver_for
+from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, SHORTEST_MELD
 from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
 from rummy13.batch._chunks import in_chunks
 
 # Rows that take some milliseconds: long beside Python's share of the work, and short for Ctrl-C.
 _CHUNK_ROWS = {
-    "score": 65_536,
-    "can_declare": 65_536,
-    "distance": 1_024,
-    "outs": 256,
-    "best_discard": 4_096,
-    "arrange": 8_192,
+    layouts.SCORE: 65_536,
+    layouts.CAN_DECLARE: 65_536,
+    layouts.DISTANCE: 1_024,
+    layouts.OUTS: 256,
+    layouts.BEST_DISCARD: 4_096,
+    layouts.ARRANGE: 8_192,
 }
-_TYPES = {"can_declare": np.bool_, "outs": np.bool_, "best_discard": np.uint8}
+_TYPES = {layouts.CAN_DECLARE: np.bool_, layouts.OUTS: np.bool_, layouts.BEST_DISCARD: np.uint8}
 _INTERPRETED_SLOWDOWN = 128
 
 
@@ -47,7 +48,7 @@ def score(
     >>> batch.score(batch.to_codes(["4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d"]), wild="8")
     array([25], dtype=int16)
     """
-    return _answer("score", hands, wild, rules, threads, out)
+    return _answer(layouts.SCORE, hands, wild, rules, threads, out)
 
 
 def can_declare(
@@ -64,7 +65,7 @@ def can_declare(
     >>> batch.can_declare([range(13)], wild=None)
     array([ True])
     """
-    return _answer("can_declare", hands, wild, rules, threads, out)
+    return _answer(layouts.CAN_DECLARE, hands, wild, rules, threads, out)
 
 
 def distance(
@@ -81,7 +82,7 @@ def distance(
     >>> batch.distance([[*range(12), 20]], wild=None)
     array([1], dtype=int16)
     """
-    return _answer("distance", hands, wild, rules, threads, out)
+    return _answer(layouts.DISTANCE, hands, wild, rules, threads, out)
 
 
 def outs(
@@ -98,7 +99,7 @@ def outs(
     >>> batch.outs([[*range(12), 20]], wild=None)[0, [12, 13, 52]]
     array([ True, False,  True])
     """
-    return _answer("outs", hands, wild, rules, threads, out)
+    return _answer(layouts.OUTS, hands, wild, rules, threads, out)
 
 
 def best_discard(
@@ -115,7 +116,7 @@ def best_discard(
     >>> batch.best_discard([[20, *range(13)]], wild=None)
     array([20], dtype=uint8)
     """
-    return _answer("best_discard", hands, wild, rules, threads, out)
+    return _answer(layouts.BEST_DISCARD, hands, wild, rules, threads, out)
 
 
 @attrs.frozen(eq=False)
@@ -147,7 +148,7 @@ def arrange(hands: Any, *, wild: Any, rules: Rules = STANDARD, threads: int = 1)
     """
     rows = hand_rows(hands, rules)
     count, size = rows.shape
-    melds = size // (2 if rules.melds.dublee_show else 3)
+    melds = size // (DUBLEE_SIZE if rules.melds.dublee_show else SHORTEST_MELD)
     counts: list[NDArray[Any]] = [
         np.empty(count, kind) for kind in (np.int16, np.int16, np.bool_, *[np.int8] * 3)
     ]
@@ -156,18 +157,19 @@ def arrange(hands: Any, *, wild: Any, rules: Rules = STANDARD, threads: int = 1)
     def keep(chunk: slice, found: NDArray[np.int16]) -> None:
         for column, array in enumerate(counts):
             array[chunk] = found[:, column]
-        groups[chunk], kinds[chunk] = found[:, 6 : 6 + size], found[:, 6 + size : 6 + size + melds]
+        laid = found[:, layouts.MELDS_AT :]
+        groups[chunk], kinds[chunk] = laid[:, :size], laid[:, size : size + melds]
 
-    _ask("arrange", rows, wild_rows(wild, count, rules), rules, threads, keep)
+    _ask(layouts.ARRANGE, rows, wild_rows(wild, count, rules), rules, threads, keep)
     return Arrangements(*counts, groups, kinds)  # type: ignore[call-arg]
 
 
 def _answer(
-    question: str, hands: Any, wild: Any, rules: Rules, threads: int, out: NDArray[Any] | None
+    question: int, hands: Any, wild: Any, rules: Rules, threads: int, out: NDArray[Any] | None
 ) -> NDArray[Any]:
-    rows = hand_rows(hands, rules, question == "best_discard")
+    rows = hand_rows(hands, rules, question == layouts.BEST_DISCARD)
     wilds = wild_rows(wild, len(rows), rules)
-    shape = (len(rows), 53) if question == "outs" else (len(rows),)
+    shape = (len(rows), CARD_CODES) if question == layouts.OUTS else (len(rows),)
     answers = output(out, shape, _TYPES.get(question, np.int16))
 
     def keep(chunk: slice, found: NDArray[np.int16]) -> None:
@@ -178,7 +180,7 @@ def _answer(
 
 
 def _ask(
-    question: str,
+    question: int,
     rows: NDArray[Any],
     wilds: NDArray[Any],
     rules: Rules,

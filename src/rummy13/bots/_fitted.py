@@ -4,7 +4,7 @@ import json
 from functools import cache
 from importlib.resources import files
 
-from rummy13._hands.search import Network
+from rummy13._core import Network
 
 
 @cache

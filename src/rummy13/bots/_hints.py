@@ -2,12 +2,12 @@
 
 import attrs
 
+from rummy13._core import full_count, solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
 from rummy13._game.legality import legal_actions
 from rummy13._game.seat import Status
 from rummy13._game.views import View
-from rummy13._hands.search import full_count, solver_for
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import penalty_for
@@ -67,7 +67,7 @@ def _reason(seen: View, action: Action) -> str:
         if DrawOpen() not in legal_actions(seen):
             return f"{top} may not be taken, so draw from the closed deck."
         return f"A card from the closed deck is likely to do more for you than {top}."
-    if (after := solver.distance(hand + top, cut, 1)) == 0:
+    if (after := solver.distance(hand + top, cut, has_drawn=True)) == 0:
         return f"{top} completes a valid show."
     if after < solver.distance(hand, cut):
         return f"{top} brings you to {plural(after, 'card')} from a show."

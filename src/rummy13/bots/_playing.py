@@ -1,4 +1,4 @@
-"""The bots. Those that search leave their choice to a ``Player``, which is compiled."""
+"""The bots. Those that search leave their choice to a ``Policy``, which is compiled."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ import attrs
 
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
+from rummy13._core import Policy, solver_for
 from rummy13._errors import RulesError, quote
 from rummy13._game.actions import (
     Action,
@@ -20,14 +21,13 @@ from rummy13._game.actions import (
     SubmitGroups,
 )
 from rummy13._game.legality import legal_actions, not_asked
-from rummy13._game.observation import ACTIONS, action_mask, observation
 from rummy13._game.phase import Phase
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import best_discard
 from rummy13._hands.laying import arrange
-from rummy13._hands.search import Player, solver_for
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
+from rummy13._research.observation import ACTIONS, action_mask, observation
 from rummy13._rules.options import instance, number
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13.bots._fitted import network
@@ -156,9 +156,9 @@ def _asked(seen: View, choices: Sequence[Action], **style: Any) -> Action:
     assert seat is not None
     if board.standings.limit is not None:
         style["headroom"] = max(0, board.standings.limit - board.totals[seat])
-    player = Player(seen.rules, board.players, stake=_value(seen, seen.hand), **style)
+    policy = Policy(seen.rules, board.players, stake=_value(seen, seen.hand), **style)
     numbers = bytes(observation(seen, seat)), bytes(action_mask(choices))
-    return ACTIONS[player.choose(*numbers, wilds_in(seen).code)]
+    return ACTIONS[policy.choose(*numbers, wilds_in(seen).code)]
 
 
 def _choices(seen: View) -> tuple[Action, ...]:

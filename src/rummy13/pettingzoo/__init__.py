@@ -8,10 +8,10 @@
 draw_closed draw_open drop
 """
 
-from rummy13._extras import from_extra
+from rummy13._errors import from_extra
 
 with from_extra("rl", "rummy13.pettingzoo"):
-    from rummy13._game.observation import ACTIONS
+    from rummy13._research.observation import ACTIONS
     from rummy13.pettingzoo._encoding import observe
     from rummy13.pettingzoo._env import RummyEnv, env, raw_env
 

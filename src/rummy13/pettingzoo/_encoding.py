@@ -10,8 +10,8 @@ from rummy13._arguments import wrong_class
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.legality import legal_actions
-from rummy13._game.observation import ACTIONS, action_mask, observation
 from rummy13._game.views import View
+from rummy13._research.observation import ACTIONS, action_mask, observation
 from rummy13._rules.rules import Rules
 
 

@@ -18,10 +18,10 @@ from rummy13._game.actions import SubmitGroups
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
-from rummy13._game.observation import ACTIONS, counts, observation
 from rummy13._game.phase import Phase
 from rummy13._game.views import view
 from rummy13._hands.laying import arrange
+from rummy13._research.observation import ACTIONS, counts, observation
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
 from rummy13._shuffle import derive

@@ -12,17 +12,18 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
+from rummy13._core import DealBatch, DealConfig, Policy
 from rummy13._errors import HandError
 from rummy13._game.actions import Drop
 from rummy13._game.machine import first_game
-from rummy13._game.quick import table_seeds, unplayed_options
 from rummy13._game.setup import Setup, unstacked
-from rummy13._hands.checks import checked
-from rummy13._hands.search import Player, Room, Terms, solver_for
+from rummy13._hands.wild_cards import checked
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings, has_price
+from rummy13._research.quick_play import table_seeds, unplayed_options
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
+from rummy13._rules.wilds import wilds_by_cut
 from rummy13._shuffle import Seed, Stream, derive
 from rummy13.bots import Bot, DistanceBot
 from rummy13.simulation._matches import Limits, play
@@ -69,7 +70,7 @@ def play_out(
     cuts = [
         card
         for card in (unstacked(rules.pack, held) if rules.pack.wild_joker else ())
-        if (card == cut if isinstance(cut, Card) else solver_for(rules).wilds(card) == wilds)
+        if (card == cut if isinstance(cut, Card) else wilds_by_cut(rules.pack)[card.code] == wilds)
     ]
     if rules.pack.wild_joker and not cuts:
         raise HandError(
@@ -110,10 +111,13 @@ def _gain_by_dropping(setup: Setup, hand: Hand, cuts: list[Card], deals: int) ->
 
 def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterator[_Ending]:
     rules, players = setup.rules, setup.players
-    terms = Terms(rules, players, _MAX_TURNS, hand.codes, [card.code for card in cuts])
-    others = Player(rules, players, drop_from=DistanceBot().drop_distance or 0)
-    room, player = Room(rules, terms, table_seeds(setup.seed, 1), others), Player(rules, players)
-    return (room.play_out(player) for _ in range(deals))
+    config = DealConfig(rules, players, _MAX_TURNS, hand.codes, [card.code for card in cuts])
+    others = Policy(rules, players, drop_from=DistanceBot().drop_distance or 0)
+    table, policy = (
+        DealBatch(rules, config, table_seeds(setup.seed, 1), others),
+        Policy(rules, players),
+    )
+    return (table.play_out(policy) for _ in range(deals))
 
 
 def _with_the_engine(

@@ -14,8 +14,7 @@ import attrs
 
 from rummy13._arguments import MOST_ITEMS, check_flag, check_number, items_of
 from rummy13._codes import Code
-from rummy13._errors import RulesError, quote
-from rummy13._extras import from_extra
+from rummy13._errors import RulesError, from_extra, quote
 from rummy13._game.machine import new_game
 from rummy13._game.setup import Setup
 from rummy13._match.scoreboard import Scoreboard

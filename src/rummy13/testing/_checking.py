@@ -10,13 +10,13 @@ from rummy13._game.invariants import game_faults
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
+from rummy13._game.record import Record, replay
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13._storage.dicts import from_dict, to_dict
-from rummy13._storage.record import Record, replay
 from rummy13.testing._moves import some_move
 
 _MISHAP_RATES = (40, 10, 2)  # short matches with many deals, down to long deals with real shows

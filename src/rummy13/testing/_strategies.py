@@ -18,7 +18,7 @@ from rummy13._match.settling import new_scoreboard
 from rummy13._rules.deals import Deals, Tie
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
-from rummy13._rules.melds import LARGEST_HAND, AceRule, JokersAlone, MeldRules
+from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
 from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
@@ -26,6 +26,7 @@ from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences, ValueCards
 from rummy13._rules.wilds import needs_cut_card
+from rummy13._sizes import LARGEST_HAND
 from rummy13.testing._moves import some_move
 
 

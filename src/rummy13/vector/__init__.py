@@ -12,7 +12,7 @@ array([[  0.,   0.],
        [-20.,  20.]])
 """
 
-from rummy13._extras import from_extra
+from rummy13._errors import from_extra
 
 with from_extra("rl", "rummy13.vector"):
     from rummy13.vector._env import env

@@ -11,9 +11,9 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from rummy13._codes import Code
+from rummy13._core import Policy
 from rummy13._errors import RulesError, quote, suggest
-from rummy13._game.observation import ACTIONS
-from rummy13._hands.search import Player
+from rummy13._research.observation import ACTIONS
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.bots import CasualBot, DistanceBot
@@ -33,8 +33,8 @@ class _TablesWithBots(Tables):
         self._style = _STYLES[opponent]()
         super().__init__(rules, **options)
 
-    def _opponent(self, rules: Rules, players: int, seed: int) -> Player:
-        return Player(rules, players, seed=seed, **self._style)
+    def _opponent(self, rules: Rules, players: int, seed: int) -> Policy:
+        return Policy(rules, players, seed=seed, **self._style)
 
 
 class _Env(VectorEnv[dict[str, Any], Any, Any]):

@@ -1,4 +1,4 @@
-"""The arrays round a compiled ``Room``, and the checks that it relies on."""
+"""The arrays round a compiled ``DealBatch``, and the checks that it relies on."""
 
 import threading
 from typing import Any
@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from rummy13._arguments import check_number
 from rummy13._codes import Code
+from rummy13._core import DealBatch, DealConfig, Policy, layouts
 from rummy13._errors import IllegalActionError, RulesError, plural
-from rummy13._game.observation import ACTIONS
-from rummy13._game.quick import table_seeds, unplayed_options
 from rummy13._game.setup import Setup
-from rummy13._hands.search import Player, Room, Terms
+from rummy13._research.observation import ACTIONS
+from rummy13._research.quick_play import table_seeds, unplayed_options
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
 
@@ -62,14 +62,14 @@ class Tables:
                 f"rummy13.vector does not play {option}; rummy13.pettingzoo plays every table",
                 Code.UNSUPPORTED,
             )
-        terms = Terms(rules, players, check_number("max_turns", max_turns, 1), (), ())
+        config = DealConfig(rules, players, check_number("max_turns", max_turns, 1), (), ())
         *seeds, spare = table_seeds(seed, count + 1)
-        self._room = Room(rules, terms, seeds, self._opponent(rules, players, spare))
-        self._width, self._lock = 229 + 108 * players, threading.Lock()
+        self._batch = DealBatch(rules, config, seeds, self._opponent(rules, players, spare))
+        self._width, self._lock = layouts.SEATS_AT + layouts.SEAT_SIZE * players, threading.Lock()
         self._last_seen = np.zeros((count, self._width), np.uint8)
         self._advance(bytes(count))
 
-    def _opponent(self, rules: Rules, players: int, seed: int) -> Player | None:
+    def _opponent(self, rules: Rules, players: int, seed: int) -> Policy | None:
         return None
 
     def step(self, actions: Any) -> Stepped:
@@ -104,10 +104,12 @@ class Tables:
     def _advance(self, actions: bytes) -> Stepped:
         seen = np.empty((self._count, self._width), np.uint8)
         self._masks = np.empty((self._count, len(ACTIONS)), np.uint8)
-        results = np.empty((self._count, 2 + self._players))
+        results = np.empty((self._count, layouts.GAINS_AT + self._players))
         arrays = seen, self._masks, self._last_seen, results
-        self._room.step(actions, *(array.ravel().data for array in arrays))
+        self._batch.step(actions, *(array.ravel().data for array in arrays))
         # The masks are copied, so that a caller's changes to them allow nothing more.
         self.observations, self.masks = seen, self._masks.view(np.int8).copy()
-        self.seats = results[:, 0].astype(np.int64)
-        return Stepped(results[:, 2:] + 0.0, results[:, 1] > 0, results[:, 1] > 1)
+        self.seats = results[:, layouts.SEAT_TO_ACT_AT].astype(np.int64)
+        ended, truncated = results[:, layouts.HAS_ENDED_AT], results[:, layouts.IS_CUT_SHORT_AT]
+        rewards = results[:, layouts.GAINS_AT :] + 0.0  # a copy, in which -0.0 is 0.0
+        return Stepped(rewards, ended > 0, truncated > 0)

@@ -18,7 +18,7 @@ from rummy13._cli.sheets.columns import (
     spare_name,
 )
 from rummy13._cli.sheets.lines import LONGEST_LINE, Lines
-from rummy13._cli.sheets.records import CsvRecord, read_records
+from rummy13._cli.sheets.records import CsvReader, CsvRecord
 from rummy13._errors import RummyError
 
 _HEADING = re.compile("hand|card|c[ _-]?1")
@@ -59,7 +59,7 @@ def delimited_rows(
             _has_hand(cells, names) or (len(cells) == len(names) and '"' in cells)
         )
 
-    records = read_records(lines, delimiter, spaced=f"{delimiter} " in heading, is_row=is_row)
+    records = iter(CsvReader(lines, delimiter, spaced=f"{delimiter} " in heading, is_row=is_row))
     number, header, _ = next(records)
     names += map(name_of, header)
     if not hand_columns(names) or is_named_twice(names):

@@ -1,4 +1,8 @@
-"""The lines of a file, which may be compressed."""
+"""The lines of a file, which may be compressed.
+
+No one library unpacks all four kinds from a pipe. xopen lacks zip, smart_open and fsspec fail on a
+pipe, and libarchive-c needs a system library.
+"""
 
 import bz2
 import gzip

@@ -14,58 +14,71 @@ class CsvRecord(NamedTuple):
     fault: str = ""
 
 
-def read_records(
-    lines: Lines, delimiter: str, *, spaced: bool, is_row: Callable[[list[str]], bool]
-) -> Iterator[CsvRecord]:
-    """Each record. ``is_row`` says whether some cells look like a whole row of this file."""
-    taken: list[str] = []
-    size = 0
-    alone_until = 0  # the lines before this one were searched for a closing quote, and have none
+class CsvReader:
+    """The records of some lines. ``is_row`` says whether cells look like a whole row."""
 
-    def take() -> str:
-        nonlocal size
-        if taken and lines.number < alone_until:
+    def __init__(
+        self, lines: Lines, delimiter: str, *, spaced: bool, is_row: Callable[[list[str]], bool]
+    ) -> None:
+        self._lines, self._delimiter, self._spaced, self._is_row = lines, delimiter, spaced, is_row
+        self._taken: list[str] = []  # the lines of the record that is being read
+        self._taken_size = 0
+        self._searched_to = 0  # the lines before this one are known to have no closing quote
+
+    def __iter__(self) -> Iterator[CsvRecord]:
+        csv.field_size_limit(LONGEST_LINE)
+        while True:
+            self._taken, self._taken_size = [], 0
+            try:
+                cells = next(self._parse(iter(self._take_line, None)), None)
+            except csv.Error as error:
+                yield self._first_line_alone(error)
+                continue
+            if cells is None:
+                return
+            if self._delimiter in cells and not self._is_row(cells):  # two dittos side by side
+                cells = self._with_dittos(self._taken[0]) or cells
+            yield CsvRecord(self._lines.number - len(self._taken) + 1, cells)
+
+    def _take_line(self) -> str:
+        """The next line, unless an open quote would carry the record further than is likely."""
+        is_in_quote = bool(self._taken)
+        if is_in_quote and self._lines.number < self._searched_to:
             raise csv.Error("a quote is never closed")
-        taken.append(next(lines))
-        size = len(taken[-1]) + (size if taken[1:] else 0)
-        if size >= LONGEST_LINE:
+        line = next(self._lines)
+        self._taken.append(line)
+        self._taken_size += len(line)
+        if self._taken_size >= LONGEST_LINE:
             raise csv.Error("a quote is never closed")
-        if taken[1:] and is_row(plain(taken[-1])) and is_row(plain(taken[0])):
+        if is_in_quote and all(self._is_row(self._split(text)) for text in (line, self._taken[0])):
             raise csv.Error("a quote would swallow the next row")
-        return taken[-1]
+        return line
 
-    def plain(line: str) -> list[str]:
-        return line.rstrip("\r\n").split(delimiter)
+    def _first_line_alone(self, error: csv.Error) -> CsvRecord:
+        """Give up on a record. Its first line stands alone, and the rest are read again."""
+        first, *others = self._taken
+        self._searched_to = max(self._searched_to, self._lines.number)
+        self._lines.put_back(others)
+        if cells := self._with_dittos(first):
+            return CsvRecord(self._lines.number, cells)
+        fault = TOO_LONG if len(first) == LONGEST_LINE else f"its quotes are wrong: {error}"
+        return CsvRecord(self._lines.number, self._split(first), fault)
 
-    def parse(source: Iterable[str]) -> Iterator[list[str]]:
-        return csv.reader(source, delimiter=delimiter, skipinitialspace=spaced, strict=True)
-
-    def with_dittos(line: str) -> list[str] | None:
+    def _with_dittos(self, line: str) -> list[str] | None:
         """The cells of a line whose only stray quotes are ditto marks, each alone in its cell."""
-        cells = plain(line)
+        cells = self._split(line)
         escaped = ['""""' if cell.strip() == '"' else cell for cell in cells]
         with suppress(csv.Error):
-            if escaped != cells and is_row(found := next(parse([delimiter.join(escaped)]))):
+            found = next(self._parse([self._delimiter.join(escaped)]))
+            if escaped != cells and self._is_row(found):
                 return found
         return None
 
-    csv.field_size_limit(LONGEST_LINE)
-    while True:
-        try:
-            for cells in parse(iter(take, None)):
-                if delimiter in cells and not is_row(cells):  # two dittos side by side
-                    cells = with_dittos(taken[0]) or cells
-                yield CsvRecord(lines.number - len(taken) + 1, cells)
-                taken.clear()
-            return
-        except csv.Error as error:
-            alone_until = max(alone_until, lines.number)
-            lines.put_back(taken[1:])
-            if dittoed := with_dittos(taken[0]):
-                yield CsvRecord(lines.number, dittoed)
-            else:
-                fault = (
-                    TOO_LONG if len(taken[0]) == LONGEST_LINE else f"its quotes are wrong: {error}"
-                )
-                yield CsvRecord(lines.number, plain(taken[0]), fault)
-            taken.clear()
+    def _split(self, line: str) -> list[str]:
+        """The cells of a line, with no regard to quotes."""
+        return line.rstrip("\r\n").split(self._delimiter)
+
+    def _parse(self, lines: Iterable[str]) -> Iterator[list[str]]:
+        return csv.reader(
+            lines, delimiter=self._delimiter, skipinitialspace=self._spaced, strict=True
+        )

@@ -1,0 +1,198 @@
+"""One table's rules, as the numbers and tables that the search reads.
+
+A *window* is the ranks that a sequence of three to five cards covers, such as 9, 10 and J for
+``9D JK JD``. Longer sequences are not listed, since each splits into shorter ones.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from rummy13._cards.wild import Wilds
+from rummy13._core.bits import (
+    ACES,
+    BYTE_VALUES,
+    CARD_WITH,
+    CLUBS,
+    DIAMONDS,
+    EVERY_RANK,
+    HEARTS,
+    Mask,
+    bit_at,
+)
+from rummy13._core.shim import Bytes
+from rummy13._rules.melds import AceRule, JokersAlone, has_special_shows
+from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import ShortOfSequences
+from rummy13._rules.wilds import every_wilds
+from rummy13._sizes import (
+    CARD_CODES,
+    JOKER_CODE,
+    MOST_PRINTED_JOKERS,
+    RANKS,
+    SHORTEST_MELD,
+    WILD_CODES,
+)
+
+UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
+LONGEST_WINDOW = 2 * SHORTEST_MELD - 1
+WINDOW_SIZES = LONGEST_WINDOW - SHORTEST_MELD + 1
+MOST_WINDOWS = sum(range(SHORTEST_MELD, LONGEST_WINDOW + 1))  # that can hold one card
+
+# A *tally* is three counts in one word, so that one sum over a hand keeps them all.
+TALLY_WIDTH = 16
+TALLY_POINTS, TALLY_JOKERS, TALLY_PRINTED = range(0, 3 * TALLY_WIDTH, TALLY_WIDTH)
+TALLY_FIELD = (1 << TALLY_WIDTH) - 1
+
+# How many ranks may follow a king in a window.
+_PAST_KING = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: LONGEST_WINDOW - 1}
+
+
+class Lookups:
+    """It never changes, so threads may share it. lookups.pxd says what each field holds."""
+
+    def __init__(self, rules: Rules) -> None:
+        pack, melds, scoring = rules.pack, rules.melds, rules.scoring
+        self.decks = pack.decks
+        self.printed_jokers = pack.printed_jokers
+        self.hand_size = melds.hand_size
+        self.sequences = melds.sequences
+        self.pure_sequences = melds.pure_sequences
+        self.wild_in_pure = melds.wild_in_pure
+        self.max_set_size = melds.max_set_size
+        self.tunnela = melds.tunnela
+        self.joker_tunnela = melds.joker_tunnela
+        self.dublee_show = melds.dublee_show or 0
+        self.tunnela_show = melds.tunnela_show or 0
+        self.joker_show = melds.joker_show or 0
+        self.has_special_shows = has_special_shows(melds)
+        self.jokers_are_sets = melds.jokers_alone is JokersAlone.SET
+        self.cap = min(scoring.cap or UNLIMITED, UNLIMITED)
+        spares_pure = scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT
+        self.exempt_sequences = melds.sequences - 1 if spares_pure else 0
+        # Where jokers alone are a set, a run of wild cards is a sequence only by being pure.
+        self.pure_runs = melds.sequences if self.jokers_are_sets else melds.pure_sequences
+
+        choices = [every_wilds(pack).get(code) for code in range(WILD_CODES)]
+        self.wild_codes = max(every_wilds(pack)) + 1
+        self._wilds = [sum([CARD_WITH[c] for c in w.jokers]) if w else 0 for w in choices]
+        self._tallies = [_tallies(scoring.values, wilds) for wilds in choices]
+        self._points = _subset_sums(scoring.values)
+
+        past_king = _PAST_KING[melds.ace]
+        self.above_king = ACES * _ranks(range(min(past_king, SHORTEST_MELD - 1)))
+        self.after_king = _ranks(range(RANKS if melds.ace is AceRule.WRAPS else past_king))
+        self.run_starts = ACES * _ranks(range(min(RANKS, RANKS + past_king - SHORTEST_MELD + 1)))
+
+        runs = [_runs_from(rank, past_king) for rank in range(RANKS)]
+        self._runs = _table(runs, _ranks, WINDOW_SIZES)
+        self._run_ends = _table(runs, _ends, WINDOW_SIZES)
+        windows = [_windows_holding(rank, runs) for rank in range(RANKS)]
+        self._window_counts = [len(some) for some in windows]
+        self._windows = _table(windows, _ranks, MOST_WINDOWS)
+        self._window_ends = _table(windows, _ends, MOST_WINDOWS)
+        self._window_sizes = _table(windows, _size, MOST_WINDOWS)
+
+    def wild_cards(self, wild_code: int) -> Mask:
+        return self._wilds[wild_code]
+
+    def tally(self, wild_code: int, codes: Bytes, first: int, count: int) -> int:
+        """The tally of so many cards of an array."""
+        total = 0
+        for index in range(first, first + count):
+            total += self._tallies[wild_code][codes[index]]
+        return total
+
+    def points_of_ranks(self, ranks: Mask) -> int:
+        return self._points[ranks]
+
+    def points_of(self, cards: Mask) -> int:
+        """What one copy of each card is worth, wild or not."""
+        return (
+            self._points[cards & EVERY_RANK]
+            + self._points[cards >> HEARTS & EVERY_RANK]
+            + self._points[cards >> DIAMONDS & EVERY_RANK]
+            + self._points[cards >> CLUBS & EVERY_RANK]
+        )
+
+    def run_from(self, rank: int, size: int) -> Mask:
+        """The window that starts on a rank, or 0 if the rule for aces forbids it."""
+        return self._runs[rank][size - SHORTEST_MELD]
+
+    def run_ends(self, rank: int, size: int) -> Mask:
+        """The two ends of that window, if it is longer than the shortest."""
+        return self._run_ends[rank][size - SHORTEST_MELD]
+
+    def window_count(self, lowest: int) -> int:
+        """How many windows could hold the lowest rank that is left in a suit."""
+        return self._window_counts[lowest]
+
+    def window_size(self, lowest: int, index: int) -> int:
+        return self._window_sizes[lowest][index]
+
+    def held_in_window(self, lowest: int, index: int, held: Mask) -> Mask:
+        """The held ranks in one of those windows. 0 if a shorter window holds the same."""
+        if self._window_ends[lowest][index] & ~held:
+            return 0
+        return self._windows[lowest][index] & held
+
+
+def _tallies(values: Sequence[int], wilds: Wilds | None) -> list[int]:
+    """The tally of each byte. What is no card counts as more printed jokers than a pack has."""
+    joker, printed, found = bit_at(TALLY_JOKERS), bit_at(TALLY_PRINTED), []
+    if wilds:
+        found = [joker if c in wilds.jokers else values[c % RANKS] for c in range(CARD_CODES)]
+        found[JOKER_CODE] += printed
+    return found + [(MOST_PRINTED_JOKERS + 1) * printed] * (BYTE_VALUES - len(found))
+
+
+def _subset_sums(values: Sequence[int]) -> list[int]:
+    """For each mask of ranks, the sum of their values."""
+    found = [0]
+    for value in values:
+        found += [total + value for total in found]
+    return found
+
+
+def _runs_from(start: int, past_king: int) -> list[list[int]]:
+    """The ranks of each window that starts on a rank, shortest first."""
+    ends = range(start + SHORTEST_MELD, min(start + LONGEST_WINDOW, RANKS + past_king) + 1)
+    return [[rank % RANKS for rank in range(start, end)] for end in ends]
+
+
+def _windows_holding(lowest: int, runs: list[list[list[int]]]) -> list[list[int]]:
+    """The windows that could hold a card with nothing below it, longest first.
+
+    Each starts at the card, or starts above it and comes round by the ace. A long one must also end
+    on a card that could be held.
+    """
+    found = [
+        run
+        for some in runs[lowest:]
+        for run in some
+        if lowest in run and (len(run) == SHORTEST_MELD or _last(run) >= lowest)
+    ]
+    if not runs[lowest]:  # there is no room above, so the jokers will go below it
+        found.append(list(range(lowest, RANKS)))
+    return sorted(found, key=len, reverse=True)
+
+
+def _table(
+    by_rank: list[list[list[int]]], measure: Callable[[list[int]], int], width: int
+) -> list[list[int]]:
+    """A number for each window of each rank, with zeros up to the width of the C array."""
+    return [[*map(measure, some), *[0] * (width - len(some))] for some in by_rank]
+
+
+def _ranks(ranks: Iterable[int]) -> Mask:
+    return sum([1 << rank for rank in ranks])
+
+
+def _last(run: list[int]) -> int:
+    return run[len(run) - 1]  # compiled code has no negative indexes
+
+
+def _ends(run: list[int]) -> Mask:
+    return _ranks([run[0], _last(run)]) if len(run) > SHORTEST_MELD else 0
+
+
+def _size(run: list[int]) -> int:
+    return max(SHORTEST_MELD, len(run))

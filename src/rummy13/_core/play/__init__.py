@@ -1,0 +1,1 @@
+"""Quick play: whole deals with no Python objects, for training and for play-outs."""

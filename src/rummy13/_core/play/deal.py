@@ -1,0 +1,187 @@
+"""One deal, played with no Python objects.
+
+This states the rules of a turn a second time, for speed. ``_game/turns.py`` is the first statement,
+and the tests hold this one to it move for move. Nobody here times out or makes a wrong show.
+"""
+
+from rummy13._core import shim as cython
+from rummy13._core.bits import choice_of, lowest_code, without_lowest
+from rummy13._core.layouts import (
+    DECLARE,
+    DISCARD,
+    DRAW_CLOSED,
+    DRAW_OPEN,
+    DROP,
+    HAS_DRAWN_AT,
+    IS_PLAYING_AT,
+    KNOWN_AT,
+    SEAT_SIZE,
+    THREW_AT,
+)
+from rummy13._core.play.config import FORBIDDEN, DealConfig, shuffle
+from rummy13._core.policy.observation import Observation
+from rummy13._core.rng import SplitMix64
+from rummy13._core.search.discards import finish_cards
+from rummy13._core.search.points import Search
+from rummy13._core.search.solver import MOST_HELD
+from rummy13._core.shim import clear_bytes, copy_bytes
+from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
+
+NOBODY = NO_CARD = -1
+
+
+class FastDeal:
+    """A table and its deal. Its seed gives the same deals in turn, however they are played."""
+
+    def __init__(self, config: DealConfig, hand: Search, seed: int, row: int) -> None:
+        self._config, self._hand, self.row, self.is_over = config, hand, row, True
+        self.learner = row % self._config.players
+        self._seeds, self._rng = SplitMix64(seed), SplitMix64(0)
+        if not cython.compiled:  # compiled, these are arrays
+            self._closed, self._open = bytearray(LARGEST_PACK), bytearray(LARGEST_PACK)
+            self._open_counts = bytearray(CARD_CODES)
+            self._hands = [bytearray(MOST_HELD) for _ in range(MOST_SEATS)]
+            self._records = [bytearray(SEAT_SIZE) for _ in range(MOST_SEATS)]
+            self._threw = [bytearray(REMEMBERED_CARDS) for _ in range(MOST_SEATS)]
+            self._throws, self._gains = [0] * MOST_SEATS, [0.0] * MOST_SEATS
+
+    def cards(self) -> tuple[list[int], list[int]]:
+        """The hands in seat order, and the closed deck from the top, for the tests."""
+        seats, indexes = range(self._config.players), range(self._config.hand_size)
+        hands = [self._hands[seat][index] for seat in seats for index in indexes]
+        return hands, [self._closed[index] for index in range(self._closed_size)][::-1]
+
+    def gain_of(self, seat: int) -> float:
+        return self._gains[seat]
+
+    def deal(self) -> None:
+        self._rng.state = self._seeds.next_word()
+        self._config.shuffle_pack(self._closed, self._rng)
+        self._closed_size = self._config.pack_size
+        for seat in range(self._config.players):
+            clear_bytes(self._records[seat], SEAT_SIZE)
+            self._records[seat][IS_PLAYING_AT], self._throws[seat], self._gains[seat] = True, 0, 0
+            for index in range(self._config.hand_size):
+                self._hands[seat][index] = self._take_closed()
+        self._cut = self._take_closed() if self._config.has_cut else 0
+        self._start_open_pile(self._take_closed())
+        self.turn = self._turns = 0
+        self._playing, self._barred = self._config.players, NO_CARD
+        self._must_discard = self.is_over = self.is_cut_short = self._has_anyone_thrown = False
+
+    def play(self, action: int) -> None:
+        """Take an action that ``observe`` allowed."""
+        if action <= DRAW_OPEN:
+            code = self._take_closed() if action == DRAW_CLOSED else self._take_open()
+            self._hands[self.turn][self._config.hand_size] = code
+            self._records[self.turn][HAS_DRAWN_AT] = self._must_discard = True
+        elif action == DROP:
+            self._gains[self.turn] = -self._drop_price()
+            self._records[self.turn][IS_PLAYING_AT] = False
+            self._playing -= 1
+            self._pass_turn()
+        elif action < DECLARE:
+            self._discard(action - DISCARD)
+            self._pass_turn()
+        else:
+            self._settle(self.turn)
+
+    def observe(self, seat: int, seen: Observation) -> None:
+        """Write what a seat sees and may do."""
+        count = self._config.hand_size + (seat == self.turn and self._must_discard)
+        open_card = self._open[self._open_size - 1] if self._open_size else 0
+        wild_rank, wild_code = self._config.wild_rank(self._cut), self._config.wild_code(self._cut)
+        must_act = seat == self.turn and not self.is_over
+        seen.show_hand(self._hands[seat], count)
+        seen.show_piles(self._open_counts, open_card, self._closed_size)
+        seen.show_cut(self._config.has_cut, self._cut, wild_rank, wild_code)
+        seen.show_turn(must_act, self._must_discard)
+        for step in range(self._config.players):
+            seen.show_seat(step, self._records[(seat + step) % self._config.players])
+
+        if must_act and self._must_discard:
+            for index in range(count):
+                code = self._hands[seat][index]
+                seen.allow(DISCARD + code, code != self._barred)
+            self._hand.load(self._hands[seat], 0, count, wild_code)
+            finishes = finish_cards(self._hand)
+            while finishes:
+                seen.allow(DECLARE + lowest_code(finishes), True)
+                finishes = without_lowest(finishes)
+        elif must_act:
+            self._hand.set_wilds(wild_code)
+            is_thrown_joker = (
+                self._has_anyone_thrown and (choice_of(open_card) & self._hand.any_joker()) != 0
+            )
+            seen.allow(DRAW_CLOSED, True)
+            seen.allow(DRAW_OPEN, self._config.takes_jokers or not is_thrown_joker)
+            seen.allow(DROP, self._drop_price() != FORBIDDEN)
+
+    def _take_closed(self) -> int:
+        self._closed_size -= 1
+        return self._closed[self._closed_size]
+
+    def _take_open(self) -> int:
+        self._open_size -= 1
+        code = self._open[self._open_size]
+        self._open_counts[code] -= 1
+        self._records[self.turn][KNOWN_AT + code] += 1
+        self._barred = NO_CARD if self._config.throw_back else code
+        return code
+
+    def _discard(self, code: int) -> None:
+        hand, record, index = self._hands[self.turn], self._records[self.turn], 0
+        while hand[index] != code:
+            index += 1
+        hand[index] = hand[self._config.hand_size]
+        record[KNOWN_AT + code] -= record[KNOWN_AT + code] > 0
+
+        ring, oldest = self._threw[self.turn], self._throws[self.turn] % REMEMBERED_CARDS
+        record[THREW_AT + ring[oldest]] -= self._throws[self.turn] >= REMEMBERED_CARDS
+        record[THREW_AT + code] += 1
+        ring[oldest] = code
+        self._throws[self.turn] += 1
+
+        self._open[self._open_size] = code
+        self._open_size += 1
+        self._open_counts[code] += 1
+        self._barred, self._must_discard, self._has_anyone_thrown = NO_CARD, False, True
+
+    def _pass_turn(self) -> None:
+        self._turns += 1
+        self.turn = (self.turn + 1) % self._config.players
+        while not self._records[self.turn][IS_PLAYING_AT]:
+            self.turn = (self.turn + 1) % self._config.players
+        if self._playing == 1 or self._turns == self._config.turn_limit:
+            self._settle(self.turn if self._playing == 1 else NOBODY)
+            return
+        if not self._closed_size:  # all of the open pile but its top card is the new deck
+            self._closed_size = self._open_size - 1
+            copy_bytes(self._closed, 0, self._open, 0, self._closed_size)
+            shuffle(self._closed, self._closed_size, self._rng)
+            self._start_open_pile(self._open[self._closed_size])
+        if self._turns >= self._config.max_turns:
+            self.is_over = self.is_cut_short = True
+
+    def _settle(self, winner: int) -> None:
+        self.is_over, self.winner = True, winner
+        wild_code = self._config.wild_code(self._cut)
+        for seat in range(self._config.players):
+            if seat == winner:
+                continue
+            if self._records[seat][IS_PLAYING_AT]:
+                self._hand.load(self._hands[seat], 0, self._config.hand_size, wild_code)
+                points = self._hand.least_points(self._hand.lookups.cap)
+                if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
+                    points //= 2
+                self._gains[seat] = -max(points, self._config.loser_minimum)
+            if winner != NOBODY:
+                self._gains[winner] -= self._gains[seat]
+
+    def _drop_price(self) -> float:
+        has_drawn = self._records[self.turn][HAS_DRAWN_AT]
+        return self._config.middle_drop if has_drawn else self._config.first_drop
+
+    def _start_open_pile(self, code: int) -> None:
+        clear_bytes(self._open_counts, CARD_CODES)
+        self._open[0], self._open_size, self._open_counts[code] = code, 1, 1

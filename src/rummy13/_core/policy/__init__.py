@@ -1,0 +1,1 @@
+"""How the bots that search choose their moves, from an observation alone."""

@@ -1,0 +1,1 @@
+"""The exact search: every question about one hand. docs/algorithm.md explains it."""

@@ -1,0 +1,3 @@
+cdef int kind_of(BitHand hand, mask faces, int size, int naturals, int printed) noexcept nogil
+cdef bint fits_run(mask cards, int size, mask after_king) noexcept nogil
+cdef bint is_sequence(int kind) noexcept nogil

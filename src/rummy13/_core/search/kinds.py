@@ -1,0 +1,52 @@
+"""The kind of a group, read from masks. The tests hold it to ``read_meld``, which names melds.
+
+With fives wild, ``4H 5H 6H`` is pure, since all its faces fit a run. ``4H 5C 6H`` is impure, since
+only its natural cards do. ``4H 5C 4S`` is a set.
+"""
+
+from rummy13._core.bits import EVERY_RANK, Mask, lane_at, of_rank, rank_at, without_lowest
+from rummy13._core.layouts import IMPURE, NO_MELD, PURE, SET
+from rummy13._core.search.hand import BitHand
+from rummy13._core.shim import count_cards, lowest_place
+from rummy13._sizes import LONGEST_SEQUENCE, RANKS, SHORTEST_MELD, TUNNELA_SIZE
+
+
+def kind_of(hand: BitHand, faces: Mask, size: int, naturals: int, printed: int) -> int:
+    """The strongest reading of a group in a hand's deal. ``faces`` has all but printed jokers."""
+    if not SHORTEST_MELD <= size <= LONGEST_SEQUENCE:
+        return NO_MELD
+    if size == printed == TUNNELA_SIZE and hand.lookups.joker_tunnela:
+        return PURE
+    if not printed and not faces & hand.never_pure:
+        if count_cards(faces) == size and fits_run(faces, size, hand.lookups.after_king):
+            return PURE
+        if hand.lookups.tunnela and size == TUNNELA_SIZE and not without_lowest(faces):
+            return PURE
+    plain = faces & ~hand.wilds
+    if count_cards(plain) < naturals:  # it has a natural card twice
+        return NO_MELD
+    if not plain:
+        if not hand.lookups.jokers_are_sets:
+            return IMPURE
+    elif fits_run(plain, size, hand.lookups.after_king):
+        return IMPURE
+    elif plain != of_rank(plain, rank_at(lowest_place(plain))):
+        return NO_MELD
+    return SET if size <= hand.lookups.max_set_size else NO_MELD
+
+
+def fits_run(cards: Mask, size: int, after_king: Mask) -> bool:
+    """Whether a run of this size has a place for each of some cards."""
+    ranks = starts = cards >> lane_at(lowest_place(cards))
+    # Start on each card in turn. Those below it must then come round after the king.
+    while starts and ranks <= EVERY_RANK and not (ranks ^ starts) & ~after_king:
+        start = lowest_place(starts)
+        from_start = (ranks >> start | ranks << RANKS - start) & EVERY_RANK
+        if not from_start >> size:
+            return True
+        starts = without_lowest(starts)
+    return False
+
+
+def is_sequence(kind: int) -> bool:
+    return PURE <= kind <= IMPURE

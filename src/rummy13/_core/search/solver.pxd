@@ -1,0 +1,39 @@
+# Declared here, these imported names need no look-up on each use.
+cdef object Card, Hand, Rank, JOKER
+cdef dict PLAIN_CODES, LOWER_CODES
+cdef tuple CARDS, CARD_TEXTS
+
+cdef dict _solvers  # by Rules._hand_key
+
+
+@cython.final
+cdef class Solver:
+    cdef object _rules
+    cdef Lookups _lookups
+    cdef SuitSavings _savings
+    cdef bint _scores_by_suit, _counts_kept  # whether each short cut may be taken
+    cdef dict _every_wilds  # the Wilds of each wild code
+    cdef dict _wild_codes  # the wild code of each spelling met so far
+
+    @cython.locals(search=Search)
+    cdef inline Search new_search(self)
+    @cython.locals(kept=KeptCards)
+    cdef inline KeptCards new_kept_cards(self)
+    @cython.locals(codes=bytes)
+    cpdef check(self, hand, extra_cards)
+    @cython.locals(arranger=Arranger)
+    cpdef arrange(self, cards, wild)
+    @cython.locals(together=bytes)
+    cpdef tuple survey(self, tuple groups, wild)
+    @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar)
+    cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds)
+    cdef int _wild_code(self, wild) except -1
+    @cython.locals(codes=bytes, plain="unsigned char[MOST_HELD]")
+    cdef Search _loaded(self, cards, wild, int extra_cards)
+
+
+cpdef Solver solver_for(rules)
+cdef tuple cards_in(mask cards)
+
+@cython.locals(items=list, code=int)
+cdef bint read_plain(cards, byte *codes, int size) except -1

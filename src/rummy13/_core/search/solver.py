@@ -1,0 +1,216 @@
+"""The one door to the search. Hands and wild cards go in, and cards and counts come out.
+
+For ``solver.score("4s 5s 6s ...", "8")`` it reads the text into card codes, turns ``"8"`` into a
+wild code, loads both into a new ``Search``, and asks that for its least points.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rummy13._cards.card import CARDS, Card, Rank
+from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of
+from rummy13._cards.notation import CARD_TEXTS, LOWER_CODES, PLAIN_CODES
+from rummy13._cards.wild import Wild, Wilds
+from rummy13._core import shim as cython
+from rummy13._core.bits import Mask, choice_of, lowest_code, without_lowest
+from rummy13._core.layouts import NO_MELD
+from rummy13._core.lookups import UNLIMITED, Lookups
+from rummy13._core.search.arranging import Arranger
+from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
+from rummy13._core.search.distance import distance_to_show, outs_of
+from rummy13._core.search.kept_cards import KeptCards, can_count_kept
+from rummy13._core.search.kinds import kind_of
+from rummy13._core.search.points import Search, can_score_by_suit
+from rummy13._core.search.rows import Rows
+from rummy13._core.search.savings import SuitSavings
+from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
+from rummy13._rules.wilds import every_wilds, wilds_at
+from rummy13._sizes import LARGEST_HAND
+
+Surveyed: TypeAlias = tuple[bytes, str, int, bool]
+"""A group's sorted codes, its text, its face value, and whether it is a meld."""
+
+MOST_HELD = LARGEST_HAND + 1
+LONGEST_PLAIN_TEXT = 255
+MOST_SPELLINGS = 256
+MOST_SOLVERS = 64
+
+_solvers: "dict[str, Solver]" = {}
+
+
+class Solver:
+    """Answers questions about hands at one table. Threads may share it.
+
+    Each question takes cards and a wild as a user gives them, and raises the user's error. Without
+    ``short_cuts`` the walk answers everything, which the tests hold the short cuts against.
+    """
+
+    def __init__(self, rules: Rules, short_cuts: bool = True) -> None:
+        self._rules, self._lookups = rules, Lookups(rules)
+        self._savings = SuitSavings(self._lookups)
+        self._scores_by_suit = short_cuts and can_score_by_suit(rules)
+        self._counts_kept = short_cuts and can_count_kept(rules.melds)
+        self._every_wilds = dict(every_wilds(rules.pack))
+        self._wild_codes: dict[object, int] = {}
+
+    def new_search(self) -> Search:
+        """A search with no hand yet. Compiled, ``__new__`` is far quicker than a call."""
+        search = Search.__new__(Search)
+        search.start(self._lookups, self._savings, self._scores_by_suit)
+        return search
+
+    def new_kept_cards(self) -> KeptCards:
+        kept = KeptCards.__new__(KeptCards)
+        kept.start(self._counts_kept)
+        return kept
+
+    def wilds(self, wild: Wild) -> Wilds:
+        """As ``wilds_at``, and quicker."""
+        return self._every_wilds[self._wild_code(wild)]
+
+    def check(self, hand: Hand, extra_cards: int | None) -> None:
+        """Refuse a hand that the pack lacks. It is so many cards above the hand size, or any."""
+        codes = hand._codes
+        is_sized = extra_cards is None or len(codes) == self._lookups.hand_size + extra_cards
+        if not is_sized or not self.new_search().load(codes, 0, len(codes), 0):
+            raise hand_refusal(hand, self._rules, extra_cards)
+
+    def score(self, cards: Cards, wild: Wild, capped: bool = True) -> int:
+        """The least points of a hand."""
+        return self._loaded(cards, wild, 0).least_points(self._lookups.cap if capped else UNLIMITED)
+
+    def can_declare(self, cards: Cards, wild: Wild) -> bool:
+        """Whether a hand is a valid show."""
+        return self._loaded(cards, wild, 0).can_show(0)
+
+    def distance(self, cards: Cards, wild: Wild, has_drawn: bool = False) -> int:
+        """How many cards away a show is. A hand that has drawn may throw one for free."""
+        return distance_to_show(self._loaded(cards, wild, bool(has_drawn)), self.new_kept_cards())
+
+    def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
+        """The cards, of those left in the pack, that would bring a show nearer."""
+        return cards_in(outs_of(self._loaded(cards, wild, 0), self.new_kept_cards()))
+
+    def arrange(self, cards: Cards, wild: Wild) -> Arranger:
+        """A best grouping of a hand. arranging.pxd lists what can be read from it."""
+        search, arranger = self._loaded(cards, wild, 0), Arranger.__new__(Arranger)
+        arranger.start(search)
+        arranger.arrange()
+        arranger.describe(self._every_wilds[search.wild_code])
+        return arranger
+
+    def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int, Wilds]:
+        """What can be seen at a glance in each group, how many cards there are, and the wilds."""
+        hand, wild_code = self.new_search(), self._wild_code(wild)
+        found, together = [], b""
+        for group in groups:
+            listed = [card.code for card in group]
+            text = " ".join([CARD_TEXTS[each] for each in listed])
+            listed.sort()
+            codes, size = bytes(listed), len(listed)
+            together += codes
+            if hand.load(codes, 0, size, wild_code):
+                kind = kind_of(hand, hand.held_once, size, size - hand.jokers, hand.printed)
+                found.append((codes, text, hand.face_value, kind != NO_MELD))
+        if not hand.load(together, 0, len(together), wild_code):
+            raise hand_refusal(hand_of(together), self._rules, None)
+        return found, len(together), self._every_wilds[wild_code]
+
+    def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
+        """Of a hand that has drawn, the different cards that leave a valid show."""
+        return cards_in(finish_cards(self._loaded(hand, wild, 1)))
+
+    def best_discard(self, hand: Hand, wild: Wild) -> Card:
+        """Of a hand that has drawn, the card that wins, or else leaves fewest raw points."""
+        return CARDS[best_discard_of(self._loaded(hand, wild, 1))]
+
+    def cheapest_discard(self, hand: Hand, wild: Wild, choices: Iterable[Card]) -> Card:
+        """Of some cards of a hand that has drawn, the one that leaves fewest raw points."""
+        cards = sum({choice_of(card.code) for card in choices if card in hand})
+        return CARDS[cheapest_of(self._loaded(hand, wild, 1), cards)]
+
+    def answer_rows(self, question: int, rows: bytes, wilds: bytes) -> tuple[bytearray, int]:
+        """Answer for each hand in ``rows``, and give the first bad row or -1. See rows.py."""
+        table = Rows(self.new_search(), self.new_kept_cards(), question, len(wilds))
+        if len(rows) != len(wilds) * table.size:
+            raise ValueError("the rows and the wilds differ in length")
+        codes, wild_codes = rows, wilds  # compiled, these two are pointers
+        with cython.nogil:
+            bad = table.answer(codes, wild_codes)
+        return table.answers, bad
+
+    def _wild_code(self, wild: Wild) -> int:
+        """One look-up, for a spelling that has been met before."""
+        key: object = wild
+        if type(wild) is Card:
+            key = (wild.code,)  # far quicker to hash than the card
+        elif not (type(wild) is int or type(wild) is str or type(wild) is Rank or wild is None):
+            return wilds_at(self._rules.pack, wild).code  # it could be True, which equals 1
+        code = self._wild_codes.get(key)
+        if code is None:
+            code = wilds_at(self._rules.pack, wild).code
+            if len(self._wild_codes) < MOST_SPELLINGS:
+                self._wild_codes[key] = code
+        return code
+
+    def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Search:
+        """A search of a hand that is so many cards above the hand size, or else the error."""
+        search, size = self.new_search(), self._lookups.hand_size + extra_cards
+        if type(cards) is not Hand:
+            if not cython.compiled:  # compiled, it is an array
+                plain = bytearray(MOST_HELD)
+            if read_plain(cards, plain, size) and search.load(
+                plain, 0, size, self._wild_code(wild)
+            ):
+                return search
+            cards = Hand(cards)
+        codes, wild_code = cards._codes, self._wild_code(wild)
+        if len(codes) != size or not search.load(codes, 0, size, wild_code):
+            raise hand_refusal(cards, self._rules, extra_cards)
+        return search
+
+
+def solver_for(rules: Rules) -> Solver:
+    """The solver for a table, kept for a while. Threads that race here only build it twice."""
+    solver = _solvers.get(getattr(rules, "_hand_key", ""))
+    if solver is None:
+        check_is_rules(rules)
+        if len(_solvers) >= MOST_SOLVERS:
+            _solvers.clear()
+        solver = _solvers[rules._hand_key] = Solver(rules)
+    return solver
+
+
+def cards_in(cards: Mask) -> tuple[Card, ...]:
+    """The cards of a mask, sorted."""
+    found = []
+    while cards:
+        found.append(CARDS[lowest_code(cards)])
+        cards = without_lowest(cards)
+    return tuple(found)
+
+
+def read_plain(cards: object, codes: bytearray, size: int) -> bool:
+    """Write the codes of so many cards, if they come in a list or a text of the plainest kind."""
+    if type(cards) is list or type(cards) is tuple:
+        items = list(cards)  # a copy, which no other thread can shorten
+    elif type(cards) is str and len(cards) <= LONGEST_PLAIN_TEXT:
+        items = cards.split()
+    else:
+        return False
+    if len(items) != size:
+        return False
+    for index in range(size):
+        card = items[index]
+        if type(card) is Card:
+            code = card.code
+        elif type(card) is str:
+            code = PLAIN_CODES.get(card, -1)
+            if code < 0 and type(cards) is str and cards.islower():
+                code = LOWER_CODES.get(card, -1)
+        else:
+            return False
+        if code < 0:
+            return False
+        codes[index] = code
+    return True

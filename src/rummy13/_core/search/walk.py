@@ -1,0 +1,324 @@
+"""The walk: a branch and bound over the groupings of a hand, which serves every table.
+
+Take ``4S 5S 6S 7S 7H 7D 9D JD JK``. The walk first lays the pure sequence that a show needs, in
+each way: ``4S 5S 6S 7S``, then ``4S 5S 6S``, then ``5S 6S 7S``. Below each it takes the lowest card
+left, and lays it in a sequence, lays it in a set, or passes it. Below ``4S 5S 6S`` it finds the set
+``7S 7H 7D`` and then ``9D JK JD``. That leaves nothing loose, so no other branch can beat it.
+
+The same walk answers every question. For points it weighs a loose card by its value. For a show it
+weighs each as 1. For a distance it is also given *blanks*, which are cards yet to be drawn. A blank
+is a joker that may lie in a pure sequence too, and for each one a held card may stay loose.
+
+It leaves out many groupings. docs/algorithm.md shows that none of those could be better:
+
+1. No sequence is longer than five cards, since a longer one splits.
+2. Once the pure sequences are down, jokers are only a count.
+3. A group takes every held card that it has a place for, and no more jokers than it must.
+4. A branch stops when the cards that are sure to stay loose weigh as much as the best so far.
+"""
+
+from rummy13._core import shim as cython
+from rummy13._core.bits import (
+    ACES,
+    EVERY_CARD,
+    RANK_COUNTS,
+    Mask,
+    below_one_mate,
+    below_two_mates,
+    bit_at,
+    count_suits,
+    from_card_up,
+    lane_at,
+    lowest_card,
+    of_rank,
+    rank_at,
+    ranks_in,
+    runs_from,
+    three_in_a_row,
+    two_of_three_in_a_row,
+    with_high_aces,
+    with_one_mate,
+    with_two_mates,
+    within_two,
+    without_lowest,
+)
+from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED
+from rummy13._core.search.hand import BitHand
+from rummy13._core.search.special_shows import special_distance
+from rummy13._core.shim import lowest_place
+from rummy13._sizes import LARGEST_HAND, RANKS, SHORTEST_MELD, SUITS, TUNNELA_SIZE
+
+MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
+QUEEN, KING = RANKS - 2, RANKS - 1
+JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a sequence
+
+
+class Walk(BitHand):
+    """A hand that can search its own groupings. Each walk leaves the hand as it found it."""
+
+    def walk_for_points(self, cap: int) -> int:
+        """The least that the hand can cost, or ``cap`` if that is less."""
+        if special_distance(self) == 0:
+            return 0
+        self.find_grouping(0, cap, self.lookups.exempt_sequences)
+        return min(self.best, self.face_value)
+
+    def unmelded_points(self) -> int:
+        """What the hand would cost if a show needed no sequences."""
+        self._begin(False, 0, UNLIMITED, 0)
+        self._lay_melds(~self.wilds, self.jokers, 0, 0)
+        return min(self.best, self.face_value)
+
+    def can_show(self, blanks: int) -> bool:
+        """Whether some of the cards and at most so many blanks make a valid show."""
+        return special_distance(self) <= blanks or self.find_show(blanks)
+
+    def find_show(self, blanks: int) -> bool:
+        """As ``can_show``, for an ordinary show, with every card in a meld."""
+        may_stay_loose = self.count + blanks - self.lookups.hand_size
+        self._begin(True, UNLIMITED, may_stay_loose + 1, 0)
+        return self._walk(blanks)
+
+    def find_grouping(self, enough: int, below: int, exempt: int) -> bool:
+        """Whether a grouping costs less than ``below``. It stops at one that costs ``enough``."""
+        self._begin(False, enough, below, exempt)
+        return self._walk(0)
+
+    def found_cards(self, group: int) -> Mask:
+        """The different cards of a group of the best grouping. Printed jokers are left out."""
+        return self._best_cards[group]
+
+    def found_gaps(self, group: int) -> int:
+        """How many jokers stand in within that group."""
+        return self._best_gaps[group]
+
+    def _begin(self, must_show: bool, enough: int, below: int, exempt: int) -> None:
+        self._must_show, self._enough, self.best, self._exempt = must_show, enough, below, exempt
+        self._loose = self.count - self.jokers if must_show else self.face_value
+        self._slots, self._joker_sequences = self.lookups.hand_size, UNLIMITED
+        self._depth = self.found = 0
+        self._has_found = False
+        if not cython.compiled:  # compiled, these are arrays
+            self._cards, self._gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
+            self._best_cards, self._best_gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
+
+    def _walk(self, blanks: int) -> bool:
+        """Lay each number of tunnelas of printed jokers, and go on from there."""
+        starts = self.pure_run_starts(blanks)
+        triples = EVERY_CARD & ~self.never_pure if self.lookups.tunnela else 0
+        jokers, printed = self.jokers, self.printed if self.lookups.joker_tunnela else 0
+        while starts or triples:
+            self._lay_pure(starts, triples, jokers, blanks)
+            used = min(printed, TUNNELA_SIZE)
+            if not used or used + blanks < TUNNELA_SIZE or self._slots < TUNNELA_SIZE:
+                break
+            self._lay(0, 0, TUNNELA_SIZE, 0)
+            printed, jokers, blanks = printed - used, jokers - used, blanks + used - TUNNELA_SIZE
+        return self._has_found
+
+    def _lay_pure(self, starts: Mask, triples: Mask, jokers: int, blanks: int) -> None:
+        """Go on from the pure sequences laid so far: with other melds, then with another pure one.
+
+        The next run starts on one of ``starts``, and the next tunnela is of one of ``triples``.
+        Both only shrink on the way down, so that no choice is tried again in another order.
+        """
+        pures = self._depth
+        if pures >= self.lookups.pure_sequences:
+            owed = self.lookups.sequences - pures
+            if self.lookups.jokers_are_sets:
+                self._joker_sequences = blanks
+                self._lay_lone_cards(~self.wilds, jokers + blanks, owed, 0)
+            else:
+                self._lay_melds(~self.wilds, jokers + blanks, owed, 0)
+        if 0 < pures <= self._exempt and self._loose < self.best:
+            self._keep_as_best()
+        if triples and self._slots >= TUNNELA_SIZE:
+            self._try_tunnelas(starts, triples, jokers, blanks)
+        if pures < self.lookups.pure_runs or pures < self._exempt:  # more would be of no use
+            self._try_runs(
+                starts & self.pure_run_starts(blanks) if pures else starts, jokers, blanks
+            )
+
+    def _try_tunnelas(self, starts: Mask, triples: Mask, jokers: int, blanks: int) -> None:
+        once, twice, thrice = self.held_once, self.held_twice, self.held_thrice
+        triples &= self.held_at_least(TUNNELA_SIZE - blanks)
+        while triples:
+            card = lowest_card(triples)
+            copies = self.copies_of(card)
+            wild = copies if card & self.wilds else 0
+            weight = (copies - wild) * self._weigh_ranks(bit_at(rank_at(lowest_place(card))))
+            triples ^= card
+            self._lay(card, 0, TUNNELA_SIZE, weight)
+            self.hold(once & ~card, twice & ~card, thrice & ~card)
+            self._lay_pure(starts, triples, jokers - wild, blanks + copies - TUNNELA_SIZE)
+            self._lift(card, TUNNELA_SIZE, weight)
+            self.hold(once, twice, thrice)
+
+    def _try_runs(self, starts: Mask, jokers: int, blanks: int) -> None:
+        # A blank on the end of a long run is wasted if the show has another sequence to take it.
+        trims = self.lookups.sequences > self.lookups.pure_sequences and not self.lookups.tunnela
+        tried = ACES  # the cards of the last run of three; at first, a mask that is no run
+        while starts and self.best > 0:
+            place = lowest_place(starts)
+            rank, lane = rank_at(place), lane_at(place)
+            for size in range(LONGEST_WINDOW, SHORTEST_MELD - 1, -1):
+                run = self.lookups.run_from(rank, size) << lane
+                cards = run & self.held_once
+                gaps = size - RANK_COUNTS[cards >> lane]
+                if gaps > blanks or not run or run & self.never_pure or size > self._slots:
+                    continue
+                if trims and self.lookups.run_ends(rank, size) << lane & ~cards:
+                    continue
+                if size == SHORTEST_MELD:
+                    if cards == tried:  # the same cards, with the blanks on the other side
+                        continue
+                    tried = cards
+                wild = RANK_COUNTS[(cards & self.wilds) >> lane]
+                weight = self._weigh_ranks((cards & ~self.wilds) >> lane)
+                self._lay(cards, 0, size, weight)
+                self._lay_pure(starts, 0, jokers - wild, blanks - gaps)
+                self._lift(cards, size, weight)
+            starts = without_lowest(starts)
+
+    def _lay_lone_cards(self, choices: Mask, jokers: int, owed: int, room: int) -> None:
+        """Where jokers alone are a set: lay sequences of one card and two jokers, then the rest."""
+        self._lay_melds(~self.wilds, jokers, owed, room)
+        # One is of use only while a sequence is owed, or while no group could take spare jokers.
+        if jokers < JOKERS_FOR_ANY_CARD or self._slots < SHORTEST_MELD or (owed <= 0 and room):
+            return
+        choices &= self.held_once
+        while choices and self.best > 0:
+            card = lowest_card(choices)
+            weight = self._weigh_ranks(bit_at(rank_at(lowest_place(card))))
+            self._lay(card, JOKERS_FOR_ANY_CARD, SHORTEST_MELD, weight)
+            self._lay_lone_cards(choices, jokers - JOKERS_FOR_ANY_CARD, owed - 1, UNLIMITED)
+            self._lift(card, SHORTEST_MELD, weight)
+            choices ^= card
+
+    def _lay_melds(self, undecided: Mask, jokers: int, owed: int, room: int) -> None:
+        """Try the groups laid so far as they are, then with each possible next one.
+
+        ``undecided`` is the natural cards that the walk has not passed. A show needs ``owed`` more
+        sequences, and the groups so far have ``room`` for so many spare jokers.
+        """
+        if self._loose < self.best and self._is_complete(jokers, owed, room):
+            self._keep_as_best()
+        if not self.best or self._slots < SHORTEST_MELD:
+            return
+        undecided &= self.held_once
+        run_leaders = set_leaders = undecided
+        if jokers < JOKERS_FOR_ANY_CARD:
+            run_leaders = self._run_leaders(undecided, jokers)
+            if owed > 0 and not run_leaders:
+                return
+            # A pair makes a set only with a joker that the sequences owed can do without.
+            takes_pairs = jokers > 0 and (owed <= 0 or self._run_leaders(undecided, 0) != 0)
+            set_leaders = below_one_mate(undecided) if takes_pairs else below_two_mates(undecided)
+            undecided = self._playable(undecided, jokers)
+        leaders = run_leaders | set_leaders
+        while leaders:
+            card = lowest_card(leaders)
+            undecided = from_card_up(undecided, card)
+            if self._loose - self._weigh(undecided) >= self.best:
+                return
+            if card & run_leaders:
+                self._try_sequences(lowest_place(card), undecided, jokers, owed)
+            if card & set_leaders and self.best:
+                self._try_sets(lowest_place(card), undecided, jokers, owed, room)
+            leaders ^= card
+
+    def _try_sequences(self, place: int, undecided: Mask, jokers: int, owed: int) -> None:
+        """A sequence is all the undecided cards in a window round the card at this place."""
+        rank, lane = rank_at(place), lane_at(place)
+        suit = ranks_in(undecided, lane)
+        for index in range(self.lookups.window_count(rank)):
+            ranks = self.lookups.held_in_window(rank, index, suit)
+            if not ranks:
+                continue
+            size = self.lookups.window_size(rank, index)
+            gaps = size - RANK_COUNTS[ranks]
+            if gaps <= jokers and size <= self._slots and self.best:
+                weight = self._weigh_ranks(ranks)
+                self._lay(ranks << lane, gaps, size, weight)
+                self._lay_melds(undecided, jokers - gaps, owed - 1, UNLIMITED)
+                self._lift(ranks << lane, size, weight)
+
+    def _try_sets(self, place: int, undecided: Mask, jokers: int, owed: int, room: int) -> None:
+        """A set is all the undecided cards of this rank or, when those are four, any three."""
+        cards = mates = of_rank(undecided, rank_at(place))
+        count = count_suits(mates, rank_at(place))
+        may_leave_out = mates ^ bit_at(place) if count == SUITS else 0
+        while count > 1 and count + jokers >= SHORTEST_MELD:
+            size = max(SHORTEST_MELD, count)
+            if size <= self._slots:
+                gaps, weight = size - count, count * self._weigh_ranks(bit_at(rank_at(place)))
+                self._lay(cards, gaps, size, weight)
+                more_room = self.lookups.max_set_size - size
+                self._lay_melds(undecided, jokers - gaps, owed, room + more_room)
+                self._lift(cards, size, weight)
+            if not may_leave_out:
+                return
+            cards, count = mates ^ lowest_card(may_leave_out), SUITS - 1
+            may_leave_out = without_lowest(may_leave_out)
+
+    def _is_complete(self, jokers: int, owed: int, room: int) -> bool:
+        """Whether the spare jokers can supply the sequences owed and, for a show, fill it up."""
+        if owed > self._joker_sequences or SHORTEST_MELD * owed > jokers:
+            return False
+        if not self._must_show:
+            return True
+        slots = self._slots
+        if not SHORTEST_MELD * owed <= slots <= jokers:
+            return False
+        if not self._joker_sequences and self.lookups.max_set_size < slots < 2 * SHORTEST_MELD:
+            return room > 0  # they are too many for one set, and too few for two
+        return slots <= room or slots >= SHORTEST_MELD
+
+    def _run_leaders(self, cards: Mask, jokers: int) -> Mask:
+        """The cards that may be the lowest of a sequence, with one joker or none."""
+        wide = with_high_aces(cards, self.lookups.above_king)
+        starts = two_of_three_in_a_row(wide) if jokers else three_in_a_row(wide)
+        # A run that starts on a queen or a king may have an ace, or a two, as its lowest card.
+        return cards & (starts | (starts >> QUEEN | starts >> KING) & self.lookups.above_king)
+
+    def _playable(self, cards: Mask, jokers: int) -> Mask:
+        """The cards that might yet join a group, with one joker or none."""
+        wide = with_high_aces(cards, self.lookups.above_king)
+        if jokers == 1:
+            in_runs, in_sets = wide & within_two(wide), with_one_mate(cards)
+        else:
+            in_runs, in_sets = runs_from(three_in_a_row(wide)), with_two_mates(cards)
+        return cards & (in_runs | in_runs >> RANKS & self.lookups.above_king | in_sets)
+
+    def _weigh_ranks(self, ranks: Mask) -> int:
+        return RANK_COUNTS[ranks] if self._must_show else self.lookups.points_of_ranks(ranks)
+
+    def _weigh(self, cards: Mask) -> int:
+        """The weight of some held cards, with their copies."""
+        if self._must_show:
+            return self.copies_of(cards)
+        weight = self.lookups.points_of(cards) + self.lookups.points_of(cards & self.held_twice)
+        if self.held_thrice:
+            weight += self.lookups.points_of(cards & self.held_thrice)
+        return weight
+
+    def _lay(self, cards: Mask, gaps: int, size: int, weight: int) -> None:
+        """Put a group down. Each fills three slots or more, so the arrays have room for all."""
+        self._cards[self._depth], self._gaps[self._depth] = cards, gaps
+        self._depth += 1
+        self.take(cards)
+        self._slots -= size
+        self._loose -= weight
+
+    def _lift(self, cards: Mask, size: int, weight: int) -> None:
+        """Take the last group back into the hand."""
+        self._depth -= 1
+        self.put(cards)
+        self._slots += size
+        self._loose += weight
+
+    def _keep_as_best(self) -> None:
+        self.best = 0 if self._loose <= self._enough else self._loose  # nothing beats 0
+        self._has_found, self.found = True, self._depth
+        for group in range(self._depth):
+            self._best_cards[group], self._best_gaps[group] = self._cards[group], self._gaps[group]

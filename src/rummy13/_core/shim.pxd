@@ -1,0 +1,44 @@
+# What the compiled core takes from C. shim.py says what each function does.
+ctypedef unsigned long long mask
+ctypedef unsigned char byte
+
+cdef extern from "string.h" nogil:
+    """
+    #define copy_bytes(target, at, source, start, count) memcpy(target + (at), source + (start), count)
+    #define clear_bytes(target, count) memset(target, 0, count)
+
+    /* Compilers know this sum of ever wider fields, and use one instruction where there is one. */
+    static CYTHON_INLINE int count_cards(unsigned long long cards) {
+        cards -= cards >> 1 & 0x5555555555555555ULL;
+        cards = (cards & 0x3333333333333333ULL) + (cards >> 2 & 0x3333333333333333ULL);
+        return (int) (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+    }
+
+    #if defined(_MSC_VER)
+    #include <intrin.h>
+    static int lowest_place(unsigned long long cards) {
+        unsigned long place;  /* in two halves, since 32-bit Windows has no wider scan */
+        if (_BitScanForward(&place, (unsigned long) (cards & 0xFFFFFFFF))) return (int) place;
+        _BitScanForward(&place, (unsigned long) (cards >> 32));
+        return (int) place + 32;
+    }
+    static int bit_length(unsigned long ranks) {
+        unsigned long place;
+        _BitScanReverse(&place, ranks);
+        return (int) place + 1;
+    }
+    #else
+    #define lowest_place __builtin_ctzll
+    #define bit_length(ranks) (32 - __builtin_clz(ranks))
+    #endif
+    """
+    int count_cards(mask cards)
+    int lowest_place(mask cards)
+    int bit_length(unsigned int ranks)  # of a number above 0
+    void *item_at "PyTuple_GetItem" (tuple items, Py_ssize_t index)
+    void copy_bytes(byte *target, Py_ssize_t at, const byte *source, int start, int count)
+    void clear_bytes(byte *target, int count)
+
+
+cdef inline byte *start_of(byte[::1] array):
+    return &array[0]

@@ -1,0 +1,45 @@
+"""Python's stand-ins for what the compiled core takes from Cython and from C. See shim.pxd."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from typing import Any, TypeAlias, TypeVar
+
+_Item = TypeVar("_Item")
+Bytes: TypeAlias = bytes | bytearray | memoryview
+
+# A module imports this one under the name ``cython``, for these three.
+compiled = False
+nogil = nullcontext()
+
+
+def cast(_kind: type[_Item], item: _Item) -> _Item:
+    return item
+
+
+count_cards = int.bit_count
+bit_length = int.bit_length
+
+
+def lowest_place(cards: int) -> int:
+    """The place of the lowest card in a mask, which must not be empty."""
+    return (cards & -cards).bit_length() - 1
+
+
+def item_at(items: Sequence[_Item], index: int) -> _Item:
+    """An item of a tuple. C borrows it, which needs no GIL since a tuple never changes."""
+    return items[index]
+
+
+def start_of(array: Any) -> Any:
+    """An array of bytes that is not empty, in the form that ``copy_bytes`` takes: C's pointer."""
+    return array
+
+
+def copy_bytes(target: bytearray, at: int, source: Bytes, start: int, count: int) -> None:
+    """Copy so many bytes from a place in one array to a place in another."""
+    target[at : at + count] = source[start : start + count]
+
+
+def clear_bytes(target: bytearray, count: int) -> None:
+    """Set the start of an array to zeros."""
+    target[:count] = bytes(count)

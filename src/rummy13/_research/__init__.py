@@ -1,0 +1,1 @@
+"""What the research tools share: views as numbers, and the terms of quick play."""

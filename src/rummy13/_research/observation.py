@@ -1,0 +1,58 @@
+"""Views and actions as numbers. Trained models depend on this layout, so it must not change."""
+
+from collections.abc import Iterable
+
+from rummy13._cards.card import CARDS, Card
+from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
+from rummy13._game.phase import Phase
+from rummy13._game.seat import Seat, Status
+from rummy13._game.views import View
+from rummy13._sizes import RANKS
+
+ACTIONS: tuple[Action, ...] = (
+    DrawClosed(),
+    DrawOpen(),
+    Drop(),
+    *(Discard(card) for card in CARDS),
+    *(Declare(card) for card in CARDS),
+)
+"""The action for each number of the action space."""
+
+_FIRST_NUMBER = {type(action): number for number, action in reversed(list(enumerate(ACTIONS)))}
+
+
+def observation(seen: View, seat: int) -> bytearray:
+    """The numbers that a seat's view gives. ``_core/layouts.py`` names their places."""
+    deal, rank = seen._deal, seen.wild or 0
+    parts: list[bytes | bytearray] = [
+        counts(seen.hand),
+        counts(deal.open_pile[-1:]),
+        counts(deal.open_pile),
+        counts([deal.cut_card] if deal.cut_card else []),
+        bytes(rank) + b"\1" + bytes(RANKS - rank),
+        bytes([seat in seen.to_act, seen.phase is Phase.DISCARD, deal.closed_size]),
+        *map(_of_seat, deal.seats[seat:] + deal.seats[:seat]),
+    ]
+    return bytearray().join(parts)
+
+
+def action_mask(actions: Iterable[Action]) -> bytearray:
+    """A 1 for each of the actions that has a number."""
+    mask = bytearray(len(ACTIONS))
+    for action in actions:
+        if (first := _FIRST_NUMBER.get(type(action))) is not None:
+            mask[first + getattr(action, "card", CARDS[0]).code] = 1
+    return mask
+
+
+def counts(cards: Iterable[Card]) -> bytearray:
+    """How many there are of each card code."""
+    found = bytearray(len(CARDS))
+    for card in cards:
+        found[card.code] += 1
+    return found
+
+
+def _of_seat(seat: Seat) -> bytearray:
+    flags = bytes([seat.status is Status.PLAYING, seat.has_drawn])
+    return counts(seat.known) + counts(seat.threw) + flags
