@@ -31,3 +31,4 @@ cdef mask with_two_mates(mask cards) noexcept nogil
 cdef mask below_one_mate(mask cards) noexcept nogil
 cdef mask below_two_mates(mask cards) noexcept nogil
 cdef mask ranks_of(mask cards) noexcept nogil
+cdef int sum_by_suit(const short *by_ranks, mask cards) noexcept nogil

@@ -5,6 +5,7 @@ card's *place* is the number of its bit. So ``4S 5S 6S`` has the places 3, 4 and
 17. A rank here counts from 0 for the ace, and a mask of *ranks* is one lane moved down to place 0.
 """
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 from rummy13._core.shim import bit_length, count_cards, lowest_place
@@ -185,3 +186,13 @@ def below_two_mates(cards: Mask) -> Mask:
 def ranks_of(cards: Mask) -> Mask:
     """The ranks that the cards have, in any suit."""
     return (cards | cards >> HEARTS | cards >> DIAMONDS | cards >> CLUBS) & EVERY_RANK
+
+
+def sum_by_suit(by_ranks: Sequence[int], cards: Mask) -> int:
+    """Look the ranks of each suit up in a table, and add the four numbers."""
+    return (
+        by_ranks[cards & EVERY_RANK]
+        + by_ranks[cards >> HEARTS & EVERY_RANK]
+        + by_ranks[cards >> DIAMONDS & EVERY_RANK]
+        + by_ranks[cards >> CLUBS & EVERY_RANK]
+    )

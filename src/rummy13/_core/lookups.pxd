@@ -14,15 +14,15 @@ cdef class Lookups:
 
     cdef mask[WILD_CODES] _wilds
     cdef mask[WILD_CODES][BYTE_VALUES] _tallies
-    cdef unsigned short[RANK_MASKS] _points
+    cdef short[RANK_MASKS] _points
     cdef mask[RANKS][WINDOW_SIZES] _runs, _run_ends
     cdef int[RANKS] _window_counts
     cdef unsigned short[RANKS][MOST_WINDOWS] _windows, _window_ends, _window_sizes
 
     cdef mask wild_cards(self, int wild_code) noexcept nogil
-    cdef inline mask tally(self, int wild_code, const byte *codes, Py_ssize_t first, int count) noexcept nogil
+    cdef inline mask *card_tallies(self, int wild_code) noexcept nogil
     cdef int points_of_ranks(self, mask ranks) noexcept nogil
-    cdef inline int points_of(self, mask cards) noexcept nogil
+    cdef inline short *rank_points(self) noexcept nogil
     cdef mask run_from(self, int rank, int size) noexcept nogil
     cdef mask run_ends(self, int rank, int size) noexcept nogil
     cdef int window_count(self, int lowest) noexcept nogil

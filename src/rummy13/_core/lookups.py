@@ -11,14 +11,9 @@ from rummy13._core.bits import (
     ACES,
     BYTE_VALUES,
     CARD_WITH,
-    CLUBS,
-    DIAMONDS,
-    EVERY_RANK,
-    HEARTS,
     Mask,
     bit_at,
 )
-from rummy13._core.shim import Bytes
 from rummy13._rules.melds import AceRule, JokersAlone, has_special_shows
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import ShortOfSequences
@@ -94,24 +89,16 @@ class Lookups:
     def wild_cards(self, wild_code: int) -> Mask:
         return self._wilds[wild_code]
 
-    def tally(self, wild_code: int, codes: Bytes, first: int, count: int) -> int:
-        """The tally of so many cards of an array."""
-        total = 0
-        for index in range(first, first + count):
-            total += self._tallies[wild_code][codes[index]]
-        return total
+    def card_tallies(self, wild_code: int) -> Sequence[int]:
+        """The tally of the card that each byte is the code of."""
+        return self._tallies[wild_code]
 
     def points_of_ranks(self, ranks: Mask) -> int:
         return self._points[ranks]
 
-    def points_of(self, cards: Mask) -> int:
-        """What one copy of each card is worth, wild or not."""
-        return (
-            self._points[cards & EVERY_RANK]
-            + self._points[cards >> HEARTS & EVERY_RANK]
-            + self._points[cards >> DIAMONDS & EVERY_RANK]
-            + self._points[cards >> CLUBS & EVERY_RANK]
-        )
+    def rank_points(self) -> Sequence[int]:
+        """The points of every mask of ranks."""
+        return self._points
 
     def run_from(self, rank: int, size: int) -> Mask:
         """The window that starts on a rank, or 0 if the rule for aces forbids it."""

@@ -33,9 +33,9 @@ class DealBatch:
         hand, self._players = solver_for(rules).new_search(), self._config.players
         self._seen = Observation(self._players)
         self.deals = [FastDeal(config, hand, seed, row) for row, seed in enumerate(seeds)]
-        # The tables share the opponent's random numbers, so a seed's moves depend on the order in
+        # The tables share an opponent's random numbers, so a seed's moves depend on the order in
         # which they are stepped. That is the order of 1, 2, 3 and so on as binary text.
-        numbers = sorted(range(1, len(seeds) + 1), key=bin)
+        numbers = sorted(range(1, len(seeds) + 1), key=int if opponent is None else bin)
         self._in_order = tuple([self.deals[number - 1] for number in numbers])
 
     def step(self, actions: bytes, seen: Any, legal: Any, last_seen: Any, results: Any) -> None:

@@ -11,6 +11,7 @@ from rummy13._core.bits import (
     Mask,
     completing_runs,
     lowest_card,
+    ranks_of,
     with_one_mate,
     with_two_mates,
     within_reach,
@@ -161,7 +162,11 @@ class Features:
         self._inputs[TWIN_WAS_PASSED] = (card & self._passed) != 0
         self._set(NEXT_THREW_MATES, count_cards(self._threw & mates), unit=2)
         self._set(NEXT_THREW_NEAR, count_cards(self._threw & near), unit=2)
-        self._set(DISCARD_POINTS, self._hand.lookups.points_of(card), unit=self.full_count / 8)
+        self._set(
+            DISCARD_POINTS,
+            self._hand.lookups.points_of_ranks(ranks_of(card)),
+            unit=self.full_count / 8,
+        )
 
     def _mean_points_after(self, draws: Mask) -> float:
         """What the hand would cost with one more of these cards, over their unseen copies."""

@@ -10,6 +10,7 @@ from rummy13._core.bits import (
     PRINTED_JOKER,
     Mask,
     in_two_of,
+    ranks_of,
     three_in_a_row,
     with_high_aces,
 )
@@ -56,14 +57,15 @@ class BitHand(CardCounts):
         """Take up so many cards of an array. False if the table lacks them, or the wild code."""
         if not 0 <= wild_code < self.lookups.wild_codes or count >= BYTE_VALUES:
             return False  # with more cards, a tally could overflow
-        once = twice = thrice = four_times = 0
+        once = twice = thrice = four_times = tally = 0
+        tallies, decks = self.lookups.card_tallies(wild_code), self.lookups.decks
         for index in range(first, first + count):
             card = CARD_WITH[codes[index]]
             four_times |= thrice & card
             thrice |= twice & card
             twice |= once & card
             once |= card
-        tally, decks = self.lookups.tally(wild_code, codes, first, count), self.lookups.decks
+            tally += tallies[codes[index]]
         self.hold(once, twice, thrice)
         self.face_value = tally >> TALLY_POINTS & TALLY_FIELD
         self.jokers = tally >> TALLY_JOKERS & TALLY_FIELD
@@ -88,9 +90,10 @@ class BitHand(CardCounts):
         self._recount(card, -1)
 
     def _recount(self, card: Mask, change: int) -> None:
-        natural = card & ~self.any_joker()
-        self.face_value += change * self.lookups.points_of(natural)
-        self.jokers += change * (natural == 0)
+        if card & self.any_joker():
+            self.jokers += change
+        else:
+            self.face_value += change * self.lookups.points_of_ranks(ranks_of(card))
         self.printed += change * (card == PRINTED_JOKER)
         self.count += change
 

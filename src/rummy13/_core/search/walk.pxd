@@ -2,6 +2,7 @@
 cdef class Walk(BitHand):
     # What this walk looks for.
     cdef bint _must_show  # a valid show, and not the fewest points
+    cdef short *_weights  # of each mask of ranks: how many they are, or their points
     cdef int _enough  # a grouping that leaves no more weight loose than this ends the walk
     cdef int _exempt  # how many pure sequences may be exempt in a hand short of a show's
 
@@ -41,7 +42,6 @@ cdef class Walk(BitHand):
     cdef inline bint _is_complete(self, int jokers, int owed, int room) noexcept nogil
     cdef inline mask _run_leaders(self, mask cards, int jokers) noexcept nogil
     cdef inline mask _playable(self, mask cards, int jokers) noexcept nogil
-    cdef inline int _weigh_ranks(self, mask ranks) noexcept nogil
     cdef inline int _weigh(self, mask cards) noexcept nogil
     cdef inline void _lay(self, mask cards, int gaps, int size, int weight) noexcept nogil
     cdef inline void _lift(self, mask cards, int size, int weight) noexcept nogil

@@ -17,6 +17,8 @@ It leaves out many groupings. docs/algorithm.md shows that none of those could b
 4. A branch stops when the cards that are sure to stay loose weigh as much as the best so far.
 """
 
+from collections.abc import Sequence
+
 from rummy13._core import shim as cython
 from rummy13._core.bits import (
     ACES,
@@ -33,7 +35,9 @@ from rummy13._core.bits import (
     of_rank,
     rank_at,
     ranks_in,
+    ranks_of,
     runs_from,
+    sum_by_suit,
     three_in_a_row,
     two_of_three_in_a_row,
     with_high_aces,
@@ -94,7 +98,11 @@ class Walk(BitHand):
 
     def _begin(self, must_show: bool, enough: int, below: int, exempt: int) -> None:
         self._must_show, self._enough, self.best, self._exempt = must_show, enough, below, exempt
-        self._loose = self.count - self.jokers if must_show else self.face_value
+        if must_show:
+            self._weights: Sequence[int] = RANK_COUNTS
+            self._loose = self.count - self.jokers
+        else:
+            self._weights, self._loose = self.lookups.rank_points(), self.face_value
         self._slots, self._joker_sequences = self.lookups.hand_size, UNLIMITED
         self._depth = self.found = 0
         self._has_found = False
@@ -146,7 +154,7 @@ class Walk(BitHand):
             card = lowest_card(triples)
             copies = self.copies_of(card)
             wild = copies if card & self.wilds else 0
-            weight = (copies - wild) * self._weigh_ranks(bit_at(rank_at(lowest_place(card))))
+            weight = (copies - wild) * self._weights[ranks_of(card)]
             triples ^= card
             self._lay(card, 0, TUNNELA_SIZE, weight)
             self.hold(once & ~card, twice & ~card, thrice & ~card)
@@ -174,7 +182,7 @@ class Walk(BitHand):
                         continue
                     tried = cards
                 wild = RANK_COUNTS[(cards & self.wilds) >> lane]
-                weight = self._weigh_ranks((cards & ~self.wilds) >> lane)
+                weight = self._weights[(cards & ~self.wilds) >> lane]
                 self._lay(cards, 0, size, weight)
                 self._lay_pure(starts, 0, jokers - wild, blanks - gaps)
                 self._lift(cards, size, weight)
@@ -189,7 +197,7 @@ class Walk(BitHand):
         choices &= self.held_once
         while choices and self.best > 0:
             card = lowest_card(choices)
-            weight = self._weigh_ranks(bit_at(rank_at(lowest_place(card))))
+            weight = self._weights[ranks_of(card)]
             self._lay(card, JOKERS_FOR_ANY_CARD, SHORTEST_MELD, weight)
             self._lay_lone_cards(choices, jokers - JOKERS_FOR_ANY_CARD, owed - 1, UNLIMITED)
             self._lift(card, SHORTEST_MELD, weight)
@@ -238,7 +246,7 @@ class Walk(BitHand):
             size = self.lookups.window_size(rank, index)
             gaps = size - RANK_COUNTS[ranks]
             if gaps <= jokers and size <= self._slots and self.best:
-                weight = self._weigh_ranks(ranks)
+                weight = self._weights[ranks]
                 self._lay(ranks << lane, gaps, size, weight)
                 self._lay_melds(undecided, jokers - gaps, owed - 1, UNLIMITED)
                 self._lift(ranks << lane, size, weight)
@@ -251,7 +259,7 @@ class Walk(BitHand):
         while count > 1 and count + jokers >= SHORTEST_MELD:
             size = max(SHORTEST_MELD, count)
             if size <= self._slots:
-                gaps, weight = size - count, count * self._weigh_ranks(bit_at(rank_at(place)))
+                gaps, weight = size - count, count * self._weights[bit_at(rank_at(place))]
                 self._lay(cards, gaps, size, weight)
                 more_room = self.lookups.max_set_size - size
                 self._lay_melds(undecided, jokers - gaps, owed, room + more_room)
@@ -290,17 +298,11 @@ class Walk(BitHand):
             in_runs, in_sets = runs_from(three_in_a_row(wide)), with_two_mates(cards)
         return cards & (in_runs | in_runs >> RANKS & self.lookups.above_king | in_sets)
 
-    def _weigh_ranks(self, ranks: Mask) -> int:
-        return RANK_COUNTS[ranks] if self._must_show else self.lookups.points_of_ranks(ranks)
-
     def _weigh(self, cards: Mask) -> int:
         """The weight of some held cards, with their copies."""
-        if self._must_show:
-            return self.copies_of(cards)
-        weight = self.lookups.points_of(cards) + self.lookups.points_of(cards & self.held_twice)
-        if self.held_thrice:
-            weight += self.lookups.points_of(cards & self.held_thrice)
-        return weight
+        weights, thrice = self._weights, cards & self.held_thrice
+        weight = sum_by_suit(weights, cards) + sum_by_suit(weights, cards & self.held_twice)
+        return weight + sum_by_suit(weights, thrice) if thrice else weight
 
     def _lay(self, cards: Mask, gaps: int, size: int, weight: int) -> None:
         """Put a group down. Each fills three slots or more, so the arrays have room for all."""
