@@ -17,7 +17,7 @@ def load_compiled() -> ModuleType | None:
             f"rummy13's compiled search could not be loaded ({error})",
             "Install a C compiler and Python's headers. Then install rummy13 again with "
             "RUMMY13_REQUIRE_COMPILED=1 set, and with pip's --force-reinstall --no-cache-dir or "
-            "uv's --reinstall --no-cache",
+            "uv's --reinstall --no-cache. In a checkout, run `make build`",
         )
     found: ModuleType = module
     try:

@@ -88,7 +88,7 @@ def meld_at(codes: bytes, wilds: Wilds, rules: Rules) -> Meld:
     if meld := _short_melds.get(key):
         return meld
     meld = read_meld(codes, wilds, rules.melds)
-    assert meld is not None, "the search and read_meld agree on what is a meld"
+    assert meld is not None, f"kind_of and read_meld disagree on the codes {list(codes)}"
     if len(codes) <= 5:
         if len(_short_melds) >= _MOST_SHORT_MELDS:
             _short_melds.clear()

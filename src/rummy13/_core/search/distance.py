@@ -24,7 +24,7 @@ def least_blanks(hand: Search, kept: KeptCards) -> int:
 
 
 def distance_from(hand: Search, kept: KeptCards, blanks: int) -> int:
-    """The distance, given ``least_blanks``. That is it, if so many can also make a run pure."""
+    """The distance, given ``least_blanks``. The two are equal if those blanks make a pure run."""
     if blanks and kept.best_can_be_pure(blanks):
         return blanks
     while not hand.can_show(blanks):
@@ -39,11 +39,12 @@ def outs_of(hand: Search, kept: KeptCards) -> Mask:
     if not distance:
         return 0
     possible, sure = EVERY_CARD | PRINTED_JOKER, 0
-    if distance == least:  # so an out is a joker, or lets one more card be kept
+    # If the bound is known and is the distance, an out is a joker or lets one more card be kept.
+    if distance == least:
         kept.collect_best(distance - 1)
         jokers = hand.any_joker()
         possible = kept.fillers | jokers
-        sure = kept.sure_fillers & ~jokers | (jokers if kept.any_can_be_pure else 0)
+        sure = (kept.sure_fillers & ~jokers) | (jokers if kept.any_can_be_pure else 0)
 
     in_pack = ~hand.held_at_least(hand.lookups.decks)
     if hand.printed >= hand.lookups.printed_jokers:
