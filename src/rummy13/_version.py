@@ -2,7 +2,7 @@
 
 __version__ = "0.2.0"
 
-STORAGE_VERSION = 2
+STORAGE_VERSION = 3
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` has a step from each earlier one."""
 
 MESSAGE_VERSION = 1

@@ -28,7 +28,7 @@ def exercise(value):
 @pytest.mark.parametrize(
     ("name", "path", "value", "message"),
     [
-        ("game_draw", "version", 3, "format version 3.*upgrade"),
+        ("game_draw", "version", 99, "format version 99.*upgrade"),
         ("game_draw", "version", DELETE, "version: expected"),
         ("game_draw", "type", "view", "expected 'game', not 'view'"),
         ("game_draw", "deal/closed", lambda cards: [*cards, "AS"], "1 card too many"),

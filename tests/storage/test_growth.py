@@ -11,7 +11,7 @@ from rummy13._storage.shapes import NEEDED_KEYS, SHAPES
 from tests.formats import FirstTo
 from tests.game.tables import GROUPS, Table
 from tests.processes import ROOT, python
-from tests.storage.test_golden import load
+from tests.storage.test_golden import VERSIONS, load
 from tests.values import check_round_trip
 
 pytestmark = pytest.mark.once
@@ -70,7 +70,7 @@ except rm.RecordError as error:
 """
     king, *games, replayed = edited("_hands/judging.py", '[], [], b"", 0', '[], [], b"", 1', code)
     assert king == "11"
-    assert games == ["2 (0, 65, 80) (0, 65, 80)"] * 2
+    assert games == ["2 (0, 65, 80) (0, 65, 80)"] * len(VERSIONS)
     assert replayed.startswith(
         "other_result at move 4, in deal 1, the points were [0, 65, 80], but are now [0, 66, 80]"
     )
@@ -78,7 +78,7 @@ except rm.RecordError as error:
 
 def test_a_clients_message_outlives_a_new_storage_version(edited):
     code = "print(rm.parse_action(rm.to_dict(rm.Drop())), rm.to_dict(rm.Rules())['version'])"
-    assert edited("_version.py", "STORAGE_VERSION = ", "STORAGE_VERSION = 97 + ", code) == [
+    assert edited("_version.py", "STORAGE_VERSION = ", "STORAGE_VERSION = 99  # ", code) == [
         "drop 99"
     ]
 

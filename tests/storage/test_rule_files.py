@@ -86,7 +86,7 @@ def test_another_type_of_format_starts_from_its_own_defaults(load):
         ('scoring.values = "1234567890123"', "scoring.values: expected a list"),
         ("scoring.values = [1, 2.5]", r"scoring.values\[1\]: expected a whole number"),
         ("melds.tunnela = true", "needs three copies"),
-        ("version = 3", "upgrade rummy13"),
+        ("version = 99", "upgrade rummy13"),
         ("pack.decks = ", "not valid TOML"),
         ("\n", "the file is empty"),
         ("base = \u201cpoints\u201d", "straight quotes"),

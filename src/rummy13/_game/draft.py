@@ -46,6 +46,7 @@ class Draft:
         self.to_act = progress.to_act
         self.board = progress.scoreboard
         self.last_result = progress.last_result
+        self.marks = progress.marks
         self.deal = game._deal
         self.hidden = game._hidden
 
@@ -93,6 +94,7 @@ class Draft:
             self.to_act,
             self.board,
             self.last_result,
+            self.marks,
         )
         game = Game(progress, self.deal, self.hidden, before._setup, before._is_sampled)
         return Step(game, seat, action, tuple(self._told))

@@ -65,6 +65,12 @@ def view_faults(seen: View) -> Iterator[str]:
     counts = (seen.turns, seen.reshuffles, seen.closed_size)
     if not 0 <= seen.decision_seq <= seen.seq <= seen.event_count or min(counts) < 0:
         yield "its counts of moves, turns and events are out of order"
+    marks = seen._progress.marks
+    columns = marks.played, marks.added_chips, marks.sat_in_or_out
+    if any(len(column) != board.players for column in columns) or not all(
+        0 <= seq <= seen.seq for seq in chain([marks.dealt], *columns)
+    ):
+        yield "its marks are not those of each seat's earlier moves"
     if (seen.cut_card is not None) != (seen.rules.pack.wild_joker and seen.deal > 0):
         yield "the cut card does not fit the rules"
     if seen.deal != board.standings.deals + (seen.phase in UNSETTLED) or not (

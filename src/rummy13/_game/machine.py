@@ -2,10 +2,10 @@
 
 from typing import assert_never, cast
 
-from rummy13._arguments import check_seat, whole_number, wrong_class
+from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
-from rummy13._errors import HandError, IllegalActionError, quote
+from rummy13._errors import HandError, IllegalActionError
 from rummy13._game import ending, seating, turns
 from rummy13._game.actions import (
     Action,
@@ -38,7 +38,8 @@ from rummy13._game.legality import check_cards, refusal
 from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.state import Progress
+from rummy13._game.staleness import check_seq, marked
+from rummy13._game.state import Marks, Progress
 from rummy13._game.step import Step
 from rummy13._match.seating import Stacks
 from rummy13._match.settling import new_scoreboard, waiting
@@ -101,6 +102,7 @@ def first_game(setup: Setup) -> Game:
         to_act=() if waits else (deal.starter,),
         scoreboard=board,
         last_result=None,
+        marks=Marks.unknown(setup.players),
     )
     return Game(progress, deal, hidden, setup)
 
@@ -108,9 +110,9 @@ def first_game(setup: Setup) -> Game:
 def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
     """Make a move, or raise :class:`IllegalActionError`. The game passed in never changes.
 
-    ``expect_seq`` is the ``seq`` that the mover last saw. The move is refused if that is from
-    before the seat's pending decision began, which stops a repeated message or a late timer.
-    It is also refused if that is from before the seat's player joined.
+    ``expect_seq`` is the ``seq`` that the mover last saw. With it, a message that is delivered
+    twice takes effect once, and a late timer is refused. A move that only crossed with moves at
+    other seats is accepted.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
@@ -126,13 +128,14 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     else:
         seat = check_seat(seat, len(game._deal.seats))
         if expect_seq is not None:
-            _check_seat_seq(game, seat, action, expect_seq)
+            check_seq(game, seat, action, expect_seq)
         if type(action) not in _AT_ANY_MOMENT:
             decision = action.action if type(action) is AutoPlay else action
             if error := refusal(game, seat, type(decision)):
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
         _play(draft, seat, action)
+    draft.marks = marked(draft.marks, seat, action, draft.seq)
     return draft.step(seat, action)
 
 
@@ -148,30 +151,7 @@ def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> No
     if not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
     if expect_seq is not None:
-        _check_seq(game, expect_seq, game.decision_seq, "this decision began")
-
-
-def _check_seat_seq(game: Game, seat: int, action: Action, expect_seq: int) -> None:
-    joined = game._deal.seats[seat].joined_seq
-    if joined or type(action) is not Leave:
-        _check_seq(game, expect_seq, joined or None, "the seat's player joined")
-    if seat in game.to_act and (type(action) is Forfeit or type(action) not in _AT_ANY_MOMENT):
-        _check_seq(game, expect_seq, game.decision_seq, "this decision began")
-
-
-def _check_seq(game: Game, expect_seq: int, earliest: int | None, since: str) -> None:
-    seq = whole_number(expect_seq)
-    if seq is None or seq > game.seq:
-        raise IllegalActionError(
-            f"expect_seq must be a whole number up to {game.seq}, not {quote(expect_seq)}",
-            Code.UNKNOWN_SEQ,
-        )
-    if earliest is not None and seq < earliest:
-        raise IllegalActionError(
-            f"the move was made at seq {quote(seq)}, but {since} at {earliest}; "
-            "look at the game again",
-            Code.STALE_SEQ,
-        )
+        check_seq(game, None, _AS_SET_UP, expect_seq)
 
 
 def _play(draft: Draft, seat: int, action: SeatAction) -> None:

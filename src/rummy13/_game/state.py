@@ -22,6 +22,22 @@ LONGEST_TRAIL = 6_000  # characters, for about 1,000 turns
 
 
 @attrs.frozen(slots=False)
+class Marks:
+    """The ``seq`` at which some things last happened, by which a repeated message is known."""
+
+    dealt: int
+    # By seat:
+    played: tuple[int, ...]
+    added_chips: tuple[int, ...]
+    sat_in_or_out: tuple[int, ...]
+
+    @staticmethod
+    def unknown(players: int, decision_seq: int = 0) -> "Marks":
+        """Those of a game with no known past. Any seat may have played just before the decision."""
+        return Marks(0, (decision_seq,) * players, (0,) * players, (0,) * players)
+
+
+@attrs.frozen(slots=False)
 class Progress:
     """Where a match stands, apart from the cards. All of it is public."""
 
@@ -32,6 +48,7 @@ class Progress:
     to_act: tuple[int, ...]
     scoreboard: Scoreboard
     last_result: DealResult | None
+    marks: Marks = attrs.field(eq=False)  # stored data before version 3 lacks them
 
 
 @attrs.frozen(kw_only=True, slots=False)

@@ -19,7 +19,7 @@ from rummy13._game.phase import Phase
 from rummy13._game.record import DealEnd, Record, Witness, deal_ends
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
-from rummy13._game.state import Deal, Hidden, Progress
+from rummy13._game.state import Deal, Hidden, Marks, Progress
 from rummy13._game.step import Move
 from rummy13._game.views import View, view
 from rummy13._hands.arrangement import Arrangement
@@ -115,6 +115,7 @@ class _StoredProgress:
     to_act: tuple[int, ...]
     scoreboard: Scoreboard
     last_result: DealResult | None
+    marks: Marks | None
 
     def _progress(self) -> Progress:
         return Progress(
@@ -125,6 +126,7 @@ class _StoredProgress:
             to_act=self.to_act,
             scoreboard=self.scoreboard,
             last_result=self.last_result,
+            marks=self.marks or Marks.unknown(self.scoreboard.players, self.decision_seq),
         )
 
 
@@ -168,8 +170,9 @@ class _StoredPublicDeal:
 
 def _attributes(seen: View, shape: type) -> dict[str, Any]:
     """The keys of a shape, filled from the view's attributes of the same names."""
+    private = {"trail": seen._deal.trail, "marks": seen._progress.marks}
     keys = attrs.fields_dict(shape)
-    return {key: seen._deal.trail if key == "trail" else getattr(seen, key) for key in keys}
+    return {key: private[key] if key in private else getattr(seen, key) for key in keys}
 
 
 @attrs.frozen(slots=False)

@@ -17,7 +17,7 @@ from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.scoring import ScoringRules
 from rummy13._rules.standings import DealScore, Standings
-from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredRecord, StoredView
+from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredGame, StoredRecord, StoredView
 from rummy13._version import STORAGE_VERSION
 
 Keys: TypeAlias = Mapping[str, Any]
@@ -86,6 +86,10 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         StoredView: _adding(trail=""),
         StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
+    },
+    3: {
+        StoredGame: _adding(marks=None),
+        StoredView: _adding(marks=None),
     },
 }
 

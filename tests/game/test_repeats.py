@@ -1,0 +1,83 @@
+"""A message that is delivered twice takes effect once."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+import rummy13 as rm
+from rummy13._game.actions import WORDS
+from rummy13.testing._moves import some_move
+from tests.game.tables import Table, rules_with
+from tests.storage.test_golden import load
+
+pytestmark = pytest.mark.once
+
+AT_ANY_MOMENT = [rm.Forfeit(), rm.Leave(), rm.SitIn(), rm.SitOut(), rm.AddChips(100), rm.Join()]
+TABLES = [
+    rules_with(rm.presets.POINTS_TABLE.format, grouping="submitted", hand_size=7, turn_limit=5),
+    rules_with(rm.Pool(limit=81, reentry=rm.Reentry(times=9)), hand_size=7, turn_limit=7),
+]
+
+
+def delivered(game, move, seq):
+    """The game after a message, or None if it is refused."""
+    with suppress(rm.IllegalActionError):
+        return rm.apply(game, move.seat, move.action, expect_seq=seq).game
+
+
+def any_move(game, rng):
+    if rng.random() < 0.3:
+        return rm.Move(rng.randrange(4), rng.choice(AT_ANY_MOMENT))
+    return some_move(game, rng.randrange, mishaps=25)
+
+
+def test_no_action_takes_effect_a_second_time_whatever_comes_between():
+    repeated = set()
+    for seed in range(24):
+        rng, sent = random.Random(seed), []
+        game = rm.new_game(TABLES[seed % 2], players=4, seed=seed)
+        while not game.is_over and len(sent) < 70:
+            move = any_move(game, rng)
+            if after := delivered(game, move, game.seq):
+                sent.append((move, game.seq))
+                game = after if len(sent) % 9 else rm.from_dict(rm.Game, rm.to_dict(after))
+                for old, seq in sent:
+                    again = delivered(game, old, seq)
+                    assert again is None or again is game, (seed, old, seq)
+        repeated |= {type(move.action) for move, _ in sent}
+    assert repeated == set(WORDS)
+
+
+@pytest.mark.parametrize("action", AT_ANY_MOMENT, ids=str)
+def test_a_first_delivery_that_crossed_with_other_seats_is_accepted(action):
+    accepted = 0
+    for seed in range(30):
+        rng, chips = random.Random(seed), [900, 900, 900, None if action == rm.Join() else 900]
+        game = rm.new_game(TABLES[0], players=4, seed=seed, chips=chips)
+        while (move := any_move(game, rng)).seat not in (3, None):
+            game = delivered(game, move, game.seq) or game
+            expected = rm.apply(game, 3, action).game
+            assert delivered(game, rm.Move(3, action), 0) == expected
+            accepted += expected is not game or action == rm.SitIn()
+    assert accepted > 30
+
+
+def test_messages_of_different_kinds_for_one_seat_may_cross():
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1)
+    for action in (rm.SitOut(), rm.AddChips(100), rm.DrawClosed()):
+        game = rm.apply(game, 0, action, expect_seq=0).game
+    assert (game.seq, game.scoreboard.chips) == (3, (900, 800))
+
+
+def test_a_forfeit_that_did_nothing_does_not_later_decline_an_offer():
+    table = Table(4, format=rm.Pool(limit=20, reentry=rm.Reentry(min_players=1)))
+    table.play("0 drop", "0 forfeit", "1 drop", "2 drop")
+    assert 0 in table.game.scoreboard.reentry_offers
+    table.refuses("0 forfeit", "stale_seq", expect_seq=1)
+
+
+def test_a_game_stored_with_no_marks_still_refuses_a_late_forfeit_in_turn():
+    game = rm.from_dict(rm.Game, load("pool_game_discard.json", "version_2"))
+    assert delivered(game, rm.Move(game.to_act[0], rm.Forfeit()), game.seq - 1) is None
+    assert delivered(game, rm.Move(game.to_act[0], rm.Forfeit()), game.seq).seq > game.seq
