@@ -15,7 +15,11 @@ from rummy13._shuffle import Seed, Stream
 def shuffler(setup: Setup, deal: int, own_seed: Seed | None, reshuffle: int = 0) -> Stream:
     """The stream for a deal, or for a reshuffle in it. With its own seed, any deal is a first."""
     seed, number = (setup.seed, deal) if own_seed is None else (own_seed, 1)
-    return Stream(seed, f"deal/{number}/reshuffle/{reshuffle}" if reshuffle else f"deal/{number}")
+    return stream_of(seed, number, reshuffle)
+
+
+def stream_of(seed: Seed, deal: int, reshuffle: int = 0) -> Stream:
+    return Stream(seed, f"deal/{deal}/reshuffle/{reshuffle}" if reshuffle else f"deal/{deal}")
 
 
 def deal_cards(
@@ -67,7 +71,7 @@ def before_any_deal(board: Scoreboard, setup: Setup) -> tuple[Deal, Hidden]:
     return deal, _hidden(board, {}, pack, None)
 
 
-def seat_after(seat: int, seats: tuple[int, ...]) -> int:
+def seat_after(seat: int, seats: Sequence[int]) -> int:
     """The next of these seats round the table."""
     for other in seats:
         if other > seat:

@@ -45,13 +45,13 @@ def needs_cut_card(pack: Pack) -> bool:
 @lru_cache(maxsize=64)
 def wilds_by_cut(pack: Pack) -> tuple[Wilds, ...]:
     """The wild cards that each card gives when it is cut, by its code."""
-    return tuple(_made_wild(pack, cut if pack.wild_joker else None) for cut in CARDS)
+    return tuple(made_wild(pack, cut if pack.wild_joker else None) for cut in CARDS)
 
 
 @lru_cache(maxsize=64)
 def every_wilds(pack: Pack) -> Mapping[int, Wilds]:
     """The wild cards for each wild code that the table has."""
-    return {wilds.code: wilds for wilds in (_made_wild(pack, None), *wilds_by_cut(pack))}
+    return {wilds.code: wilds for wilds in (made_wild(pack, None), *wilds_by_cut(pack))}
 
 
 def most_jokers(pack: Pack) -> int:
@@ -65,7 +65,7 @@ def neighbour(card: Card, step: int) -> Card:
     return CARDS[RANKS * suit + (rank + step) % RANKS]
 
 
-def _made_wild(pack: Pack, cut: Card | None) -> Wilds:
+def made_wild(pack: Pack, cut: Card | None) -> Wilds:
     """The rule itself: which cards are wild after this cut, or with no cut."""
     card = cut
     if cut == JOKER:

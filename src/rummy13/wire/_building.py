@@ -53,13 +53,14 @@ def message(step_or_game: Step | Game, seat: int | None) -> Message:
     else:
         raise wrong_class(step_or_game, "a Step or a Game")
     return {
-        "view": _view(seen),
+        "view": screen_of(seen),
         "events": [_event(event, seen) for event in told],
         "legal": list(map(_action, legal_actions(seen))),
     }
 
 
-def _view(seen: views.View) -> View:
+def screen_of(seen: views.View) -> View:
+    """A view as the plain data that a message holds."""
     progress, deal, board = seen._progress, seen._deal, seen.scoreboard
     rules, standings, pile = board.rules, board.standings, _texts(deal.open_pile)
     first_row = max(0, standings.deals - _ROWS)

@@ -1,0 +1,89 @@
+"""Deals that players can check. :doc:`fair` specifies each step, and says what it cannot prove.
+
+>>> from rummy13 import fair, wire
+>>> secret, player_seeds = b"use 32 secret bytes", ["a player's text", "another's"]
+>>> promise = fair.commit(secret)
+>>> game = rm.new_game(players=2, seed=1, deal_seed=fair.mix(secret, player_seeds))
+>>> messages = [wire.message(game, 1), wire.message(rm.apply(game, 0, rm.Drop()), 1)]
+>>> bool(fair.verify(promise, secret, player_seeds, messages))
+True
+"""
+
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+import attrs
+
+from rummy13._arguments import MOST_ITEMS, items_of, wrong_class
+from rummy13._codes import Code
+from rummy13._errors import RulesError, quote
+from rummy13._game.views import View
+from rummy13._immutable import Immutable
+from rummy13._shuffle import Seed, check_seed, derive, tagged
+from rummy13.fair._messages import check_messages
+from rummy13.fair._redeal import MismatchError
+from rummy13.fair._views import check_view
+
+__all__ = ["Audit", "commit", "mix", "verify"]
+
+
+@attrs.frozen
+class Audit(Immutable):
+    """What :func:`verify` found. It is true only if everything was checked, and matches."""
+
+    mismatches: tuple[str, ...]
+    """A sentence for a false promise, and one for the first fault in the cards."""
+
+    def __bool__(self) -> bool:
+        return not self.mismatches
+
+    def __str__(self) -> str:
+        return "; ".join(self.mismatches) or "the deal is the one that was promised"
+
+
+def commit(secret: Seed) -> str:
+    """The promise of a secret, as 64 hex digits. Publish it before the players give their seeds.
+
+    A secret that can be guessed can be found from its promise, so use ``secrets.token_bytes(32)``.
+    """
+    return derive(check_seed(secret), "fair/commit").hex()
+
+
+def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
+    """The seed of a deal, from the server's secret and the players' seeds in an agreed order."""
+    seeds = None if isinstance(player_seeds, Set) else items_of(player_seeds, MOST_ITEMS + 1)
+    if seeds is None or len(seeds) > MOST_ITEMS:
+        raise RulesError(
+            f"the players' seeds must be a list, in order, of at most {MOST_ITEMS:,}", Code.BAD_SEED
+        )
+    fields = [tagged(check_seed(seed)) for seed in [secret, *seeds]]
+    return derive(b"".join(len(field).to_bytes(4) + field for field in fields), "fair/mix")
+
+
+def verify(
+    promise: str,
+    secret: Seed,
+    player_seeds: Iterable[Seed],
+    seen: Iterable[Mapping[str, Any]] | View,
+) -> Audit:
+    """Check the secret against its promise, and the cards that a client saw against the shuffle.
+
+    ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order. It
+    deals again, follows every event, and checks every card in every message. A :class:`View` may
+    stand in for them in a deal of up to about 1,000 turns, but it is only the server's own account.
+    """
+    if not isinstance(promise, str):
+        raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)
+    if isinstance(seen, str | bytes | Mapping) or not isinstance(seen, Iterable | View):
+        raise wrong_class(seen, "a list of messages, each as a dict, or a View")
+    seed, mismatches = mix(secret, player_seeds), []
+    if promise.strip().lower() != commit(secret):
+        mismatches.append("the secret is not the one that was promised")
+    try:
+        if isinstance(seen, View):
+            check_view(seed, seen)
+        else:
+            check_messages(seed, seen)
+    except MismatchError as mismatch:
+        mismatches.append(str(mismatch))
+    return Audit(tuple(mismatches))

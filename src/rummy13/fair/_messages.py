@@ -1,0 +1,142 @@
+"""The audit of the messages that one client got. Nothing in them is trusted."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any
+
+from rummy13._arguments import check_seat
+from rummy13._game.dealing import seat_after
+from rummy13._game.phase import IN_PLAY, UNSETTLED
+from rummy13._shuffle import Seed
+from rummy13.fair._redeal import MismatchError, Redeal, expect, texts
+
+_KEYS_WITH_CARDS = {"card", "hand", "wild_cards", "show", "result", "problems"}
+_WAYS_OUT = ("first_drop", "middle_drop", "forfeited", "wrong_show")
+
+
+def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
+    """Raise ``MismatchError`` unless these are the seed's deal, from its start."""
+    client, earlier_deals = None, set()
+    for number, message in enumerate(messages, 1):
+        try:
+            if client is None and _is_between_deals(message):  # the table as the client found it
+                earlier_deals.add(message["view"]["deal"])
+                continue
+            if client is None and earlier_deals - {message["view"]["deal"] - 1}:
+                raise MismatchError("the deal is under way, so its start cannot be checked")
+            client = client or _Client(seed, message)
+            client.follow(message)
+        except MismatchError as mismatch:
+            raise MismatchError(f"in message {number}, {mismatch}") from None
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise MismatchError(f"message {number} cannot be read") from None
+    if client is None:
+        raise MismatchError("there are no messages of a deal in play, so nothing can be checked")
+
+
+def _is_between_deals(message: Mapping[str, Any]) -> bool:
+    has_cards = any(event.keys() & _KEYS_WITH_CARDS for event in message["events"])
+    return message["view"]["phase"] not in UNSETTLED and not has_cards
+
+
+class _Client:
+    """Follows the events of a deal, and holds each message to where they have led."""
+
+    def __init__(self, seed: Seed, first: Mapping[str, Any]) -> None:
+        view, kinds = first["view"], [event["kind"] for event in first["events"]]
+        self._event_count = view["event_count"] - len(kinds)
+        if self._event_count and "dealt" not in kinds:  # a match's first deal has no such event
+            raise MismatchError("the deal is under way, so its start cannot be checked")
+        self._cards, self._number = Redeal(seed, view), view["deal"]
+        self._playing = [n for n, seat in enumerate(self._cards.seats) if seat.hand]
+        self._starter = self._turn = self._seat(view["starter"])
+        self._has_begun = "dealt" not in kinds  # the starter has been given the turn
+        self._owes_move = self._has_begun  # the seat on turn has yet to end it
+        self._seat_number: int | None = None
+        self._has_left = False
+        self._last: Mapping[str, Any] | None = None
+
+    def follow(self, message: Mapping[str, Any]) -> None:
+        if message == self._last:  # it was delivered twice
+            return
+        self._last, view = message, message["view"]
+        if view["deal"] != self._number:
+            raise MismatchError("another deal begins; give the messages of one deal")
+        me = None if view["seat"] is None else self._seat(view["seat"])
+        if self._seat_number is not None:
+            expect(me, self._seat_number, "the client's seat is")
+        self._seat_number = me
+        for event in message["events"]:
+            self._event_count += 1
+            self._check_count(event["number"])
+            self._follow_event(event, me)
+        self._check_count(view["event_count"])
+
+        # Once an open seat is left, its next viewer may be a newcomer, who is shown no hand.
+        self._cards.check_screen(
+            view, None if self._has_left and view["table"]["open_seats"] else me
+        )
+        expect((view["starter"], view["turn"]), (self._starter, self._turn), "the turn is")
+        if view["phase"] in IN_PLAY:
+            playing = [n for n, seat in enumerate(view["seats"]) if seat["status"] == "playing"]
+            expect((playing, view["to_act"]), (self._playing, [self._turn]), "who is playing is")
+        for action in message["legal"]:
+            named = [action["card"]] if "card" in action else [*chain(*action.get("groups", ()))]
+            self._check_held(me, named, "the cards of a legal action are")
+
+    def _follow_event(self, event: Mapping[str, Any], me: int | None) -> None:
+        cards, kind = self._cards, event["kind"]
+        seat = self._seat(event["seat"]) if "seat" in event else None
+        match kind:
+            case "dealt":
+                hand = [] if me is None else texts(cards.seats[me].hand)
+                expect(sorted(event["hand"]), sorted(hand), "the hand that was dealt is")
+                expect((seat, event["deal"]), (self._starter, self._number), "the starter is")
+            case "cut":
+                expect(event["card"], str(cards.cut_card), "the cut card is")
+                expect(event["wild_cards"], cards.wild_cards, "the wild cards are")
+            case "turned_up":
+                expect([event["card"]], texts(cards.open_pile), "the first open card is")
+            case "turn":
+                self._pass_turn(seat)
+            case "drew_closed" | "drew_open":
+                expect((seat, self._owes_move), (self._turn, True), "the seat that drew is")
+                card = cards.draw(self._turn, from_open=kind == "drew_open")
+                is_seen = cards.drew_open or seat == me
+                expect(event["card"], str(card) if is_seen else None, "the card that was drawn is")
+            case "discarded":
+                cards.throw(seat, event["card"])
+            case "wrong_show":
+                cards.throw(seat, event["card"])
+                for problem in event["problems"]:
+                    self._check_held(seat, problem["group"], "the cards of a wrong show are")
+            case "declared":
+                cards.declare(seat, event["card"])
+                cards.check_show(event["show"], seat)
+            case "reshuffled":
+                cards.reshuffle()
+            case "deal_ended":
+                cards.check_result(event["result"])
+            case _ if event.keys() & _KEYS_WITH_CARDS:
+                raise MismatchError("an event has cards that this release cannot check")
+        self._has_left |= kind == "left" and seat == me
+        if kind in _WAYS_OUT:
+            self._playing = [other for other in self._playing if other != seat]
+        if seat == self._turn and kind in (*_WAYS_OUT, "discarded", "timed_out"):
+            self._owes_move = False
+
+    def _pass_turn(self, seat: int | None) -> None:
+        """A server that could choose who draws next could choose who gets a card."""
+        following = seat_after(self._turn, self._playing) if self._has_begun else self._starter
+        expect((seat, self._owes_move), (following, False), "the turn is")
+        self._turn, self._owes_move, self._has_begun = following, True, True
+
+    def _check_count(self, told: int) -> None:
+        if told != self._event_count:
+            raise MismatchError("some events are missing or out of order, and cannot be checked")
+
+    def _check_held(self, seat: int | None, told: list[str], what: str) -> None:
+        expect(not told or (seat is not None and self._cards.seats[seat].holds(told)), True, what)
+
+    def _seat(self, seat: object) -> int:
+        return check_seat(seat, len(self._cards.seats))

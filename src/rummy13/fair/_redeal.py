@@ -1,0 +1,164 @@
+"""A deal played again from its seed, with no card hidden, and what a screen must show of it."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, product
+from typing import Any
+
+from rummy13._cards.card import Card, Rank
+from rummy13._cards.hand import NO_CARDS, Hand
+from rummy13._game.dealing import stream_of
+from rummy13._game.phase import IN_PLAY, UNSETTLED
+from rummy13._rules.melds import MeldRules
+from rummy13._rules.pack import JokerCut, Pack, WildCards
+from rummy13._rules.wilds import made_wild
+from rummy13._shuffle import Seed
+from rummy13._sizes import REMEMBERED_CARDS
+from rummy13.wire._views import Result, Show, View
+
+
+class MismatchError(Exception):
+    """The first thing found that the seeds do not give. Nothing after it can be followed."""
+
+
+def expect(told: object, true: object, what: str) -> None:
+    if told != true:
+        raise MismatchError(f"{what} not what the seeds give")
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]
+
+
+class SeatCards:
+    """One seat's hand, and what has passed through it."""
+
+    def __init__(self, hand: Hand) -> None:
+        self.hand = hand
+        self.took: list[Card] = []
+        self.threw: list[Card] = []
+        self.known = self.redrawn = NO_CARDS
+        self.draws = 0
+
+    def holds(self, told: Sequence[str]) -> bool:
+        """Whether the hand has all of these cards."""
+        return all(told.count(text) <= texts(self.hand).count(text) for text in told)
+
+
+class Redeal:
+    """It is dealt for the table in a message's view, and then follows each draw and throw."""
+
+    def __init__(self, seed: Seed, view: View) -> None:
+        self._seed, self._table = seed, view["table"]
+        pack = Pack(decks=self._table["decks"], printed_jokers=self._table["printed_jokers"])
+        size = MeldRules(hand_size=self._table["hand_size"]).hand_size
+        self.closed = stream_of(seed, deal=1).shuffled(pack.cards)
+        self.seats = [
+            SeatCards(Hand(self._take(0 if seat["status"] == "out" else size)))
+            for seat in view["seats"]
+        ]
+        self.cut_card = None if view["cut_card"] is None else self._take(1)[0]
+        self.open_pile = self._take(1)
+        self.wild_cards = view["wild_cards"]
+        expect(view["cut_card"], self.cut_card and str(self.cut_card), "the cut card is")
+        expect(self.wild_cards in _wild_choices(self.cut_card), True, "the wild cards are")
+
+        self.holder: int | None = None  # the seat that has drawn, and not yet thrown
+        self.drawn: Card | None = None
+        self.drew_open = False
+        self.declarer: int | None = None
+        self.finish_card: Card | None = None
+        self.reshuffles, self.reshuffled = 0, NO_CARDS
+
+    def draw(self, number: int, *, from_open: bool) -> Card:
+        seat, pile = self.seats[number], self.open_pile if from_open else self.closed
+        if self.holder is not None or self.finish_card or not (pile and seat.hand):
+            raise MismatchError(f"seat {number} drew a card when it could not have")
+        card = pile.pop(-1 if from_open else 0)
+        seat.hand, seat.draws = seat.hand + card, seat.draws + 1
+        if from_open:
+            seat.took, seat.known = [*seat.took, card][-REMEMBERED_CARDS:], seat.known + card
+        elif self.reshuffles:
+            seat.redrawn += card
+        self.holder, self.drawn, self.drew_open = number, card, from_open
+        return card
+
+    def throw(self, number: int | None, text: str) -> None:
+        seat, card = self._give_up(number, text)
+        seat.threw = [*seat.threw, card][-REMEMBERED_CARDS:]
+        seat.known = seat.known - card if card in seat.known else seat.known
+        self.open_pile.append(card)
+
+    def declare(self, number: int | None, text: str) -> None:
+        self.declarer, self.finish_card = number, self._give_up(number, text)[1]
+
+    def reshuffle(self) -> None:
+        if self.closed or self.holder is not None:
+            raise MismatchError("the open pile was reshuffled too soon")
+        *under, top = self.open_pile
+        self.reshuffles, self.reshuffled, self.open_pile = self.reshuffles + 1, Hand(under), [top]
+        self.closed = stream_of(self._seed, deal=1, reshuffle=self.reshuffles).shuffled(under)
+        for seat in self.seats:
+            seat.redrawn = NO_CARDS
+
+    def check_screen(self, view: View, owner: int | None) -> None:
+        """Hold every card in a message's view to the deal. It shows the hand of ``owner``."""
+        own = NO_CARDS if owner is None else self.seats[owner].hand
+        is_holding = self.holder is not None and view["phase"] in IN_PLAY
+        drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
+        true: dict[str, Any] = {
+            "table": self._table,
+            "cut_card": self.cut_card and str(self.cut_card),
+            "wild_cards": self.wild_cards,
+            "open_pile": texts(self.open_pile),
+            "open_card": str(self.open_pile[-1]) if self.open_pile else None,
+            "closed_size": len(self.closed),
+            "finish_card": self.finish_card and str(self.finish_card),
+        }
+        for key, value in true.items():
+            expect(view.get(key, ...), value, f"the {key.replace('_', ' ')} is")
+        expect(view["phase"] == "discard", is_holding, "the phase is")
+        expect(sorted(view["hand"]), sorted(texts(own)), f"seat {view['seat']}'s cards are")
+        expect(view["drawn"], drawn and str(drawn), "the card just drawn is")
+        if view["groups"] is not None:
+            expect(sorted(chain(*view["groups"])), sorted(texts(own)), "the submitted cards are")
+
+        expect(len(view["seats"]), len(self.seats), "the seats are")
+        for number, (told, seat) in enumerate(zip(view["seats"], self.seats, strict=True)):
+            expect(
+                (told["status"] != "out", told["card_count"], told["took"], told["threw"]),
+                (bool(seat.hand), len(seat.hand), texts(seat.took), texts(seat.threw)),
+                f"the cards that seat {number} holds, took or threw are",
+            )
+        self.check_show(view["show"], self.declarer)
+        expect(view["result"] is None, view["phase"] in UNSETTLED, "the result is")
+        if view["result"] is not None:
+            self.check_result(view["result"])
+
+    def check_result(self, result: Result) -> None:
+        expect(len(result["shows"]), len(self.seats), "the hands in the result are")
+        for number, show in enumerate(result["shows"]):
+            is_shown = number == self.declarer or result["outcomes"][number] == "scored"
+            self.check_show(show, number if is_shown else None)
+
+    def check_show(self, show: Show | None, number: int | None) -> None:
+        """A show must be just this seat's hand. With no seat, there must be no show."""
+        told = show and sorted(chain(*(meld["cards"] for meld in show["melds"]), show["loose"]))
+        true = None if number is None else sorted(texts(self.seats[number].hand))
+        expect(told, true, "a hand that was shown is")
+
+    def _take(self, count: int) -> list[Card]:
+        return [self.closed.pop(0) for _ in range(count)]
+
+    def _give_up(self, number: int | None, text: str) -> tuple[SeatCards, Card]:
+        if number is None or number != self.holder or not self.seats[number].holds([text]):
+            raise MismatchError("a seat played a card that the seeds did not give it")
+        seat, card = self.seats[number], Card.parse(text)
+        seat.hand, self.holder = seat.hand - card, None
+        return seat, card
+
+
+def _wild_choices(cut: Card | None) -> Iterable[list[str]]:
+    """The wild cards that this cut gives under each rule. A message does not name its own."""
+    for always, cards, joker in product([None, *Rank], WildCards, JokerCut):
+        pack = Pack(always_wild=always, wild_cards=cards, joker_cut=joker)
+        yield texts(made_wild(pack, cut).cards)
