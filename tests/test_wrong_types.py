@@ -60,7 +60,7 @@ GOOD = {
     "join.board": OPEN, "join.seat": 2, "add_chips.board": OPEN, "sit_out.board": OPEN,
     "sit_in.board": OPEN, "chips": 5, "secret": b"s", "player_seeds": ["a"], "promise": "00",
     "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
-    "agent": "player_0", "step.action": 0,
+    "agent": "player_0", "step.action": 0, "amend.deal": ["won", 5, 70],
 }  # fmt: skip
 
 # These are the engine's own calls to a format, which it makes with the right types.

@@ -145,6 +145,7 @@ __all__ = [
     "WildCards",
     "WrongShow",
     "add_chips",
+    "amend",
     "apply",
     "arrange",
     "best_discard",

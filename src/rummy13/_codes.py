@@ -50,6 +50,7 @@ class Code:
     SEAT_IS_EMPTY = "seat_is_empty"
     TABLE_WAITING = "table_waiting"
     MATCH_OVER = "match_over"
+    NO_LONGER_FITS = "no_longer_fits"
 
     # Moves.
     BAD_ACTION = "bad_action"
@@ -84,6 +85,7 @@ class Code:
     DOUBTFUL_NOTE = "doubtful_note"
     DOUBTFUL_GROUPS = "doubtful_groups"
     DOUBTFUL_WINNER = "doubtful_winner"
+    IGNORED_RULE = "ignored_rule"
 
 
 class ProblemCode:

@@ -36,6 +36,7 @@ from rummy13._game.setup import Setup as Setup
 from rummy13._game.step import Move as Move, Step as Step
 from rummy13._game.toss import Toss as Toss, toss as toss
 from rummy13._game.views import View as View, view as view
+from rummy13._match.amending import amend as amend
 from rummy13._match.entries import Entry as Entry
 from rummy13._match.result import DealResult as DealResult, SeatResult as SeatResult
 from rummy13._match.scoreboard import History as History, Scoreboard as Scoreboard

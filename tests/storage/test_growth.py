@@ -140,20 +140,21 @@ def extended(cls):
 
 
 @pytest.mark.parametrize(
-    "rules",
+    ("cls", "parts"),
     [
-        extended(rm.Rules)(),
-        rm.Rules(pack=extended(rm.Pack)()),
-        rm.Rules(melds=extended(rm.MeldRules)()),
-        rm.Rules(scoring=extended(rm.ScoringRules)()),
-        rm.Rules(play=extended(rm.PlayRules)()),
-        rm.Rules(format=rm.Points(drops=extended(rm.DropTable)())),
-        rm.Rules(format=rm.Pool(reentry=extended(rm.Reentry)())),
-        rm.Rules(format=FirstTo(drops=extended(rm.DropTable)())),
+        (extended(rm.Rules), {}),
+        (rm.Rules, {"pack": extended(rm.Pack)()}),
+        (rm.Rules, {"melds": extended(rm.MeldRules)()}),
+        (rm.Rules, {"scoring": extended(rm.ScoringRules)()}),
+        (rm.Rules, {"play": extended(rm.PlayRules)()}),
+        (rm.Rules, {"format": rm.Points(drops=extended(rm.DropTable)())}),
+        (rm.Rules, {"format": rm.Pool(reentry=extended(rm.Reentry)())}),
+        (rm.Rules, {"format": FirstTo(drops=extended(rm.DropTable)())}),
     ],
 )
-def test_a_subclass_that_would_lose_its_fields_is_not_stored(rules):
-    game = rm.new_game(rules, players=2, seed=1)
+@pytest.mark.filterwarnings("ignore:Extended.extra is ignored")
+def test_a_subclass_that_would_lose_its_fields_is_not_stored(cls, parts):
+    game = rm.new_game(cls(**parts), players=2, seed=1)
     for value in (game, game.scoreboard, game.setup):
         with pytest.raises(rm.RulesError, match="Extended cannot be stored in the place of"):
             rm.to_dict(value)

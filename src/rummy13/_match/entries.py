@@ -70,7 +70,7 @@ def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
         if seat is None:
             entries.append(None)
         elif seat.outcome is Outcome.SCORED:
-            entries.append(0 if is_priced else seat.points)
+            entries.append(seat.points)
         elif seat.outcome is Outcome.FORFEIT and seat.points == format.drops.first_forfeit:
             entries.append(_FIRST_FORFEIT)
         else:
@@ -160,7 +160,7 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
             f"seat {seat}'s points must be a whole number of 0 or more, not {quote(entry)}",
             Code.BAD_ENTRY,
         )
-    if cap is not None and points > cap:
+    if cap is not None and points > cap and not has_price(board.rules.format):
         raise IllegalActionError(
             f"seat {seat} is entered with {quote(points)} points, but the cap is {cap}",
             Code.ABOVE_CAP,
@@ -211,5 +211,7 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
         )
         raise IllegalActionError(refusal + advice, Code.BAD_ENTRY)
     if price is not None and int(price) != points:
+        if outcome is not Outcome.WON and word != _FULL_COUNT and has_price(board.rules.format):
+            return outcome, int(price)
         raise IllegalActionError(refusal + f"at this table that costs {points}", Code.BAD_ENTRY)
     return outcome, points

@@ -44,13 +44,13 @@ def add_chips(board: Scoreboard, seat: int, chips: int) -> Scoreboard:
 def sit_out(board: Scoreboard, seat: int) -> Scoreboard:
     """The scoreboard on which a player keeps an open seat, but is not dealt in."""
     seat = taken_seat(board, seat)
-    return _sitting_out(board, tuple(sorted({*board.standings.sitting_out, seat})))
+    return with_sitting_out(board, tuple(sorted({*board.standings.sitting_out, seat})))
 
 
 def sit_in(board: Scoreboard, seat: int) -> Scoreboard:
     """The scoreboard on which a player who sat out is dealt in again."""
     seat = taken_seat(board, seat)
-    return _sitting_out(board, _less(board.standings.sitting_out, seat))
+    return with_sitting_out(board, _less(board.standings.sitting_out, seat))
 
 
 def vacate(board: Scoreboard, seat: int) -> Scoreboard:
@@ -147,7 +147,8 @@ def _bring(
     return logged(board, with_ready_seats(standings), seat, kind, chips)
 
 
-def _sitting_out(board: Scoreboard, seats: tuple[int, ...]) -> Scoreboard:
+def with_sitting_out(board: Scoreboard, seats: tuple[int, ...]) -> Scoreboard:
+    """The scoreboard of an open table at which just these seats sit out."""
     standings = with_ready_seats(board.standings.replace(sitting_out=seats))
     return attrs.evolve(board, standings=standings)
 

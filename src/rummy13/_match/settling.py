@@ -45,7 +45,8 @@ def settle(
 
     Give the result of a played deal, or an entry for each seat: its points, ``"won"``,
     ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
-    A forfeit before drawing any card is ``"first_forfeit"``. No format prices an entry.
+    A forfeit before drawing any card is ``"first_forfeit"``. No format prices an entry, but
+    under one that has a ``price``, an entry may pass the cap, or be a word with its own price.
     A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
     :class:`RummyWarning`, unless ``no_winner`` says that it is meant. ``side`` is each seat's
     net side payment for value cards, in points.
@@ -54,6 +55,12 @@ def settle(
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals
     (22, 0, 35, 20)
     """
+    board = ready_for_deal(board)
+    return add_deal(board, read_deal(board, deal, no_winner, side))
+
+
+def ready_for_deal(board: Scoreboard) -> Scoreboard:
+    """The scoreboard with its open offers declined, if a deal can then be played."""
     check_not_over(board)
     for seat in board.reentry_offers:
         if seat in board.reentry_offers:  # the last contender's offer closes as it wins
@@ -66,10 +73,10 @@ def settle(
         )
     if len(board.active) < 2:
         raise waiting()
-    return _add_deal(board, read_deal(board, deal, no_winner, side))
+    return board
 
 
-def _add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
+def add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
     """Count a checked deal, and let the format say what it means."""
     before, format = board.standings, board.rules.format
     counted = before.replace(

@@ -9,7 +9,7 @@ import attrs
 from rummy13._arguments import whole_number
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
-from rummy13._errors import HandError, RulesError, plural, quote
+from rummy13._errors import HandError, RulesError, plural, quote, warn
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import MeldRules
@@ -19,6 +19,7 @@ from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.subclasses import ignored_rules
 from rummy13._rules.wilds import most_jokers
 
 
@@ -51,7 +52,7 @@ def _is_hashable(value: object) -> bool:
 class Rules(Replaceable):
     """Everything that can differ between tables. The defaults are the standard table.
 
-    >>> rules = rm.presets.POOL_101.replace(pack=rm.Pack(decks=3)).replace_format(limit=151)
+    >>> rules = rm.presets.POOL_101.replace(pack={"decks": 3}).replace_format(limit=151)
     >>> rules == rm.Rules(pack=rm.Pack(decks=3), format=rm.Pool(limit=151))
     True
     """
@@ -74,12 +75,14 @@ class Rules(Replaceable):
     def __attrs_post_init__(self) -> None:
         for fault in _contradictions(self):
             raise RulesError(fault, Code.CONTRADICTORY)
+        for advice in ignored_rules(self):
+            warn(advice, Code.IGNORED_RULE)
         object.__setattr__(
             self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
         )
 
     def replace_format(self, **changes: Any) -> "Rules":
-        """A copy with some fields of the format changed, whichever format it is."""
+        """A copy with some fields of the format changed, whichever it is. See ``replace``."""
         return self.replace(format=replaced(self.format, changes))
 
 

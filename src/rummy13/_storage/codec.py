@@ -85,7 +85,7 @@ def codec(
 
     def write_tagged(value: Any) -> dict[str, Any]:
         if not isinstance(value, Action):
-            _check_comes_back(value)
+            check_format(value)
         return tagged(value, converter.unstructure(value))
 
     converter.register_structure_hook(Rank, lambda data, _: _read_rank(data))
@@ -104,9 +104,14 @@ def codec(
     return converter
 
 
-@lru_cache(maxsize=32)
-def _check_comes_back(format: Format) -> None:
+def check_format(format: Any) -> None:
     """Refuse to write a format that could not be read, while there is still time to mend it."""
+    _check_comes_back(format, repr(attrs.astuple(format)))
+
+
+@lru_cache(maxsize=32)
+def _check_comes_back(format: Format, _spelling: str) -> None:
+    """The cache goes by the spelling of the values too, since 3 equals 3.0, and 1 equals True."""
     cls = type(format)
     formats_by_name([cls])  # one named like ours would be read back as ours
     try:

@@ -55,9 +55,11 @@ def to_dict(value: object) -> dict[str, Any]:
     >>> rm.to_dict(rm.Discard("10h"))
     {'type': 'discard', 'version': 1, 'card': '10H'}
     """
-    from rummy13._storage.codec import codec, tagged  # cattrs is slow to import
+    from rummy13._storage.codec import check_format, codec, tagged  # cattrs is slow to import
 
     _check_stored(type(value))
+    if isinstance(value, Format):
+        check_format(value)
     data = codec().unstructure(value)
     box = _BOXES.get(type(value))
     return tagged(value, {box: data} if box else data, version=_newest(type(value)))

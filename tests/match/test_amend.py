@@ -1,0 +1,83 @@
+import random
+
+import pytest
+
+import rummy13 as rm
+from rummy13.testing._moves import some_move
+from tests.formats import Streak
+from tests.game.tables import rules_with
+from tests.values import check_round_trip
+
+pytestmark = pytest.mark.once
+
+POOL = rm.Rules(format=rm.Pool(limit=101, reentry=rm.Reentry(offset=1)))
+
+
+def sheet(rules, *lines, **options):
+    """Each line is a deal's entries, or a function and its arguments."""
+    board = rm.new_scoreboard(rules, players=3, **options)
+    for line in lines:
+        board = rm.settle(board, line) if isinstance(line, list) else line[0](board, *line[1:])
+    return board
+
+
+def test_a_re_entry_stands_on_the_terms_that_the_new_scores_give():
+    later = [10, "won", 40], (rm.reenter, 2), [5, 6, "won"]
+    board = rm.amend(sheet(POOL, ["won", 34, 70], *later), 0, ["won", 43, 70])
+    assert board.totals == (15, 49, 44)
+    assert board == sheet(POOL, ["won", 43, 70], *later)
+    check_round_trip(board)
+
+
+def test_the_last_deal_of_a_match_that_is_over_can_be_corrected():
+    board = sheet(rm.presets.POOL_101, ["won", 80, 80], ["won", 30, 21])
+    assert (board.winners, rm.amend(board, -1, ["won", 30, 12]).active) == ((0,), (0, 2))
+
+
+def test_side_payments_and_stacks_are_kept():
+    board = rm.new_scoreboard(rm.presets.DEALS_3, players=3, chips=[100, 240, 300])
+    board = rm.settle(board, ["won", 10, 20], side=[-5, 5, 0])
+    assert rm.amend(board, 0, ["won", 11, 20]).chips == (126, 234, 280)
+    assert rm.amend(board, 0, ["won", 11, 20], side=[0, 0, 0]).chips == (131, 229, 280)
+
+
+@pytest.mark.parametrize(
+    ("later", "first", "message"),
+    [
+        ([(rm.reenter, 2)], ["won", 30, 7], "seat 2's re-entry after deal 2 no longer fits"),
+        ([["won", 1, None]], ["won", 30, 7], "deal 3 no longer fits: seat 2 would still be in"),
+        ([["won", 1, None]], ["won", 80, 70], "deal 3 no longer fits: the match would be over"),
+        ([(rm.reenter, 2), [1, 1, "won"]], ["won", 80, 70], "re-entry after deal 2 .* is over"),
+    ],
+)
+def test_what_no_longer_fits_is_named(later, first, message):
+    board = sheet(POOL, ["won", 30, 70], ["won", 30, 40], *later)
+    with pytest.raises(rm.IllegalActionError, match=message) as caught:
+        rm.amend(board, 0, first)
+    assert caught.value.code == "no_longer_fits"
+
+
+def test_a_seat_cannot_have_played_a_deal_after_it_went_out():
+    board = sheet(rm.Rules(format=rm.Pool(limit=51)), ["won", 5, 6], ["won", 1, 2])
+    with pytest.raises(rm.IllegalActionError, match="deal 2 no longer fits: seat 1 played it"):
+        rm.amend(board, 0, ["won", 55, 6])
+
+
+@pytest.mark.parametrize("index", [1, -2, "0", None, 0.0])
+def test_an_index_that_the_history_lacks_is_refused(index):
+    with pytest.raises(rm.IllegalActionError, match="the history has 1 deal, and"):
+        rm.amend(sheet(POOL, ["won", 1, 2]), index, ["won", 1, 2])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_amending_any_played_deal_to_itself_changes_nothing(seed):
+    formats = [POOL.format, rm.presets.POINTS_TABLE.format, rm.Deals(tie="extra_deal"), Streak()]
+    rng, results = random.Random(seed), []
+    game = rm.new_game(rules_with(formats[seed % 4], hand_size=7), players=4, seed=seed)
+    while not game.is_over and (len(results) < 8 or game.to_act):
+        move = some_move(game, rng.randrange, mishaps=60)
+        game = rm.apply(game, move.seat, move.action).game
+        if game.last_result and game.last_result.number > len(results):
+            results.append(game.last_result)
+    for index, result in enumerate(results):
+        assert rm.amend(game.scoreboard, index, result) == game.scoreboard
