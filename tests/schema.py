@@ -8,6 +8,8 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from rummy13 import wire
 
+BIG_NUMBERS = "JavaScript loses the last digits of a whole number above 2**53."
+
 
 class WithoutFieldTitles(GenerateJsonSchema):
     """A generator of TypeScript would make a type of each title."""
@@ -31,6 +33,7 @@ def generated():
         listed = message["properties"][key]
         definitions[name] = {"title": name, **listed["items"]}
         listed["items"] = {"$ref": f"#/$defs/{name}"}
+    message["description"] += " " + BIG_NUMBERS
     return {"$schema": GenerateJsonSchema.schema_dialect, **message, "$defs": definitions}
 
 

@@ -1,11 +1,12 @@
 import json
 import random
+import re
 from typing import get_args, get_type_hints
 
 import pytest
 from fastapi import FastAPI
 from jsonschema import Draft202012Validator
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 import rummy13 as rm
 from rummy13 import wire
@@ -27,6 +28,21 @@ TABLES = {
 }
 
 
+KNOWN_WORDS = {
+    word
+    for choice in re.findall(r'"enum": (\[.*?\])', json.dumps(wire.schema()))
+    for word in json.loads(choice)
+}
+
+
+def words_in(message):
+    view = message["view"]
+    yield view["phase"]
+    yield from (seat[key] for seat in view["seats"] for key in ("status", "standing"))
+    yield from (word for row in view["sheet"] for word in row["outcomes"] if word)
+    yield from (meld["kind"] for meld in (view["show"] or {"melds": []})["melds"])
+
+
 def test_the_shipped_schema_is_that_of_the_types(capsys):
     assert wire.schema() == schema.generated(), "run python -m tests.schema"
     Draft202012Validator.check_schema(wire.schema())
@@ -40,7 +56,7 @@ def test_each_kind_of_event_and_of_a_players_action_has_one_shape():
 
     assert tags(wire.Event, "kind") == sorted(rm.EventKind)
     assert tags(wire.Action, "type") == sorted(PLAYER_ACTIONS)
-    assert set(get_args(get_type_hints(wire.View)["phase"])) == set(rm.Phase)
+    assert set(get_args(get_args(get_type_hints(wire.View)["phase"])[0])) == set(rm.Phase)
 
 
 @pytest.mark.parametrize("name", TABLES)
@@ -55,12 +71,55 @@ def test_messages_from_random_play_are_just_what_the_schema_says(name):
         sent = wire.message(step, seat)
         assert repr(json.loads(json.dumps(sent))) == repr(sent), "it is not plain data"
         assert MESSAGE.validate_python(sent, strict=True) == sent, "it has a key that has no type"
+        assert set(words_in(sent)) <= KNOWN_WORDS, "the types pass it as a later release's word"
         assert tuple(map(rm.parse_action, sent["legal"])) == rm.legal_actions(rm.view(game, seat))
         assert wire.message(game, seat) == sent | {"events": []}
         if (kinds := tuple(event["kind"] for event in sent["events"])) not in validated:
             VALIDATOR.validate(sent)  # slow, so once for each run of events
             validated.add(kinds)
     assert not VALIDATOR.is_valid(sent | {"events": [{"kind": "cut", "number": 1, "seq": 1}]})
+
+
+def passes(check, error, data):
+    try:
+        check(data)
+    except error:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("action", sorted(PLAYER_ACTIONS))
+def test_the_schema_and_pydantic_take_just_the_keys_that_parse_action_does(action):
+    groups = [["AS", "2S"]]
+    base = {
+        "discard": {"card": "AS"},
+        "declare": {"card": "AS"},
+        "submit_groups": {"groups": groups},
+    }
+    actions = Draft202012Validator({"$ref": "#/$defs/Action", "$defs": wire.schema()["$defs"]})
+    values = {"card": "AS", "groups": groups, "accept": False, "version": 1}
+    for extra in [
+        *values.items(),
+        *dict.fromkeys(values).items(),
+        ("acept", False),
+        ("version", 2),
+    ]:
+        data = {"type": action, **base.get(action, {}), **dict([extra])}
+        expected = passes(rm.parse_action, rm.ParseError, data)
+        assert actions.is_valid(data) == expected, data
+        assert passes(TypeAdapter(wire.Action).validate_python, ValidationError, data) == expected
+
+
+def test_what_a_later_release_may_add_passes_the_schema_and_pydantic():
+    sent = wire.message(Table().game, 0) | {"news": 1}
+    sent["events"] = [{"number": 1, "seq": 1, "kind": "knocked", "seat": 0}]
+    sent["view"] |= {"phase": "passing", "news": 1}
+    sent["view"]["seats"][0] |= {"status": "knocked", "standing": "invited"}
+    VALIDATOR.validate(sent)
+    assert MESSAGE.validate_python(sent)["events"][0]["kind"] == "knocked"
+    sent["events"][0]["kind"] = "discarded"  # a kind that is known must still be whole
+    assert not VALIDATOR.is_valid(sent)
+    assert not passes(MESSAGE.validate_python, ValidationError, sent)
 
 
 def test_fastapi_takes_the_types_as_they_are():

@@ -74,7 +74,7 @@ def verify(
     """
     if not isinstance(promise, str):
         raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)
-    if isinstance(seen, str | bytes | Mapping) or not isinstance(seen, Iterable | View):
+    if not isinstance(seen, View) and items_of(seen, 0) is None:
         raise wrong_class(seen, "a list of messages, each as a dict, or a View")
     seed, mismatches = mix(secret, player_seeds), []
     if promise.strip().lower() != commit(secret):

@@ -1,30 +1,63 @@
 """The shape of each action that a client may send. ``parse_action`` reads them."""
 
-from typing import Literal, NotRequired, TypeAlias
+from typing import Literal, NotRequired, TypeAlias, TypeVar
 
 from typing_extensions import TypedDict
 
+_Shape = TypeVar("_Shape", bound=type)
 
-class DrawClosed(TypedDict):
+
+def _closed(shape: _Shape) -> _Shape:
+    """Have pydantic, and so the schema, refuse any other key, as ``parse_action`` does."""
+    shape.__pydantic_config__ = {"extra": "forbid", "use_attribute_docstrings": True}  # type: ignore[attr-defined]
+    return shape
+
+
+class _Action(TypedDict):
+    version: NotRequired[Literal[1] | None]
+
+
+# A client with one flat class for all actions sends null in the keys that an action lacks.
+class _NoCard(_Action):
+    card: NotRequired[None]
+
+
+class _NoGroups(_Action):
+    groups: NotRequired[None]
+
+
+class _NoAccept(_Action):
+    accept: NotRequired[None]
+
+
+class _Bare(_NoCard, _NoGroups, _NoAccept):
+    pass
+
+
+@_closed
+class DrawClosed(_Bare):
     """Draw from the closed deck."""
 
     type: Literal["draw_closed"]
 
 
-class DrawOpen(TypedDict):
+@_closed
+class DrawOpen(_Bare):
     """Take the top card of the open pile."""
 
     type: Literal["draw_open"]
 
 
-class Discard(TypedDict):
+@_closed
+class Discard(_NoGroups, _NoAccept):
     """Put a card on the open pile."""
 
     type: Literal["discard"]
     card: str
 
 
-class Declare(TypedDict):
+@_closed
+class Declare(_NoAccept):
     """Put a card on the finish slot, and show the rest."""
 
     type: Literal["declare"]
@@ -33,39 +66,45 @@ class Declare(TypedDict):
     """The rest of the hand, to be judged as grouped. Without it, the best arrangement counts."""
 
 
-class Drop(TypedDict):
+@_closed
+class Drop(_Bare):
     """Leave the deal for a fixed penalty."""
 
     type: Literal["drop"]
 
 
-class SubmitGroups(TypedDict):
+@_closed
+class SubmitGroups(_NoCard, _NoAccept):
     """Lay out the hand to be scored."""
 
     type: Literal["submit_groups"]
     groups: list[list[str]]
 
 
-class Reenter(TypedDict):
+@_closed
+class Reenter(_NoCard, _NoGroups):
     """Answer an offer of re-entry."""
 
     type: Literal["reenter"]
-    accept: NotRequired[bool]
+    accept: NotRequired[bool | None]
 
 
-class Leave(TypedDict):
+@_closed
+class Leave(_Bare):
     """Forfeit the deal and leave the table."""
 
     type: Literal["leave"]
 
 
-class SitOut(TypedDict):
+@_closed
+class SitOut(_Bare):
     """Keep an open seat, but not be dealt in."""
 
     type: Literal["sit_out"]
 
 
-class SitIn(TypedDict):
+@_closed
+class SitIn(_Bare):
     """Be dealt in again."""
 
     type: Literal["sit_in"]

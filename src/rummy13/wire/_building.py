@@ -20,6 +20,7 @@ from rummy13._match.sheet import standing_of
 from rummy13._rules.standings import DealScore, Standings
 from rummy13.wire._actions import Action
 from rummy13.wire._events import Event
+from rummy13.wire._later import LaterEvent
 from rummy13.wire._views import Offer, Result, Row, Seat, Show, View
 
 _ROWS = 5
@@ -30,7 +31,7 @@ class Message(TypedDict):
     """What a server sends to one client."""
 
     view: View
-    events: list[Event]
+    events: list[Event | LaterEvent]
     """What the move made happen, in order."""
     legal: list[Action]
     """The decisions open to the seat. It may also leave, sit out or sit in at any moment."""

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 from typing_extensions import TypedDict
 
 from rummy13._match.sheet import Standing
+from rummy13.wire._later import LaterWord
 
 Outcome: TypeAlias = Literal["won", "scored", "first_drop", "middle_drop", "forfeit", "wrong_show"]
 Phase: TypeAlias = Literal[
@@ -18,7 +19,7 @@ Phase: TypeAlias = Literal[
 class Meld(TypedDict):
     """A valid group, as a player would lay it out."""
 
-    kind: Literal["pure_sequence", "impure_sequence", "set", "dublee", "jokers"]
+    kind: Literal["pure_sequence", "impure_sequence", "set", "dublee", "jokers"] | LaterWord
     cards: list[str]
 
 
@@ -52,7 +53,7 @@ class Row(TypedDict):
     """A row of the score sheet. Each list is by seat."""
 
     deal: int
-    outcomes: list[Outcome | None]
+    outcomes: list[Outcome | LaterWord | None]
     """Null for a seat that was not dealt in."""
     points: list[int]
     side: list[int]
@@ -71,9 +72,9 @@ class Result(Row):
 class Seat(TypedDict):
     """What everyone knows of one seat."""
 
-    standing: Standing
+    standing: Standing | LaterWord
     """Where it stands in the match."""
-    status: Literal["playing", "submitted", "out", Outcome]
+    status: Literal["playing", "submitted", "out", Outcome] | LaterWord
     """Where it stands in the deal. "out" is not dealt in."""
     joined_seq: int
     """It changes when a newcomer takes the seat."""
@@ -118,7 +119,7 @@ class View(TypedDict):
     """It changes when a new decision, and so a new timer, starts."""
     event_count: int
     """The number of the last event that this view takes in."""
-    phase: Phase
+    phase: Phase | LaterWord
     to_act: list[int]
     deal: int
     starter: int
