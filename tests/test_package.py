@@ -68,9 +68,22 @@ print({"numpy", "cattrs", "Cython", "cython", "tqdm"} & set(sys.modules))
     [
         ("batch", "numpy", "research"),
         ("pettingzoo", "gymnasium", "rl"),
+        ("vector", "gymnasium", "rl"),
         ("testing", "hypothesis", "testing"),
     ],
 )
 def test_a_missing_extra_gives_the_command_that_installs_it(module, package, extra):
-    done = python("-c", f"import sys; sys.modules['{package}'] = None; import rummy13.{module}")
+    done = python(
+        "-c", f"import sys; sys.modules['{package}'] = None; from rummy13.{module} import *"
+    )
     assert done.stderr.decode().endswith(f'pip install "rummy13[{extra}]"\n')
+
+
+def test_a_trained_policy_can_be_served_without_gymnasium():
+    code = """
+import sys; sys.modules.update(gymnasium=None, pettingzoo=None)
+from rummy13.pettingzoo import ACTIONS, observe
+from rummy13.vector import Tables
+print(len(ACTIONS), Tables(count=1, seed=1).masks.shape)
+"""
+    assert output(code) == "109 (1, 109)"

@@ -3,7 +3,9 @@ import random
 import signal
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import CancelledError
 from math import comb
 
 import numpy as np
@@ -15,7 +17,7 @@ import pytest
 import rummy13 as rm
 from rummy13 import batch
 from rummy13._core import layouts, solver_for
-from rummy13.batch import _questions
+from rummy13.batch import _chunks, _questions
 from tests.processes import lets_go_of_the_gil
 from tests.samples import random_hand, random_rules
 
@@ -248,6 +250,49 @@ batch.distance(hands, wild=1, threads={threads})
         finally:
             process.kill()
     assert b"KeyboardInterrupt" in errors
+
+
+def test_slow_hands_pause_for_ctrl_c_within_a_chunk():
+    rules = rm.presets.TWENTY_ONE_CARD.replace(melds={"ace": "wraps"})
+    hands, wilds = batch.deal(5_000 if rm.BACKEND == "compiled" else 30, seed=1, rules=rules)
+
+    def pause():
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solver_for(rules).answer_rows(layouts.OUTS, hands.tobytes(), wilds.tobytes(), pause)
+
+
+def test_a_job_that_is_given_up_stops_its_other_threads():
+    started, stopped = threading.Event(), []
+
+    def work(chunk, pause):
+        if chunk.start == 0:
+            started.wait()
+            raise KeyboardInterrupt
+        started.set()
+        with pytest.raises(CancelledError):  # noqa: PT012
+            for _ in range(5_000):
+                time.sleep(0.001)
+                pause()
+        stopped.append(chunk.start)
+
+    with pytest.raises(KeyboardInterrupt):
+        _chunks.in_chunks(work, 2, 1, threads=2)
+    assert stopped == [1]
+
+
+@pytest.mark.parametrize("kind", [pl.Categorical, pl.Enum(list(map(str, range(14)))), pl.String])
+def test_a_polars_column_of_text_serves_as_wilds_in_any_form(kind):
+    column = pl.Series(list(map(str, WILDS.tolist())), dtype=kind)
+    arrow = pa.chunked_array(column)  # its text is Arrow's string_view
+    halves = pa.chunked_array(
+        [pa.chunked_array(part).chunk(0) for part in (column[:9], column[9:])]
+    )
+    for wilds in (column, column.to_arrow(), arrow, arrow.chunk(0), halves, pa.table({"w": arrow})):
+        assert batch.score(HANDS, wild=wilds).tolist() == POINTS
+    with pytest.raises(rm.HandError, match="row 3: its wild is missing"):
+        batch.score(HANDS, wild=pa.chunked_array(column.scatter(3, None)))
 
 
 def masked_in_row_3(array):

@@ -1,6 +1,10 @@
 """The compiled tables, held to apply move for move."""
 
+import copy
+import pickle
 import random
+import sys
+from contextlib import suppress
 from hashlib import shake_256
 
 import gymnasium
@@ -201,3 +205,114 @@ def test_the_environment_keeps_to_gymnasiums_conventions(opponent):
     assert (seen["observation"][:, 226] == 1).all()
     assert (env.reset(seed=1)[0]["observation"] == first["observation"]).all()
     assert (env.reset()[0]["observation"] != first["observation"]).any()
+
+
+def some_actions(masks, turn):
+    """Actions that differ from table to table, and seldom drop."""
+    weights = masks * (1 + np.random.default_rng(turn).random(masks.shape))
+    weights[:, 2] *= 0.6
+    return weights.argmax(1)
+
+
+COPIES = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
+
+
+@pytest.mark.parametrize("duplicate", COPIES)
+def test_a_copy_of_tables_plays_on_by_itself_as_the_original_does(duplicate):
+    rules = rules_with(decks=1, hand_size=7, throw_back=False, open_joker="first_card_only")
+    tables = vector.Tables(rules, count=3, players=5, seed=1)
+    steady = vector.Tables(rules, count=3, players=5, seed=1)
+    for turn in range(120):
+        twin = duplicate(tables)
+        tables.step(some_actions(tables.masks, turn + 1_000))
+        tables.masks[:] = 0
+        tables, actions = twin, some_actions(twin.masks, turn)
+        assert (tables.step(actions).rewards == steady.step(actions).rewards).all()
+        assert (tables.observations == steady.observations).all()
+        assert (tables.masks == steady.masks).all()
+
+
+@pytest.mark.parametrize("duplicate", COPIES)
+@pytest.mark.parametrize("opponent", ["casual", "expert"])
+def test_a_copy_of_an_environment_plays_on_by_itself(duplicate, opponent):
+    def play(env, seen):
+        for turn in range(6):
+            seen, rewards, *_ = env.step(some_actions(seen["action_mask"], turn))
+            yield seen["observation"].tolist(), rewards.tolist()
+        yield env.reset()[0]["observation"].tolist(), env.np_random.random()
+
+    env = vector.env(count=2, opponent=opponent, autoreset_mode="NextStep")
+    env.reset(seed=1)
+    seen, *_ = env.step([2, 0])
+    twin = duplicate(env)
+    assert list(play(env, seen)) == list(play(twin, seen))
+
+
+@pytest.mark.parametrize("lines", range(1, 400, 7))
+def test_after_ctrl_c_at_any_line_the_tables_take_the_actions_in_their_masks(lines):
+    tables, left = vector.Tables(count=2, seed=1), iter(range(lines, -1, -1))
+
+    def trace(frame, event, _):
+        if "rummy13" in frame.f_code.co_filename and event == "line" and not next(left):
+            raise KeyboardInterrupt  # which also ends the tracing
+        return None if frame.f_code.co_name == "_step" and "core" not in str(frame) else trace
+
+    with suppress(KeyboardInterrupt):
+        sys.settrace(trace)
+        try:
+            tables.step([0, 2])
+        finally:
+            sys.settrace(None)
+    for turn in range(4):
+        assert set(tables.observations[:, :53].sum(1)) <= {13, 14}
+        tables.step(some_actions(tables.masks, turn))
+
+
+def test_gymnasiums_own_wrappers_take_the_next_step_mode():
+    wrappers = gymnasium.wrappers.vector
+    env = vector.env(count=2, autoreset_mode=gymnasium.vector.AutoresetMode.NEXT_STEP)
+    env = wrappers.FlattenObservation(wrappers.RecordEpisodeStatistics(env))
+    env = wrappers.NormalizeObservation(env)
+    assert env.reset(seed=1)[0].shape == (2, 445 + 109)
+    returns = [
+        env.step([2, 2])[4].get("episode", {"r": np.zeros(2)})["r"].tolist() for _ in range(3)
+    ]
+    assert returns == [[-20, -20], [0, 0], [-20, -20]]
+
+
+def test_each_mode_shows_the_same_end_and_the_same_next_deal():
+    same, later, never = (
+        vector.env(count=2, seed=1, autoreset_mode=mode)
+        for mode in ("SameStep", "NextStep", "Disabled")
+    )
+    for env in (same, later, never):
+        env.reset()
+    new, *_, info = same.step([2, 0])
+    for env in (later, never):
+        end, rewards, terminated, *_ = env.step([2, 0])
+        assert (rewards.tolist(), terminated.tolist()) == ([-20, 0], [True, False])
+        assert (end["observation"][0] == info["final_obs"][0]["observation"]).all()
+    discard = new["action_mask"][1].argmax()
+    seen, rewards, terminated, *_ = later.step([99, discard])
+    assert (seen["observation"][0] == new["observation"][0]).all()
+    assert (rewards[0], terminated[0]) == (0, False)
+    with pytest.raises(rm.IllegalActionError, match="table 0: its deal is over"):
+        never.step([0, discard])
+    seen, _ = never.reset(options={"reset_mask": np.array([True, False])})
+    assert (seen["observation"] == new["observation"]).all()
+
+
+def test_the_first_step_of_an_episode_counts_in_its_return():
+    env = gymnasium.wrappers.vector.RecordEpisodeStatistics(vector.env(count=1))
+    env.reset(seed=1)
+    assert [env.step([2])[4]["episode"]["r"][0] for _ in range(3)] == [-20] * 3
+
+
+def test_reset_seeds_np_random_and_takes_a_seed_for_each_table():
+    env = vector.env(count=3)
+    env.reset(seed=7)
+    assert (env.np_random_seed, env.np_random.random()) == (7, np.random.default_rng(7).random())
+    first, second = (env.reset(seed=seeds)[0]["observation"] for seeds in ([1, 2, 1], [2, None, 3]))
+    assert first[0].tolist() == first[2].tolist() != first[1].tolist() == second[0].tolist()
+    with pytest.raises(rm.RulesError, match="one for each of 3 tables, not 2"):
+        env.reset(seed=[1, 2])

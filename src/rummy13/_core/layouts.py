@@ -24,6 +24,7 @@ SEAT_SIZE = HAS_DRAWN_AT + 1
 DRAW_CLOSED, DRAW_OPEN, DROP, DISCARD = range(4)
 DECLARE = DISCARD + CARD_CODES
 ACTION_COUNT = DECLARE + CARD_CODES
+NO_ACTION = ACTION_COUNT  # for a table that ``DealBatch.step`` should only observe
 
 # A row of results from ``DealBatch.step``. The last is followed by the other seats' gains.
 SEAT_TO_ACT_AT, HAS_ENDED_AT, IS_CUT_SHORT_AT, GAINS_AT = range(4)

@@ -42,3 +42,7 @@ cdef extern from "string.h" nogil:
 
 cdef inline byte *start_of(byte[::1] array):
     return &array[0]
+
+
+cdef inline bytes bytes_of(const byte *array, int count):
+    return array[:count]

@@ -40,6 +40,11 @@ def copy_bytes(target: bytearray, at: int, source: Bytes, start: int, count: int
     target[at : at + count] = source[start : start + count]
 
 
+def bytes_of(array: bytearray, count: int) -> bytes:
+    """A copy of the start of an array."""
+    return bytes(array[:count])
+
+
 def clear_bytes(target: bytearray, count: int) -> None:
     """Set the start of an array to zeros."""
     target[:count] = bytes(count)

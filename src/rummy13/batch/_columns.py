@@ -51,10 +51,15 @@ def _has_hole(cell: Any) -> bool:
 
 def _from_arrow(column: Any) -> NDArray[Any]:
     """Arrow's own conversion turns a null into a real value in some types, so nulls go round it."""
-    if hasattr(column, "combine_chunks"):
-        column = column.combine_chunks()
-    if hasattr(column, "dictionary_decode"):
-        column = column.dictionary_decode()
+    if hasattr(column, "chunks") and len(column.chunks) > 1:
+        # Arrow cannot join or decode every kind of dictionary, such as Polars' of string_view.
+        parts = [_from_arrow(chunk) for chunk in column.chunks if len(chunk)]
+        is_alike = len({(part.dtype, part.shape[1:]) for part in parts}) == 1
+        return np.concatenate(parts) if is_alike else _objects(column.to_pylist())
+    if hasattr(column, "chunks"):
+        return _from_arrow(column.chunks[0]) if column.chunks else _objects([])
+    if hasattr(column, "dictionary") and not column.null_count and len(column):
+        return np.take(_from_arrow(column.dictionary), np.asarray(column.indices), axis=0)
     if column.null_count or not len(column):
         return _objects(column.to_pylist())
     if not hasattr(column, "value_lengths"):

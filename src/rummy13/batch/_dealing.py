@@ -50,7 +50,7 @@ def deal(
     wild_of_cut = np.array([wilds.code for wilds in wilds_by_cut(rules.pack)], np.int8)
     key = int.from_bytes(derive(check_seed(seed), "batch"))
 
-    def work(chunk: slice) -> None:
+    def work(chunk: slice, _pause: object) -> None:
         # NumPy promises that PCG64's raw stream never changes. Its shuffles may.
         source = np.random.PCG64(key).advance((start + chunk.start) * (size + 1))
         cards = _top_cards(pack, source.random_raw((chunk.stop - chunk.start, size + 1)))

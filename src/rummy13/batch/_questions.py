@@ -15,9 +15,9 @@ from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, SHORTEST_MELD
 from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
-from rummy13.batch._chunks import in_chunks
+from rummy13.batch._chunks import Pause, in_chunks
 
-# Rows that take some milliseconds: long beside Python's share of the work, and short for Ctrl-C.
+# Rows that take some milliseconds at the standard table, which is long beside Python's share.
 _CHUNK_ROWS = {
     layouts.SCORE: 65_536,
     layouts.CAN_DECLARE: 65_536,
@@ -189,8 +189,9 @@ def _ask(
 ) -> None:
     solver = solver_for(rules)
 
-    def work(chunk: slice) -> None:
-        found, bad = solver.answer_rows(question, _as_bytes(rows[chunk]), _as_bytes(wilds[chunk]))
+    def work(chunk: slice, pause: Pause) -> None:
+        codes, wild_codes = _as_bytes(rows[chunk]), _as_bytes(wilds[chunk])
+        found, bad = solver.answer_rows(question, codes, wild_codes, pause)
         if bad >= 0:
             _refuse(chunk.start + bad, rows, wilds, rules)
         keep(chunk, np.frombuffer(found, np.int16).reshape(chunk.stop - chunk.start, -1))

@@ -1,9 +1,8 @@
-"""Observations as NumPy arrays, and their spaces."""
+"""Observations as NumPy arrays."""
 
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
 
 from rummy13._arguments import wrong_class
@@ -11,8 +10,7 @@ from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.legality import legal_actions
 from rummy13._game.views import View
-from rummy13._research.observation import ACTIONS, action_mask, observation
-from rummy13._rules.rules import Rules
+from rummy13._research.observation import action_mask, observation
 
 
 def observe(seen: View) -> dict[str, NDArray[Any]]:
@@ -32,11 +30,3 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
         "observation": np.frombuffer(observation(seen, seen.seat), np.uint8),
         "action_mask": np.frombuffer(action_mask(legal_actions(seen)), np.int8),
     }
-
-
-def observation_space(rules: Rules, width: int) -> spaces.Dict:
-    """The space of what ``observe`` returns."""
-    return spaces.Dict(
-        observation=spaces.Box(0, len(rules.pack.cards), (width,), np.uint8),
-        action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
-    )

@@ -25,7 +25,8 @@ from rummy13._research.observation import ACTIONS, counts, observation
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
 from rummy13._shuffle import derive
-from rummy13.pettingzoo._encoding import observation_space, observe
+from rummy13.pettingzoo._encoding import observe
+from rummy13.pettingzoo._spaces import observation_space
 
 _RENDER_MODES = ["ansi", "human"]
 

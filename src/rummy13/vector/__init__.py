@@ -12,10 +12,23 @@ array([[  0.,   0.],
        [-20.,  20.]])
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from rummy13._errors import from_extra
 
 with from_extra("rl", "rummy13.vector"):
-    from rummy13.vector._env import env
     from rummy13.vector._tables import Stepped, Tables
 
 __all__ = ["Stepped", "Tables", "env"]
+
+if TYPE_CHECKING:
+    from rummy13.vector._env import env
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import Gymnasium only when it is needed."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with from_extra("rl", f"rummy13.vector.{name}"):
+            return getattr(import_module("rummy13.vector._env"), name)

@@ -1,6 +1,7 @@
 """The arrays round a compiled ``DealBatch``, and the checks that it relies on."""
 
 import threading
+from copy import copy
 from typing import Any
 
 import attrs
@@ -18,6 +19,7 @@ from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
 
 _MOST_TABLES = 2**20
+_REMADE = ("_batch", "_lock")
 
 
 @attrs.frozen(eq=False)
@@ -37,6 +39,7 @@ class Tables:
 
     Each step makes new arrays, so the old ones may be kept. Value cards and a format's ``price``
     are refused. A seed deals the same cards however they are played, but is not fit for secrets.
+    A copy or a pickle is independent, and plays on as the original would.
     """
 
     observations: NDArray[np.uint8]
@@ -55,29 +58,65 @@ class Tables:
         seed: Seed,
         max_turns: int = 1_000,
     ) -> None:
-        self._players = players = Setup(rules=rules, players=players, seed=seed).players
-        self._count = count = check_number("count", count, 1, _MOST_TABLES)
+        players = Setup(rules=rules, players=players, seed=seed).players
+        count = check_number("count", count, 1, _MOST_TABLES)
         for option in unplayed_options(rules):
             raise RulesError(
                 f"rummy13.vector does not play {option}; rummy13.pettingzoo plays every table",
                 Code.UNSUPPORTED,
             )
-        config = DealConfig(rules, players, check_number("max_turns", max_turns, 1), (), ())
-        *seeds, spare = table_seeds(seed, count + 1)
-        self._batch = DealBatch(rules, config, seeds, self._opponent(rules, players, spare))
-        self._width, self._lock = layouts.SEATS_AT + layouts.SEAT_SIZE * players, threading.Lock()
+        self._rules, self._players, self._count = rules, players, count
+        self._max_turns = check_number("max_turns", max_turns, 1)
+        self._width = layouts.SEATS_AT + layouts.SEAT_SIZE * players
         self._last_seen = np.zeros((count, self._width), np.uint8)
-        self._advance(bytes(count))
+        self._seat_tables(seed)
+        self._observe()
 
-    def _opponent(self, rules: Rules, players: int, seed: int) -> Policy | None:
+    def _seat_tables(self, seed: Seed) -> None:
+        config = DealConfig(self._rules, self._players, self._max_turns, (), ())
+        *seeds, spare = table_seeds(seed, self._count + 1)
+        self._batch = DealBatch(self._rules, config, seeds, self._opponent(spare))
+        self._lock = threading.Lock()
+
+    def _opponent(self, seed: int) -> Policy | None:
         return None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Even a shallow copy gets tables and arrays of its own."""
+        with self._lock:
+            kept = {name: copy(value) for name, value in vars(self).items() if name not in _REMADE}
+            return kept | {"_batch": self._batch.state()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._seat_tables(0)
+        self._batch.restore(state["_batch"])
 
     def step(self, actions: Any) -> Stepped:
         """Play an action at every table. If any is outside its mask, none is played."""
-        with self._lock:
-            return self._advance(self._checked(actions))
+        return self._step(actions, resting=False)
 
-    def _checked(self, actions: Any) -> bytes:
+    def _step(self, actions: Any, resting: NDArray[np.bool_] | bool) -> Stepped:
+        """As ``step``, but the actions of the ``resting`` tables are passed over."""
+        with self._lock:
+            numbers = self._checked(actions, resting)
+            try:
+                return self._advance(numbers)
+            except BaseException:  # such as Ctrl-C, which may have come after the moves were made
+                self._observe()
+                raise
+
+    def _restart(self, seeds: dict[int, int | None]) -> None:
+        """Deal again at some tables, each with a new seed if one is given."""
+        with self._lock:
+            for table, seed in seeds.items():
+                self._batch.deals[table].restart(seed)
+            self._observe()
+
+    def _observe(self) -> None:
+        self._advance(bytes([layouts.NO_ACTION]) * self._count)
+
+    def _checked(self, actions: Any, resting: NDArray[np.bool_] | bool) -> bytes:
         try:
             numbers = np.array(actions)  # a copy, which no other thread can change
         except ValueError:
@@ -94,6 +133,8 @@ class Tables:
             )
         known = np.where((numbers >= 0) & (numbers < len(ACTIONS)), numbers, 0).astype(np.uint8)
         allowed = (known == numbers) & (self._masks[np.arange(self._count), known] != 0)
+        if resting is not False:
+            allowed[resting], known[resting] = True, layouts.NO_ACTION
         if not allowed.all():
             table = int(allowed.argmin())
             raise IllegalActionError(

@@ -3,6 +3,7 @@ cdef class DealBatch:
     cdef readonly list deals
     cdef tuple _in_order  # the same, as they are stepped
     cdef DealConfig _config
+    cdef Py_ssize_t _unfinished  # the row of the deal that is being stepped
     cdef int _players
     cdef Policy _opponent
     cdef Observation _seen  # where each is written before it is copied to its row

@@ -9,12 +9,14 @@ from rummy13._core.layouts import (
     GAINS_AT,
     HAS_ENDED_AT,
     IS_CUT_SHORT_AT,
+    NO_ACTION,
     SEAT_TO_ACT_AT,
 )
 from rummy13._core.play.config import DealConfig
 from rummy13._core.play.deal import FastDeal
 from rummy13._core.policy.choices import Policy
 from rummy13._core.policy.observation import Observation
+from rummy13._core.search.rows import NO_ROW
 from rummy13._core.search.solver import solver_for
 from rummy13._core.shim import item_at, start_of
 from rummy13._rules.rules import Rules
@@ -31,7 +33,7 @@ class DealBatch:
     ) -> None:
         self._config, self._opponent = config, opponent
         hand, self._players = solver_for(rules).new_search(), self._config.players
-        self._seen = Observation(self._players)
+        self._seen, self._unfinished = Observation(self._players), NO_ROW
         self.deals = [FastDeal(config, hand, seed, row) for row, seed in enumerate(seeds)]
         # The tables share an opponent's random numbers, so a seed's moves depend on the order in
         # which they are stepped. That is the order of 1, 2, 3 and so on as binary text.
@@ -52,12 +54,27 @@ class DealBatch:
         self._seen_rows, self._legal_rows = start_of(seen), start_of(legal)
         self._last_rows, self._results = start_of(last_seen), results
         numbers = actions  # compiled, this is a pointer
+        if self._unfinished != NO_ROW:  # interpreted, Ctrl-C can stop a step in mid-move
+            self.deals[self._unfinished].restart(None)
         with cython.nogil:
             for index in range(count):
                 self._step(cython.cast(FastDeal, item_at(self._in_order, index)), numbers)
 
+    def state(self) -> tuple[Any, ...]:
+        """What ``restore`` needs to make a batch of the same size and rules a copy of this one."""
+        rng_state = 0 if self._opponent is None else self._opponent.rng.state
+        return rng_state, [deal.state() for deal in self.deals]
+
+    def restore(self, state: tuple[Any, ...]) -> None:
+        rng_state, deals = state
+        if self._opponent is not None:
+            self._opponent.rng.state = rng_state
+        for deal, saved in zip(self.deals, deals, strict=True):
+            deal.restore(saved)
+
     def _step(self, deal: FastDeal, actions: bytes) -> None:
-        row, has_played = deal.row, not deal.is_over
+        row = self._unfinished = deal.row
+        has_played = not deal.is_over and actions[row] != NO_ACTION
         if has_played:
             deal.play(actions[row])
             self._let_opponent_play(deal)
@@ -81,6 +98,7 @@ class DealBatch:
         deal.observe(deal.turn, self._seen)
         self._seen.copy_seen(self._seen_rows, row)
         self._seen.copy_legal(self._legal_rows, row)
+        self._unfinished = NO_ROW
 
     def _let_opponent_play(self, deal: FastDeal) -> None:
         while self._opponent is not None and not deal.is_over and deal.turn != deal.learner:

@@ -4,6 +4,8 @@ This states the rules of a turn a second time, for speed. ``_game/turns.py`` is 
 and the tests hold this one to it move for move. Nobody here times out or makes a wrong show.
 """
 
+from typing import Any
+
 from rummy13._core import shim as cython
 from rummy13._core.bits import choice_of, lowest_code, without_lowest
 from rummy13._core.layouts import (
@@ -24,7 +26,7 @@ from rummy13._core.rng import SplitMix64
 from rummy13._core.search.discards import finish_cards
 from rummy13._core.search.points import Search
 from rummy13._core.search.solver import MOST_HELD
-from rummy13._core.shim import clear_bytes, copy_bytes
+from rummy13._core.shim import bytes_of, clear_bytes, copy_bytes
 from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
 
 NOBODY = NO_CARD = -1
@@ -50,6 +52,41 @@ class FastDeal:
         seats, indexes = range(self._config.players), range(self._config.hand_size)
         hands = [self._hands[seat][index] for seat in seats for index in indexes]
         return hands, [self._closed[index] for index in range(self._closed_size)][::-1]
+
+    def restart(self, seed: int | None) -> None:
+        """Give up this deal. With a seed, the next is the first deal of a new table."""
+        self.is_over = True
+        if seed is not None:
+            self._seeds.state, self.learner = seed, 0
+
+    def state(self) -> tuple[Any, ...]:
+        """All that ``restore`` needs, between steps. No deal is over then, so none has a winner."""
+        seats = range(self._config.players)
+        return (
+            (self._seeds.state, self._rng.state, self.learner, self.turn, self._turns),
+            (self._playing, self._cut, self._barred, self._must_discard, self._has_anyone_thrown),
+            (bytes_of(self._closed, self._closed_size), bytes_of(self._open, self._open_size)),
+            [bytes_of(self._hands[seat], MOST_HELD) for seat in seats],
+            [bytes_of(self._records[seat], SEAT_SIZE) for seat in seats],
+            [bytes_of(self._threw[seat], REMEMBERED_CARDS) for seat in seats],
+            [(self._throws[seat], self._gains[seat]) for seat in seats],
+        )
+
+    def restore(self, state: tuple[Any, ...]) -> None:
+        table, play, (closed, open_pile), hands, records, threw, counts = state
+        self._seeds.state, self._rng.state, self.learner, self.turn, self._turns = table
+        self._playing, self._cut, self._barred, self._must_discard, self._has_anyone_thrown = play
+        self._closed_size, self._open_size = len(closed), len(open_pile)
+        self.is_over = self.is_cut_short = False
+        copy_bytes(self._closed, 0, closed, 0, self._closed_size)
+        copy_bytes(self._open, 0, open_pile, 0, self._open_size)
+        for code in range(CARD_CODES):
+            self._open_counts[code] = open_pile.count(code)
+        for seat in range(self._config.players):
+            copy_bytes(self._hands[seat], 0, hands[seat], 0, MOST_HELD)
+            copy_bytes(self._records[seat], 0, records[seat], 0, SEAT_SIZE)
+            copy_bytes(self._threw[seat], 0, threw[seat], 0, REMEMBERED_CARDS)
+            self._throws[seat], self._gains[seat] = counts[seat]
 
     def gain_of(self, seat: int) -> float:
         return self._gains[seat]

@@ -63,7 +63,7 @@ class Search(Walk):
     """A hand, with all that it takes to search it. ``Solver.new_search`` makes one."""
 
     def start(self, lookups: Lookups, savings: SuitSavings, scores_by_suit: bool) -> None:
-        self.sit_at(lookups)
+        self.start_walks(lookups)
         self._savings, self.scores_by_suit = savings, scores_by_suit
 
     def least_points(self, cap: int) -> int:

@@ -4,7 +4,7 @@ cdef class Rows:
     cdef KeptCards _kept
     cdef Arranger _arranger
     cdef int _question
-    cdef Py_ssize_t _count  # of rows
+    cdef Py_ssize_t _count, _next_row  # how many rows there are, and the first with no answer
     cdef int size, _width  # how many cards a row has, and how many numbers its answer
     cdef bytearray answers
     cdef short[::1] _out  # the same, as numbers
@@ -15,7 +15,8 @@ cdef class Rows:
     cdef short[QUEUES][BLOCK_ROWS] _queues
     cdef int[QUEUES] _lengths
 
-    cdef Py_ssize_t answer(self, const byte *codes, const byte *wilds) noexcept nogil
+    cdef Py_ssize_t answer(self, const byte *codes, const byte *wilds, mask effort) noexcept nogil
+    cdef inline bint is_done(self) noexcept nogil
     cdef inline void _write_answer(self, const byte *codes, Py_ssize_t row) noexcept nogil
     @cython.locals(copies=int)
     cdef void _write_arrangement(self, const byte *codes, Py_ssize_t first, Py_ssize_t at) noexcept nogil

@@ -43,7 +43,7 @@ class Rows:
 
     def __init__(self, hand: Search, kept: KeptCards, question: int, count: int) -> None:
         self._hand, self._kept, self._question, self._count = hand, kept, question, count
-        self._arranger = Arranger()
+        self._next_row, self._arranger = 0, Arranger()
         self._arranger.start(self._hand)
         self.size = self._hand.lookups.hand_size + (question == BEST_DISCARD)
         self._width = CARD_CODES if question == OUTS else 1
@@ -57,20 +57,28 @@ class Rows:
             self._face_values = [0] * BLOCK_ROWS
             self._queues, self._lengths = [[0] * BLOCK_ROWS for _ in range(QUEUES)], [0] * QUEUES
 
-    def answer(self, codes: bytes, wilds: bytes) -> int:
-        """Answer for each row. Return the first that is no hand, or ``NO_ROW``."""
-        if self._question == SCORE and self._hand.scores_by_suit:
-            for block in range((self._count + BLOCK_ROWS - 1) // BLOCK_ROWS):
-                first = block * BLOCK_ROWS
-                bad = self._score_block(codes, wilds, first, min(BLOCK_ROWS, self._count - first))
+    def answer(self, codes: bytes, wilds: bytes, effort: int) -> int:
+        """Answer for more rows, until ``is_done`` or the walk has made so much more effort.
+
+        Return the first row that is no hand, or ``NO_ROW``.
+        """
+        self._hand.effort = 0
+        while not self.is_done() and self._hand.effort < effort:
+            row = self._next_row
+            if self._question == SCORE and self._hand.scores_by_suit:
+                self._next_row = min(row + BLOCK_ROWS, self._count)
+                bad = self._score_block(codes, wilds, row, self._next_row - row)
                 if bad != NO_ROW:
                     return bad
-            return NO_ROW
-        for row in range(self._count):
-            if not self._hand.load(codes, row * self.size, self.size, wilds[row]):
+            elif self._hand.load(codes, row * self.size, self.size, wilds[row]):
+                self._write_answer(codes, row)
+                self._next_row += 1
+            else:
                 return row
-            self._write_answer(codes, row)
         return NO_ROW
+
+    def is_done(self) -> bool:
+        return self._next_row == self._count
 
     def _write_answer(self, codes: bytes, row: int) -> None:
         at = row * self._width

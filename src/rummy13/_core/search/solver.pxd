@@ -25,8 +25,8 @@ cdef class Solver:
     cpdef arrange(self, cards, wild)
     @cython.locals(together=bytes)
     cpdef tuple survey(self, tuple groups, wild)
-    @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar)
-    cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds)
+    @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
+    cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1
     @cython.locals(codes=bytes, plain="unsigned char[MOST_HELD]")
     cdef Search _loaded(self, cards, wild, int extra_cards)

@@ -4,7 +4,7 @@ For ``solver.score("4s 5s 6s ...", "8")`` it reads the text into card codes, tur
 wild code, loads both into a new ``Search``, and asks that for its least points.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 from rummy13._cards.card import CARDS, Card, Rank
@@ -21,7 +21,7 @@ from rummy13._core.search.distance import distance_to_show, outs_of
 from rummy13._core.search.kept_cards import KeptCards, can_count_kept
 from rummy13._core.search.kinds import kind_of
 from rummy13._core.search.points import Search, can_score_by_suit
-from rummy13._core.search.rows import Rows
+from rummy13._core.search.rows import NO_ROW, Rows
 from rummy13._core.search.savings import SuitSavings
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
@@ -34,6 +34,7 @@ MOST_HELD = LARGEST_HAND + 1
 LONGEST_PLAIN_TEXT = 255
 MOST_SPELLINGS = 256
 MOST_SOLVERS = 64
+COMPILED_EFFORT, INTERPRETED_EFFORT = 2**19, 2**12  # what the walk lays between two pauses
 
 _solvers: "dict[str, Solver]" = {}
 
@@ -129,15 +130,25 @@ class Solver:
         cards = sum({choice_of(card.code) for card in choices if card in hand})
         return CARDS[cheapest_of(self._loaded(hand, wild, 1), cards)]
 
-    def answer_rows(self, question: int, rows: bytes, wilds: bytes) -> tuple[bytearray, int]:
-        """Answer for each hand in ``rows``, and give the first bad row or -1. See rows.py."""
+    def answer_rows(
+        self, question: int, rows: bytes, wilds: bytes, pause: Callable[[], None] | None = None
+    ) -> tuple[bytearray, int]:
+        """Answer for each hand in ``rows``, and give the first bad row or -1. See rows.py.
+
+        It calls ``pause`` every few milliseconds of a long job, which may raise to stop it.
+        """
         table = Rows(self.new_search(), self.new_kept_cards(), question, len(wilds))
         if len(rows) != len(wilds) * table.size:
             raise ValueError("the rows and the wilds differ in length")
         codes, wild_codes = rows, wilds  # compiled, these two are pointers
-        with cython.nogil:
-            bad = table.answer(codes, wild_codes)
-        return table.answers, bad
+        effort = COMPILED_EFFORT if cython.compiled else INTERPRETED_EFFORT
+        while True:
+            with cython.nogil:
+                bad = table.answer(codes, wild_codes, effort)
+            if bad != NO_ROW or table.is_done():
+                return table.answers, bad
+            if pause is not None:
+                pause()
 
     def _wild_code(self, wild: Wild) -> int:
         """One look-up, for a spelling that has been met before."""

@@ -1,5 +1,7 @@
 @cython.no_gc
 cdef class Walk(BitHand):
+    cdef mask effort  # how many groups all its walks have laid
+
     # What this walk looks for.
     cdef bint _must_show  # a valid show, and not the fewest points
     cdef short *_weights  # of each mask of ranks: how many they are, or their points
@@ -21,6 +23,7 @@ cdef class Walk(BitHand):
     cdef mask[MOST_GROUPS] _best_cards
     cdef int[MOST_GROUPS] _best_gaps
 
+    cdef inline void start_walks(self, Lookups lookups) noexcept
     cdef inline int walk_for_points(self, int cap) noexcept nogil
     cdef inline int unmelded_points(self) noexcept nogil
     cdef inline bint can_show(self, int blanks) noexcept nogil

@@ -46,7 +46,7 @@ from rummy13._core.bits import (
     within_two,
     without_lowest,
 )
-from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED
+from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
 from rummy13._core.search.hand import BitHand
 from rummy13._core.search.special_shows import special_distance
 from rummy13._core.shim import lowest_place
@@ -59,6 +59,10 @@ JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a se
 
 class Walk(BitHand):
     """A hand that can search its own groupings. Each walk leaves the hand as it found it."""
+
+    def start_walks(self, lookups: Lookups) -> None:
+        self.sit_at(lookups)
+        self.effort = 0
 
     def walk_for_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""
@@ -308,6 +312,7 @@ class Walk(BitHand):
         """Put a group down. Each fills three slots or more, so the arrays have room for all."""
         self._cards[self._depth], self._gaps[self._depth] = cards, gaps
         self._depth += 1
+        self.effort += 1
         self.take(cards)
         self._slots -= size
         self._loose -= weight
