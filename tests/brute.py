@@ -6,7 +6,7 @@ The rule objects are read as plain data. ``wild`` is the set of wild cards, from
 
 from collections import Counter
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 PRINTED = (0, 4)
 EVERY_CARD = [(rank, suit) for suit in range(4) for rank in range(1, 14)] + [PRINTED]
@@ -61,6 +61,18 @@ def fits_a_run(cards, length, ace, barred=()):
     )
 
 
+def fewest_stand_ins(cards, wild, melds, size):
+    """Over every run with a place for each natural card. Any new cards take the other places."""
+    found = [size + 1]
+    for ranks, suit in product(runs(melds.ace, size), range(4)):
+        places = {(rank, suit) for rank in ranks}
+        if all(card in places or is_joker(card, wild) for card in cards):
+            barred = set() if melds.wild_in_pure else places & wild  # only a joker can lie there
+            at_home = places.intersection(cards) - barred
+            found.append(max(len(cards) - len(at_home), len(barred)))
+    return min(found)
+
+
 def kind(cards, wild, melds, size=None):
     """The strongest reading of the cards, once any cards at all are added to make ``size``."""
     size = size or len(cards)
@@ -77,9 +89,12 @@ def kind(cards, wild, melds, size=None):
             return PURE
     if not naturals and size == len(cards) and melds.jokers_alone == "set":
         return SET if size <= melds.max_set_size else None
-    if fits_a_run(naturals, size, melds.ace):
+    limit = melds.sequence_jokers
+    if fits_a_run(naturals, size, melds.ace) and (
+        limit is None or fewest_stand_ins(cards, wild, melds, size) <= limit
+    ):
         return IMPURE
-    one_rank = len({rank for rank, _ in naturals}) == 1
+    one_rank = len({rank for rank, _ in naturals}) <= 1
     if one_rank and len(set(naturals)) == len(naturals) and size <= melds.max_set_size:
         return SET
     return None
@@ -131,6 +146,34 @@ def special_distance(cards, wild, melds):
     return min(found)
 
 
+def counted(counts, kind, size, melds):
+    """The pure sequences, the sequences and whether any is long, with one more meld."""
+    pure, sequences, any_long = counts
+    is_long = kind != SET and size >= melds.long_sequence
+    return pure + (kind == PURE), sequences + (kind != SET), any_long or is_long
+
+
+def is_enough(counts, melds):
+    pure, sequences, any_long = counts
+    has_all = pure >= melds.pure_sequences and sequences >= melds.sequences
+    return has_all and (any_long or not melds.sequences)
+
+
+def pure_sequences(cards, wild, melds):
+    """The most that the cards hold at once. Three cards are enough for each."""
+    groups = {group for group in combinations(sorted(cards), 3) if kind(group, wild, melds) == PURE}
+    return max((1 + pure_sequences(less(cards, g), wild, melds) for g in groups), default=0)
+
+
+def points(cards, wild, rules, raw_points, shows):
+    """What a hand pays, given what ``solve`` found."""
+    scoring = rules.scoring
+    readings = (kind(group, wild, rules.melds) for group in combinations(cards, 3))
+    if scoring.no_pure_sequence == "cap" and not shows and PURE not in readings:
+        return scoring.cap
+    return min(raw_points, scoring.cap or raw_points)
+
+
 def solve(cards, wild, rules):
     """The least raw points over all groupings, and whether any grouping is a valid show."""
     melds, scoring = rules.melds, rules.scoring
@@ -140,26 +183,29 @@ def solve(cards, wild, rules):
 
     @cache
     def best(cards):
-        """By (pure, sequences): the most points in pure groups, the most in all, and all used."""
+        """By (pure, sequences, any long): the most points in pure groups and in all; all used."""
         if not cards:
-            return {(0, 0): (0, 0, True)}
-        found = {key: (a, b, False) for key, (a, b, _) in best(cards[1:]).items()}
+            return {(0, 0, False): (0, 0, True)}
+        may_be_loose = melds.loose_jokers and is_joker(cards[0], wild)
+        found = {
+            key: (a, b, used and may_be_loose) for key, (a, b, used) in best(cards[1:]).items()
+        }
         for group in groups_with_first(cards, wild):
             if not (this := reading(group)):
                 continue
             worth = value(group, wild, scoring)
-            for (pure, sequences), (a, b, used) in best(less(cards, group)).items():
-                key = (pure + (this == PURE), sequences + (this != SET))
+            for counts, (a, b, used) in best(less(cards, group)).items():
+                key = counted(counts, this, len(group), melds)
                 new = (a + worth * (this == PURE), b + worth, used)
                 found[key] = tuple(map(max, found.get(key, new), new))
         return found
 
     total = value(cards, wild, scoring)
     least, shows = total, False
-    for (pure, sequences), (in_pure, in_all, used) in best(jokers_last(cards, wild)).items():
-        if pure >= melds.pure_sequences and sequences >= melds.sequences:
+    for counts, (in_pure, in_all, used) in best(jokers_last(cards, wild)).items():
+        if is_enough(counts, melds):
             least, shows = min(least, total - in_all), shows or used
-        elif pure and scoring.short_of_sequences == "pure_exempt":
+        elif counts[0] and scoring.short_of_sequences == "pure_exempt":
             least = min(least, total - in_pure)
     return least, shows
 
@@ -171,22 +217,25 @@ def reaches(cards, wild, melds, replaced):
     reading = cache(lambda group, size: kind(group, wild, melds, size))
 
     @cache
-    def finish(cards, thrown, new, pure, sequences):
-        if not cards and not new:
-            return not thrown and pure >= melds.pure_sequences and sequences >= melds.sequences
-        if cards and thrown and finish(cards[1:], thrown - 1, new, pure, sequences):
+    def finish(cards, thrown, new, counts):
+        if not cards and (not new or melds.loose_jokers) and is_enough(counts, melds):
+            return not thrown  # any new cards that are left are loose jokers
+        if cards and thrown and finish(cards[1:], thrown - 1, new, counts):
+            return True
+        may_be_loose = cards and melds.loose_jokers and is_joker(cards[0], wild)
+        if may_be_loose and finish(cards[1:], thrown, new, counts):
             return True
         for group in groups_with_first(cards, wild) if cards else [()]:
             for added in range(new + 1):
                 size = len(group) + added
                 if size >= 3 and (this := reading(group, size)):
-                    counts = (pure + (this == PURE), sequences + (this != SET))
-                    if finish(less(cards, group), thrown, new - added, *counts):
+                    more = counted(counts, this, size, melds)
+                    if finish(less(cards, group), thrown, new - added, more):
                         return True
         return False
 
     thrown = len(cards) + replaced - melds.hand_size
-    return finish(jokers_last(cards, wild), thrown, replaced, 0, 0)
+    return finish(jokers_last(cards, wild), thrown, replaced, (0, 0, False))
 
 
 def distance(cards, wild, rules, reaches=reaches):

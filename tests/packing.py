@@ -1,6 +1,6 @@
 """The brute force for large hands: list every meld, and let an integer program choose among them.
 
-It reads groups as ``brute`` does. Its one short cut is that a joker outside a pure sequence is
+It reads groups as ``brute`` does. Its one short cut is that a joker that stands in is
 ANY joker. The tests hold it against ``brute``, which takes none, on small hands.
 """
 
@@ -24,11 +24,12 @@ def every_meld(cards, wild, melds, most_added):
     standing_in = melds.replace(joker_tunnela=False)
     for core in sorted(cores):
         is_natural = not any(brute.is_joker(card, wild) for card in core)
-        for count, added in product(range(jokers * is_natural + 1), range(most_added + 1)):
+        may_have_jokers = is_natural or bool(melds.sequence_jokers)
+        for count, added in product(range(jokers * may_have_jokers + 1), range(most_added + 1)):
             if 3 <= (size := len(core) + count + added) <= 13:
                 group = core + (brute.PRINTED,) * count
                 kind = brute.kind(group, wild, standing_in if count else melds, size)
-                if kind == brute.PURE or (kind and is_natural):
+                if kind == brute.PURE or (kind and may_have_jokers):
                     yield core + (ANY,) * count, added, kind
 
 
@@ -58,6 +59,11 @@ def sequences_needed(found, melds):
     return [
         ([kind == brute.PURE for _, _, kind in found], melds.pure_sequences, np.inf),
         ([kind != brute.SET for _, _, kind in found], melds.sequences, np.inf),
+        (
+            [k != brute.SET and len(g) + added >= melds.long_sequence for g, added, k in found],
+            min(1, melds.sequences),
+            np.inf,
+        ),
     ]
 
 
@@ -80,6 +86,8 @@ def reaches(cards, wild, melds, replaced):
     if brute.special_distance(cards, wild, melds) <= replaced:
         return True
     found = list(every_meld(cards, wild, melds, replaced))
+    if melds.loose_jokers:  # a joker alone is then as good as a set
+        found += [((ANY,), 0, brute.SET), ((), 1, brute.SET)]
     new = [added for _, added, _ in found], 0, replaced
     size = [len(group) + added for group, added, _ in found], melds.hand_size, melds.hand_size
     needs = sequences_needed(found, melds)

@@ -1,6 +1,7 @@
 """Random rules, and hands of the kinds that strain a search. All come from a given generator."""
 
 from collections import Counter
+from contextlib import suppress
 
 import rummy13 as rm
 from tests import brute
@@ -59,7 +60,28 @@ def random_rules(rng, hand_sizes=(7, 8, 9, 10, 11, 12, 13, 13, 13)):
         for name, value in special.items()
         if rng.random() < (0.5 if name == "joker_tunnela" else 0.2)
     }
-    return rules.replace(melds=rules.melds.replace(**chosen))
+    rules = rules.replace(melds=chosen)
+    return random_shows(rng, rules) if rng.random() < 0.5 else rules
+
+
+def random_shows(rng, rules):
+    """The rules with a random mix of what a show may need."""
+    melds = rules.melds
+    if rng.random() < 0.25:
+        sequences = rng.randint(0, melds.sequences)
+        melds = melds.replace(sequences=sequences, pure_sequences=0)
+    changes = {
+        "long_sequence": rng.choice([4, 5]),
+        "sequence_jokers": rng.choice([1, 1, 2, 3]),
+        "loose_jokers": True,
+        "no_pure_sequence": "cap",
+    }
+    rules = rules.replace(melds=melds)
+    for name, value in changes.items():
+        part = "melds" if hasattr(melds, name) else "scoring"
+        with suppress(rm.RulesError):  # the other options may contradict it
+            rules = rules.replace(**{part: {name: value}}) if rng.random() < 0.4 else rules
+    return rules
 
 
 def random_hand(rng, rules, family=None, extra=0):

@@ -36,11 +36,17 @@ from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
-from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
+from rummy13._rules.play import FirstDrop, OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences, ValueCards
+from rummy13._rules.scoring import (
+    Grouping,
+    NoPureSequence,
+    ScoringRules,
+    ShortOfSequences,
+    ValueCards,
+)
 from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._version import __version__ as __version__
 
@@ -84,6 +90,7 @@ __all__ = [
     "Entry",
     "Event",
     "EventKind",
+    "FirstDrop",
     "Forfeit",
     "Format",
     "Game",
@@ -102,6 +109,7 @@ __all__ = [
     "MeldRules",
     "Move",
     "NextDeal",
+    "NoPureSequence",
     "Offer",
     "OpenJoker",
     "Outcome",

@@ -95,6 +95,8 @@ class ProblemCode:
     NO_PURE_SEQUENCE = "no_pure_sequence"
     TOO_FEW_PURE_SEQUENCES = "too_few_pure_sequences"
     TOO_FEW_SEQUENCES = "too_few_sequences"
+    NO_LONG_SEQUENCE = "no_long_sequence"
+    TOO_MANY_JOKERS = "too_many_jokers"
     TOO_FEW_DUBLEES = "too_few_dublees"
     TOO_FEW_TUNNELAS = "too_few_tunnelas"
     TOO_FEW_JOKERS = "too_few_jokers"

@@ -18,6 +18,8 @@ SMALLEST_CLOSED_DECK = 10
 DUBLEE_SIZE = 2
 TUNNELA_SIZE = 3
 SHORTEST_MELD = 3
+LONGEST_OWED = 5
+"""The longest sequence that a table may ask a show to have."""
 LONGEST_SEQUENCE = RANKS
 STANDARD_HAND = 13
 LARGEST_HAND = 21

@@ -21,6 +21,7 @@ from rummy13._rules.scoring import ScoringRules, ValueCards
 
 __all__ = [
     "ALL",
+    "CLOSED_JOKER",
     "DEALS_2",
     "DEALS_3",
     "POINTS",
@@ -29,6 +30,7 @@ __all__ = [
     "POOL_101_STRICT",
     "POOL_201",
     "PRACTICE",
+    "SEVEN_CARD",
     "TEN_CARD",
     "TWENTY_ONE_CARD",
     "named",
@@ -61,6 +63,12 @@ PRACTICE = Rules(
 
 POOL_101_STRICT = POOL_101.replace(melds=MeldRules(wild_in_pure=False))
 """Out at 101, and a wild card spoils a pure sequence even in its own place."""
+
+CLOSED_JOKER = Rules(play=PlayRules(closed_joker=1))
+"""The cut card lies face down, and a seat sees it once it holds a pure sequence."""
+
+SEVEN_CARD = Rules(melds=MeldRules(hand_size=7, sequences=0, pure_sequences=0))
+"""Seven cards, and any melds are a show."""
 
 TEN_CARD = Rules(
     melds=MeldRules(hand_size=10, sequences=1),
@@ -98,6 +106,8 @@ ALL: Mapping[str, Rules] = MappingProxyType(
         "ten_card": TEN_CARD,
         "twenty_one_card": TWENTY_ONE_CARD,
         "points_table": POINTS_TABLE,
+        "closed_joker": CLOSED_JOKER,
+        "seven_card": SEVEN_CARD,
     }
 )
 """Every preset, by the name that rule files and the command line use."""

@@ -4,7 +4,7 @@ import attrs
 import pytest
 
 import rummy13 as rm
-from rummy13 import bots, simulation, testing
+from rummy13 import bots, simulation, testing, wire
 from rummy13.pettingzoo import env
 from tests.formats import FirstTo
 from tests.game.tables import GROUPS, Table, rules_with
@@ -175,3 +175,82 @@ def test_a_subclass_of_the_drop_table_still_sets_the_penalties():
     game = rm.new_game(rm.Rules(format=rm.Points(drops=NoFirstDrop())), players=2, seed=1)
     assert rm.Drop() not in rm.legal_actions(rm.view(game, 0))
     assert rm.apply(game, 0, rm.Forfeit()).game.scoreboard.totals == (5, 0)
+
+
+@pytest.mark.parametrize(("option", "price"), [("before_drawing", 20), ("first_turn", 40)])
+def test_a_drop_after_a_missed_first_turn_costs_what_the_client_was_shown(option, price):
+    table = Table(2, first_drop=option)
+    table.play("0 timeout", "1 draw closed", "1 discard QS")
+    assert wire.message(table.game, 1)["view"]["seats"][0]["drop_price"] == price
+    table.play("0 drop")
+    assert table.result[0] == ("first_drop" if price == 20 else "middle_drop", price)
+
+
+def test_a_missed_first_turn_can_leave_a_seat_with_no_drop():
+    table = Table(2, format=rm.Pool(drops=rm.DropTable(middle=None)), first_drop="first_turn")
+    table.play("0 timeout", "1 timeout")
+    assert wire.message(table.game, 0)["view"]["seats"][0]["drop_price"] is None
+    table.refuses("0 drop", "drop_forbidden")
+
+
+@pytest.mark.parametrize(
+    ("moves", "points"),
+    [
+        (["0 leave"], 70),
+        (["0 draw closed", "0 leave"], 70),
+        (["0 forfeit", "0 leave"], 10),
+        (["0 drop", "0 leave"], 20),
+    ],
+)
+def test_leaving_has_its_own_price_only_for_a_seat_that_was_still_playing(moves, points):
+    table = Table(format=rm.Pool(drops=rm.DropTable(leave=70, first_forfeit=10)))
+    before = table.game.scoreboard
+    table.play(*moves, "1 drop")
+    assert table.game.scoreboard.totals == (points, 20, 0)
+    assert rm.settle(before, table.game.last_result) == table.game.scoreboard
+
+
+def test_a_scorekeeper_can_enter_a_departure_and_read_back_any_printed_forfeit():
+    drops = rm.DropTable(leave=70, first_forfeit=10)
+    board = rm.new_scoreboard(rm.Rules(format=rm.Pool(drops=drops)), players=3)
+    left = rm.settle(board, ["Left", "won", 5])
+    assert (left.totals, left.active) == ((70, 0, 5), (1, 2))
+    assert rm.settle(board, ["70 forfeit", "won", "10 forfeit"]).totals == (70, 0, 10)
+
+
+@attrs.frozen
+class QueenFine(rm.Points):
+    """Whoever finishes on a queen pays each loser 7."""
+
+    def side(self, deal):
+        fine = 7 * (deal.finish_card is not None and deal.finish_card.rank == rm.Rank.QUEEN)
+        return [fine * (1 - len(deal.seats) * (n == deal.winner)) for n in range(len(deal.seats))]
+
+
+def test_by_a_formats_side_even_the_winner_may_pay():
+    table = Table(format=QueenFine(point_value=2))
+    for action in (rm.DrawClosed(), rm.Declare("QS")):
+        table.game = rm.apply(table.game, 0, action).game
+    assert [seat.side for seat in table.game.last_result.seats] == [-14, 7, 7]
+    assert (table.game.scoreboard.chips, table.game.scoreboard.totals) == (
+        (182, -36, -146),
+        (0, 25, 80),
+    )
+
+
+@pytest.mark.parametrize(
+    ("base", "answer", "message"),
+    [
+        (rm.Points, [1, 0, 0], "sum to 0"),
+        (rm.Points, [0.5, -0.5, 0], "whole numbers"),
+        (rm.Points, [0, 0], "for each seat"),
+        (rm.Pool, [1, -1, 0], "have chips"),
+    ],
+)
+def test_a_slip_in_a_side_is_named(base, answer, message):
+    class Slip(base):
+        def side(self, deal):
+            return answer
+
+    with pytest.raises(rm.RulesError, match=f"Slip.side must .*{message}"):
+        Table(format=Slip()).play("0 draw closed", "0 declare QS")

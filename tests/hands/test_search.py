@@ -36,7 +36,7 @@ def oracle(hand):
 
 def check_points(hand, table):
     raw_points, shows = oracle(hand).solve(brute.plain(hand), wilds_of(table), table["rules"])
-    points = min(raw_points, table["rules"].scoring.cap or raw_points)
+    points = brute.points(brute.plain(hand), wilds_of(table), table["rules"], raw_points, shows)
     best = rm.arrange(hand, **table)
     assert (best.raw_points, best.points, best.can_declare) == (raw_points, points, shows)
     assert (rm.score(hand, **table), rm.can_declare(hand, **table)) == (points, shows)
@@ -143,11 +143,14 @@ def test_a_joker_is_left_loose_only_where_no_meld_can_take_it(case):
 @given(tables(extra=1, hand_sizes=(7, 8, 10)))
 def test_best_discard_wins_if_it_can_and_else_leaves_fewest_points(case):
     hand, table = case
-    solved = {
-        c: brute.solve(brute.plain(hand - c), wilds_of(table), table["rules"]) for c in set(hand)
-    }
+
+    def merit(cards):
+        raw_points, shows = brute.solve(cards, *(at := (wilds_of(table), table["rules"])))
+        return not shows, brute.points(cards, *at, raw_points, shows), raw_points
+
+    solved = {card: merit(brute.plain(hand - card)) for card in set(hand)}
     choice = rm.best_discard(hand, **table)
-    assert solved[choice.card] == min(solved.values(), key=lambda pair: (not pair[1], pair[0]))
+    assert solved[choice.card] == min(solved.values())
     assert choice.arrangement == rm.arrange(hand - choice.card, **table)
 
 

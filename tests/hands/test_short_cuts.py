@@ -39,7 +39,7 @@ def check_short_cuts(rules, hands, wilds, with_outs):
         assert bad == -1
         assert found == walk.answer_rows(question, hands.tobytes(), bytes(wilds))[0], rules
     for hand, wild in zip(batch.to_hands(hands[:with_outs], rules=rules), wilds, strict=False):
-        assert quick.score(hand, wild, False) == walk.score(hand, wild, False), (hand, wild, rules)
+        assert quick.raw_points(hand, wild) == walk.raw_points(hand, wild), (hand, wild, rules)
         assert quick.outs(hand, wild) == walk.outs(hand, wild), (hand, wild, rules)
     return len(hands)
 

@@ -65,7 +65,7 @@ def strain():
                 (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
                 (solver.survey, ((tuple(cards),), wild)),
                 *((ask, (held, wild)) for ask in (solver.finishes, solver.best_discard)),
-                (solver.score, (held, wild, True)),
+                (solver.raw_points, (held, wild)),
                 (solver.answer_rows, (question, raw, rng.randbytes(1))),
             ]:
                 with suppress(ValueError, IndexError):  # a forged hand has cards with no name

@@ -29,6 +29,13 @@ TABLES = [
     (rules_with(turn_limit=5, deal_show=True, loser_minimum=35, grouping="submitted"), 6),
     (rules_with(wild_joker=False, always_wild=2, decks=3, max_players=10), 10),
     (rules_with(wild_cards="opposite_colour", joker_cut="none", hand_size=7, sequences=1), 3),
+    (rules_with(closed_joker=1, open_joker="first_card_only", always_wild=2, joker_show=4), 3),
+    (
+        rules_with(
+            closed_joker=2, pure_sequences=2, no_pure_sequence="cap", first_drop="first_turn"
+        ),
+        2,
+    ),
 ]
 
 
@@ -36,7 +43,9 @@ def same_game(tables, number, rules, players):
     """The engine's game with the cards that a compiled table has just dealt."""
     hands, closed = tables._batch.deals[number].cards()
     seen = tables.observations[number]
-    codes = [*hands, *seen[159:212].nonzero()[0], seen[53:106].argmax(), *closed]
+    codes = [*hands, seen[53:106].argmax(), *closed]
+    cut = rm.Hand(rules.pack.cards) - rm.Hand.from_codes(codes)  # which may lie face down
+    codes[len(hands) : len(hands)] = cut.codes
     return rm.new_game(rules, players=players, seed=0, stacked=list(map(rm.Card.from_code, codes)))
 
 
@@ -174,9 +183,14 @@ def test_an_option_that_it_does_not_play_is_refused_by_name():
         def price(self, deal):
             return deal.points
 
+    class Sided(rm.Points):
+        def side(self, deal):
+            return [0, 0]
+
     for rules, name in [
         (rm.presets.TWENTY_ONE_CARD, "value_cards"),
         (rm.Rules(format=Priced()), "Priced.price"),
+        (rm.Rules(format=Sided()), "Sided.side"),
     ]:
         with pytest.raises(rm.RulesError, match=name):
             vector.Tables(rules, count=1, seed=1)

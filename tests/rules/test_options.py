@@ -60,7 +60,7 @@ def test_no_option_takes_a_value_of_the_wrong_type(cls, name, value):
         (lambda: rm.DropTable(wrong_show=None), "of 0 or more, not None"),
         (lambda: rm.MeldRules(ace="warps"), "did you mean 'wraps'"),
         (lambda: rm.MeldRules(pure_sequences=3), "a show needs only 2"),
-        (lambda: rm.MeldRules(pure_sequences=0), "from 1 to 3"),
+        (lambda: rm.MeldRules(pure_sequences=-1), "from 0 to 3"),
         (lambda: rm.MeldRules(hand_size=8, sequences=3), "cannot hold"),
         (lambda: rm.Rules(melds=rm.MeldRules(tunnela=True)), "set Pack.decks to 3"),
         (lambda: rm.ScoringRules(values=[1] * 12), "13 numbers"),

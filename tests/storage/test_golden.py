@@ -13,7 +13,8 @@ VALUES = golden.every_value()
 
 VERSIONS = sorted(path.name for path in golden.FOLDER.glob("version_*"))
 SINCE_2 = ("open", "twenty_one")
-FILES = [(v, n) for v in VERSIONS for n in VALUES if v > "version_1" or not n.startswith(SINCE_2)]
+LACKING = {"version_1": (*SINCE_2, "closed"), "version_2": ("closed",)}
+FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.get(v, ()))]
 
 
 def load(name, version=VERSIONS[-1]):
@@ -50,7 +51,9 @@ def test_a_stored_game_plays_on_to_the_same_end(version, phase):
     check_round_trip(game)
 
 
-@pytest.mark.parametrize("name", [name for name in VALUES if name.startswith(("pool", *SINCE_2))])
+@pytest.mark.parametrize(
+    "name", [name for name in VALUES if name.startswith(("pool", "closed", *SINCE_2))]
+)
 def test_the_format_does_not_change_without_a_new_version(name):
     data = rm.to_dict(VALUES[name])
     assert unworded(data) == unworded(load(name, f"version_{data['version']}"))

@@ -7,7 +7,8 @@ import attrs
 import pytest
 
 import rummy13 as rm
-from rummy13._storage.shapes import NEEDED_KEYS, SHAPES
+from rummy13._storage.shapes import SHAPES
+from rummy13._storage.upgrades import needed_keys
 from tests.formats import FirstTo
 from tests.game.tables import GROUPS, Table
 from tests.processes import ROOT, python
@@ -185,4 +186,4 @@ def test_every_stored_key_is_public_and_is_missed_if_it_is_lost():
             fields = [field for field in attrs.fields(cls) if field.init]
             assert not [field for field in fields if field.name.startswith("_")], "give it a shape"
             optional = {field.name for field in fields if field.default is not attrs.NOTHING}
-            assert optional == set(NEEDED_KEYS.get(cls, ())), "list it, and add an upgrade"
+            assert optional <= needed_keys(cls), "add an upgrade"

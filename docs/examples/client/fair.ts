@@ -36,12 +36,13 @@ function shuffled(cards: string[], seed: Seed, label: string): string[] {
 }
 
 /** Deal again, and hold each card in a deal's events to that. Returns how many it checked. */
-export function check(seed: Seed, { table, seats, seat: me }: View, events: Event[]): number {
+export function check(seed: Seed, { table, seats, seat: me, cut_card }: View, events: Event[]): number {
   const ranks = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
   const deck = [..."SHDC"].flatMap((suit) => ranks.map((rank) => rank + suit));
   const pack = deck.flatMap((card) => Array(table.decks).fill(card));
   let closed = shuffled([...pack, ...Array(table.printed_jokers).fill("JK")], seed, "deal/1");
   const hands = seats.map((seat) => closed.splice(0, seat.status === "out" ? 0 : table.hand_size));
+  const cut = cut_card === null ? undefined : closed.shift(); // once a deal is settled, any cut is open
   const open: string[] = [];
   let [reshuffles, checked] = [0, 0];
 
@@ -59,7 +60,7 @@ export function check(seed: Seed, { table, seats, seat: me }: View, events: Even
 
   for (const event of events) {
     if (event.kind === "dealt") expectHand(event.hand, me === null ? [] : hands[me]);
-    else if (event.kind === "cut") expect(event.card, closed.shift());
+    else if (event.kind === "cut" || event.kind === "saw_cut") expect(event.card, cut);
     else if (event.kind === "turned_up") open.push(expect(event.card, closed.shift()));
     else if (event.kind === "drew_closed") hands[event.seat].push(expect(event.card, closed.shift()));
     else if (event.kind === "drew_open") hands[event.seat].push(expect(event.card, open.pop()));

@@ -12,6 +12,7 @@ from rummy13._game.machine import first_game
 from rummy13._game.record import steps
 from rummy13._game.step import Step
 from rummy13._game.views import view
+from rummy13._hands.wild_cards import wild_cards
 
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
@@ -39,13 +40,16 @@ def run_replay(arguments: Namespace) -> None:
 
 def _tell_deal(game: Game) -> None:
     table = view(game, None)
-    wild = name_wilds(table.wild_cards)
-    cut = f"{wild} {'are' if ',' in wild else 'is'} wild" if table.wild_cards else "no rank is wild"
-    if table.cut_card is not None:
-        cut = f"{table.cut_card} is cut, so {cut}"
+    card = game._hidden.closed_cut or table.cut_card
+    cards = wild_cards(card, rules=game.rules)
+    wild = name_wilds(cards)
+    cut = f"{wild} {'are' if ',' in wild else 'is'} wild" if cards else "no rank is wild"
+    if card is not None:
+        cut = f"{card} is cut{' face down' * table.cut_is_closed}, so {cut}"
     print("\n" * (table.deal > 1) + f"Deal {table.deal}: {cut}; {table.open_card} is open")
     for seat in game.scoreboard.active:
-        print(f"      seat {seat} holds {view(game, seat).hand}")
+        print(f"      seat {seat} holds {view(game, seat).hand}", end="")
+        print(", and sees the cut" * table.seats[seat].saw_cut)
 
 
 def _tell_move(number: int, step: Step) -> None:

@@ -3,10 +3,14 @@ cdef class Lookups:
     # These are the options of the same names, with 0 for a special show that the table lacks.
     cdef int decks, printed_jokers, hand_size, sequences, pure_sequences, max_set_size, cap
     cdef int dublee_show, tunnela_show, joker_show
-    cdef bint wild_in_pure, tunnela, joker_tunnela, jokers_are_sets, has_special_shows
+    cdef int long_sequence, sequence_jokers  # the second is UNLIMITED, if it is
+    cdef bint wild_in_pure, tunnela, joker_tunnela, loose_jokers
+    cdef bint jokers_are_sets, has_special_shows, caps_without_pure
 
     cdef int exempt_sequences  # the most pure sequences that are exempt in a hand short of a show's
     cdef int pure_runs  # the most runs that a show gains by laying as pure
+    cdef int longest_window  # any longer sequence splits, and leaves one that is long enough
+    cdef bint has_spare_sequence  # whether a show has a sequence that can take any spare blanks
     cdef int wild_codes  # one more than the table's highest wild code
     cdef mask above_king  # the cards that may follow a king in a run of three
     cdef mask after_king  # the ranks that may follow a king in a run of any length
@@ -15,7 +19,7 @@ cdef class Lookups:
     cdef mask[WILD_CODES] _wilds
     cdef mask[WILD_CODES][BYTE_VALUES] _tallies
     cdef short[RANK_MASKS] _points
-    cdef mask[RANKS][WINDOW_SIZES] _runs, _run_ends
+    cdef mask[RANKS][RUN_SIZES] _runs, _run_ends
     cdef int[RANKS] _window_counts
     cdef unsigned short[RANKS][MOST_WINDOWS] _windows, _window_ends, _window_sizes
 

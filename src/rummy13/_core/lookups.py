@@ -1,7 +1,7 @@
 """One table's rules, as the numbers and tables that the search reads.
 
-A *window* is the ranks that a sequence of three to five cards covers, such as 9, 10 and J for
-``9D JK JD``. Longer sequences are not listed, since each splits into shorter ones.
+A *window* is the ranks that a sequence covers, such as 9, 10 and J for ``9D JK JD``. At most tables
+the search needs only those of three to five cards, since a longer sequence splits into such.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -16,11 +16,12 @@ from rummy13._core.bits import (
 )
 from rummy13._rules.melds import AceRule, JokersAlone, has_special_shows
 from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import ShortOfSequences
+from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
 from rummy13._rules.wilds import every_wilds
 from rummy13._sizes import (
     CARD_CODES,
     JOKER_CODE,
+    LONGEST_SEQUENCE,
     MOST_PRINTED_JOKERS,
     RANKS,
     SHORTEST_MELD,
@@ -29,6 +30,7 @@ from rummy13._sizes import (
 
 UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
 LONGEST_WINDOW = 2 * SHORTEST_MELD - 1
+RUN_SIZES = LONGEST_SEQUENCE - SHORTEST_MELD + 1
 WINDOW_SIZES = LONGEST_WINDOW - SHORTEST_MELD + 1
 MOST_WINDOWS = sum(range(SHORTEST_MELD, LONGEST_WINDOW + 1))  # that can hold one card
 
@@ -38,7 +40,7 @@ TALLY_POINTS, TALLY_JOKERS, TALLY_PRINTED = range(0, 3 * TALLY_WIDTH, TALLY_WIDT
 TALLY_FIELD = (1 << TALLY_WIDTH) - 1
 
 # How many ranks may follow a king in a window.
-_PAST_KING = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: LONGEST_WINDOW - 1}
+_PAST_KING = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: RANKS - 1}
 
 
 class Lookups:
@@ -61,10 +63,23 @@ class Lookups:
         self.has_special_shows = has_special_shows(melds)
         self.jokers_are_sets = melds.jokers_alone is JokersAlone.SET
         self.cap = min(scoring.cap or UNLIMITED, UNLIMITED)
-        spares_pure = scoring.short_of_sequences is ShortOfSequences.PURE_EXEMPT
-        self.exempt_sequences = melds.sequences - 1 if spares_pure else 0
+        self.caps_without_pure = scoring.no_pure_sequence is NoPureSequence.CAP
+        self.long_sequence = melds.long_sequence
+        self.sequence_jokers = min(melds.sequence_jokers or UNLIMITED, UNLIMITED)
+        self.loose_jokers = melds.loose_jokers
+
+        needs_long = melds.long_sequence > SHORTEST_MELD
+        self.longest_window = melds.long_sequence + SHORTEST_MELD - 1
+        self.exempt_sequences = UNLIMITED if needs_long else max(0, melds.sequences - 1)
+        if scoring.short_of_sequences is ShortOfSequences.ALL_COUNT:
+            self.exempt_sequences = 0
         # Where jokers alone are a set, a run of wild cards is a sequence only by being pure.
-        self.pure_runs = melds.sequences if self.jokers_are_sets else melds.pure_sequences
+        self.pure_runs = melds.pure_sequences
+        if self.jokers_are_sets:
+            self.pure_runs = melds.sequences + needs_long
+        self.has_spare_sequence = melds.sequences > melds.pure_sequences and not (
+            melds.tunnela or needs_long
+        )
 
         choices = [every_wilds(pack).get(code) for code in range(WILD_CODES)]
         self.wild_codes = max(every_wilds(pack)) + 1
@@ -78,8 +93,8 @@ class Lookups:
         self.run_starts = ACES * _ranks(range(min(RANKS, RANKS + past_king - SHORTEST_MELD + 1)))
 
         runs = [_runs_from(rank, past_king) for rank in range(RANKS)]
-        self._runs = _table(runs, _ranks, WINDOW_SIZES)
-        self._run_ends = _table(runs, _ends, WINDOW_SIZES)
+        self._runs = _table(runs, _ranks, RUN_SIZES)
+        self._run_ends = _table(runs, _ends, RUN_SIZES)
         windows = [_windows_holding(rank, runs) for rank in range(RANKS)]
         self._window_counts = [len(some) for some in windows]
         self._windows = _table(windows, _ranks, MOST_WINDOWS)
@@ -141,7 +156,7 @@ def _subset_sums(values: Sequence[int]) -> list[int]:
 
 def _runs_from(start: int, past_king: int) -> list[list[int]]:
     """The ranks of each window that starts on a rank, shortest first."""
-    ends = range(start + SHORTEST_MELD, min(start + LONGEST_WINDOW, RANKS + past_king) + 1)
+    ends = range(start + SHORTEST_MELD, min(start + LONGEST_SEQUENCE, RANKS + past_king) + 1)
     return [[rank % RANKS for rank in range(start, end)] for end in ends]
 
 
@@ -154,7 +169,7 @@ def _windows_holding(lowest: int, runs: list[list[list[int]]]) -> list[list[int]
     found = [
         run
         for some in runs[lowest:]
-        for run in some
+        for run in some[:WINDOW_SIZES]
         if lowest in run and (len(run) == SHORTEST_MELD or _last(run) >= lowest)
     ]
     if not runs[lowest]:  # there is no room above, so the jokers will go below it

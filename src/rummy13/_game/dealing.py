@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand, hand_of
+from rummy13._core import solver_for
 from rummy13._game.actions import NextDeal
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup, unstacked
 from rummy13._game.state import Deal, Hidden
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, Stream
 
 
@@ -44,16 +46,17 @@ def deal_cards(
     }
     rest = pack[len(hands) * size :]
     cut_card = rest.pop(0) if rules.pack.wild_joker else None
+    closed_cut = cut_card if rules.play.closed_joker else None
     deal = Deal(
         number=number,
         starter=starter,
         turn=starter,
         seats=_seats(board, hands, last),
-        cut_card=cut_card,
+        cut_card=None if closed_cut else cut_card,
         open_pile=(rest[0],),
         closed_size=len(rest) - 1,
     )
-    return deal, _hidden(board, hands, rest[1:], seed)
+    return deal, _hidden(board, hands, rest[1:], seed, closed_cut)
 
 
 def before_any_deal(board: Scoreboard, setup: Setup) -> tuple[Deal, Hidden]:
@@ -68,7 +71,13 @@ def before_any_deal(board: Scoreboard, setup: Setup) -> tuple[Deal, Hidden]:
         open_pile=(),
         closed_size=len(pack),
     )
-    return deal, _hidden(board, {}, pack, None)
+    return deal, _hidden(board, {}, pack, None, None)
+
+
+def earns_cut(hand: Hand, rules: Rules) -> bool:
+    """Whether the table has a closed joker, and a hand has the pure sequences to see it."""
+    needed = rules.play.closed_joker
+    return needed is not None and solver_for(rules).holds_pure(hand, needed)
 
 
 def seat_after(seat: int, seats: Sequence[int]) -> int:
@@ -86,13 +95,18 @@ def _seats(board: Scoreboard, hands: dict[int, Hand], last: Deal | None) -> tupl
             card_count=len(hands.get(seat, ())),
             has_left=seat in board.standings.left,
             joined_seq=last.seats[seat].joined_seq if last else 0,
+            saw_cut=seat in hands and earns_cut(hands[seat], board.rules),
         )
         for seat in range(board.players)
     )
 
 
 def _hidden(
-    board: Scoreboard, hands: dict[int, Hand], closed: Sequence[Card], seed: Seed | None
+    board: Scoreboard,
+    hands: dict[int, Hand],
+    closed: Sequence[Card],
+    seed: Seed | None,
+    closed_cut: Card | None,
 ) -> Hidden:
     return Hidden(
         closed=tuple(closed),
@@ -101,4 +115,5 @@ def _hidden(
         redrawn=(NO_CARDS,) * board.players,
         groups=(None,) * board.players,
         seed=seed,
+        closed_cut=closed_cut,
     )

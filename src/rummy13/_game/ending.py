@@ -8,15 +8,15 @@ from rummy13._cards.hand import NO_CARDS, CardGroups
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
-from rummy13._game.seat import Status
+from rummy13._game.seat import Status, fixed_penalty
 from rummy13._hands.best import as_shown
 from rummy13._hands.wild_cards import value_of
-from rummy13._match.format_checks import priced
+from rummy13._match.format_checks import priced, with_sides
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard, put
 from rummy13._match.settling import reenter, settle
 from rummy13._match.sheet import standing_of
-from rummy13._rules.drops import Outcome, penalty_for
+from rummy13._rules.drops import Outcome
 from rummy13._rules.scoring import Grouping
 
 _Seats: TypeAlias = tuple[SeatResult | None, ...]
@@ -25,7 +25,10 @@ _Seats: TypeAlias = tuple[SeatResult | None, ...]
 def stop_play(draft: Draft) -> None:
     """Score the hands still in play, or first ask for their groups."""
     draft.deal = changed(draft.deal, drew_open=False)
-    draft.hidden = changed(draft.hidden, drawn=None)
+    if cut := draft.hidden.closed_cut:
+        draft.deal = changed(draft.deal, cut_card=cut)
+        draft.tell(EventKind.CUT, card=cut)
+    draft.hidden = changed(draft.hidden, drawn=None, closed_cut=None)
     caught = draft.deal.seats_with(Status.PLAYING)
     for seat in caught:
         draft.put_seat(seat, changed(draft.deal.seats[seat], round=draft.round))
@@ -86,7 +89,11 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     before = draft.board
     seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
     seats = _with_side_payments(seats, draft)
-    result = priced(DealResult(number=draft.deal.number, seats=seats), draft.rules.format)
+    deal, format = draft.deal, draft.rules.format
+    result = DealResult(
+        number=deal.number, seats=seats, cut_card=deal.cut_card, finish_card=deal.finish_card
+    )
+    result = with_sides(priced(result, format), format, keeps_chips=before.chips is not None)
     draft.last_result = result
     board = draft.board = settle(before, result)
 
@@ -112,7 +119,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         return None
 
     shown = deal.show if outcome is Outcome.WON else None
-    points = penalty_for(rules.format.drops, outcome, has_drawn=player.has_drawn)
+    points = fixed_penalty(player, rules.format.drops)
     if points is None:  # no fixed price, so the hand is counted
         shown = as_shown(hand, groups, deal.cut_card, rules)
         halved = rules.scoring.deal_show and not player.has_drawn
@@ -126,6 +133,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         turns=player.turns,
         draws=player.draws,
         round=player.round,
+        saw_cut=player.saw_cut,
     )
 
 

@@ -19,7 +19,7 @@ class EventKind(StrEnum):
     DEALT = "dealt"
     """A deal began, and ``seat`` starts it. ``hand`` is the cards of whoever is being told."""
     CUT = "cut"
-    """``card`` was cut, to decide the wild cards."""
+    """``card`` was cut, to decide the wild cards. A closed joker is told when play stops."""
     TURNED_UP = "turned_up"
     """``card`` started the open pile."""
     TURN = "turn"
@@ -61,6 +61,8 @@ class EventKind(StrEnum):
     SAT_IN = "sat_in"
     EMPTIED = "emptied"
     """An open seat is free again, and the player who left it took ``chips`` away."""
+    SAW_CUT = "saw_cut"
+    """The seat has the pure sequences to see a closed joker. Only it is told the ``card``."""
 
 
 _SENTENCES = {
@@ -93,6 +95,7 @@ _SENTENCES = {
     EventKind.SAT_OUT: "{seat} will sit out",
     EventKind.SAT_IN: "{seat} will be dealt in again",
     EventKind.EMPTIED: "{seat} is empty, and its player takes {chips} away",
+    EventKind.SAW_CUT: "{seat} looks at the closed joker, and sees {card}",
 }
 
 
@@ -131,4 +134,4 @@ class Event(Immutable):
 
 def _fate(seat: SeatResult) -> str:
     fate = "wins" if seat.outcome is Outcome.WON else f"pays {plural(seat.points, 'point')}"
-    return f"{fate} ({seat.side:+} for value cards)" if seat.side else fate
+    return f"{fate} ({seat.side:+} in side payments)" if seat.side else fate

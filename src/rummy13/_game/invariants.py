@@ -21,6 +21,7 @@ from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._match.result import sides_of
 from rummy13._match.seating import with_ready_seats
+from rummy13._rules.play import FirstDrop
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
 from rummy13._sizes import REMEMBERED_CARDS
@@ -33,7 +34,8 @@ def game_faults(game: Game) -> Iterator[str]:
         yield "its setup and its scoreboard differ in rules or players"
     if not len(hidden.hands) == len(hidden.redrawn) == len(hidden.groups) == len(deal.seats):
         yield "the hands do not match the seats in number"
-    yield from _pack_faults(rules, [*_on_table(deal), *hidden.closed, *chain(*hidden.hands)])
+    face_down = [*hidden.closed, *filter(None, [hidden.closed_cut])]
+    yield from _pack_faults(rules, [*_on_table(deal), *face_down, *chain(*hidden.hands)])
     yield from view_faults(view(game, None))
     for number, (seat, hand) in enumerate(zip(deal.seats, hidden.hands, strict=True)):
         groups = hidden.groups[number]
@@ -71,7 +73,12 @@ def view_faults(seen: View) -> Iterator[str]:
         0 <= seq <= seen.seq for seq in chain([marks.dealt], *columns)
     ):
         yield "its marks are not those of each seat's earlier moves"
-    if (seen.cut_card is not None) != (seen.rules.pack.wild_joker and seen.deal > 0):
+    own = seen.seat if shows_hand(seen, seen.seat) else None
+    is_closed = bool(seen.rules.play.closed_joker) and seen.phase in IN_PLAY
+    is_closed = is_closed and (own is None or not seen.seats[own].saw_cut)
+    if (seen.cut_card is not None) != (
+        seen.rules.pack.wild_joker and seen.deal > 0 and not is_closed
+    ):
         yield "the cut card does not fit the rules"
     if seen.deal != board.standings.deals + (seen.phase in UNSETTLED) or not (
         seen.deal or board.standings.open_seats
@@ -83,11 +90,11 @@ def view_faults(seen: View) -> Iterator[str]:
     yield from _last_result_faults(seen)
     for number, seat in enumerate(seen.seats):
         yield from (f"seat {number} {fault}" for fault in _seat_faults(seen, number, seat))
-    own = seen.seat if shows_hand(seen, seen.seat) else None
     if len(seen.hand) != (0 if own is None else seen.seats[own].card_count):
         yield "the hand has the wrong number of cards"
     held = [seen.hand if n == own else seat.known for n, seat in enumerate(seen.seats)]
     hidden = seen.closed_size + sum(seat.card_count for seat in seen.seats) - sum(map(len, held))
+    hidden += seen.cut_is_closed
     yield from _pack_faults(seen.rules, [*_on_table(seen._deal), *chain(*held)], hidden)
     yield from _show_faults(seen)
 
@@ -190,6 +197,12 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         or not 0 <= seat.joined_seq <= seen.seq
     ):
         yield "has an impossible history"
+    if (seat.saw_cut and not rules.play.closed_joker) or (
+        seat.lost_first_drop and rules.play.first_drop is not FirstDrop.FIRST_TURN
+    ):
+        yield "has a mark of an option that the table lacks"
+    if seat.forfeited_by_leaving and (seat.status, seat.has_left) != (Status.FORFEIT, True):
+        yield "forfeited by leaving, but has not done both"
     outcome = seat.status.outcome
     if outcome and seat.status is not Status.SCORED and rules.format.drops.penalty(outcome) is None:
         yield "took a drop that the table forbids"
@@ -213,6 +226,9 @@ def _last_result_faults(seen: View) -> Iterator[str]:
         last = history[-1]
         if (outcomes, result.points, sides_of(result)) != (last.outcomes, last.points, last.side):
             yield "the last result is not what the scoreboard says"
+        cards = (result.cut_card, seen.cut_card), (result.finish_card, seen.finish_card)
+        if seen.phase not in UNSETTLED and any(kept not in (None, card) for kept, card in cards):
+            yield "the last result has another cut card or finish card than its deal"
         yield from result_faults(result, seen.rules)
 
 

@@ -80,7 +80,7 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
 
 
 def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActionError | None:
-    """Why the seat may take no action of this kind now. It reads only what is public."""
+    """Why the seat may take no action of this kind now. It reads only what the seat knows."""
     progress = moment._progress
     if seat not in progress.to_act:
         return not_asked(moment, seat)

@@ -41,6 +41,7 @@ from rummy13._game.setup import Setup
 from rummy13._game.staleness import check_seq, marked
 from rummy13._game.state import Marks, Progress
 from rummy13._game.step import Step
+from rummy13._game.views import view
 from rummy13._match.seating import Stacks
 from rummy13._match.settling import new_scoreboard, waiting
 from rummy13._rules.rules import STANDARD, Rules
@@ -131,7 +132,8 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
             check_seq(game, seat, action, expect_seq)
         if type(action) not in _AT_ANY_MOMENT:
             decision = action.action if type(action) is AutoPlay else action
-            if error := refusal(game, seat, type(decision)):
+            known = view(game, seat) if game._hidden.closed_cut else game
+            if error := refusal(known, seat, type(decision)):
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
         _play(draft, seat, action)
@@ -218,7 +220,8 @@ def _leave(draft: Draft, seat: int) -> None:
         # The last seat that remains has won the match, and only its groups are awaited.
         _forfeit(draft, seat, None)
         return
-    draft.put_seat(seat, changed(seats[seat], has_left=True))
+    forfeits = draft.phase in IN_PLAY and seats[seat].status is Status.PLAYING
+    draft.put_seat(seat, changed(seats[seat], has_left=True, forfeited_by_leaving=forfeits))
     draft.tell(EventKind.LEFT, seat)
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
         _forfeit(draft, seat, None)
@@ -236,5 +239,8 @@ def _next_deal(draft: Draft, action: NextDeal) -> None:
     if deal.cut_card is not None:
         draft.tell(EventKind.CUT, card=deal.cut_card)
     draft.tell(EventKind.TURNED_UP, card=deal.open_pile[0])
+    for seat, player in enumerate(deal.seats):
+        if player.saw_cut:
+            draft.tell(EventKind.SAW_CUT, seat)
     draft.tell(EventKind.TURN, starter)
     draft.ask(Phase.DRAW, (starter,))

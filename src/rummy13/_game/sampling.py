@@ -8,14 +8,18 @@ import attrs
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
+from rummy13._game.dealing import earns_cut
+from rummy13._game.draft import changed
 from rummy13._game.game import Game
-from rummy13._game.phase import Phase
-from rummy13._game.seat import Status
+from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
 from rummy13._game.state import Hidden
 from rummy13._game.views import View, shows_hand
 from rummy13._hands.laying import arrange
 from rummy13._shuffle import Seed, Stream, check_seed, derive
+
+_MOST_TRIES = 200
 
 
 def sample_game(seen: View, *, seed: Seed) -> Game:
@@ -23,6 +27,8 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
 
     Cards that a seat took from the open pile and has not thrown stay in its hand. After a reshuffle
     the closed deck holds only reshuffled cards, and the rest of those go to the seats that drew.
+    A closed joker is sampled too. Where 200 tries can manage it, a seat holds the pure sequences to
+    see it just if it has seen it.
 
     >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
     >>> rm.view(rm.sample_game(seen, seed=2), 0) == seen
@@ -44,7 +50,14 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     else:
         closed, redrawn = _take(unseen, seen.closed_size), [[] for _ in hands]
     for hand, seat in zip(hands, seen.seats, strict=True):
+        if seen.rules.play.closed_joker and len(hand) < seat.card_count:
+            free = [] if seen.reshuffles else _take(closed, len(closed))  # it could be any cards
+            pool = _pool_that_fits(seen, seat, hand, stream, unseen + free)
+            unseen, closed = _take(pool, len(unseen)), closed + pool
         hand += _take(unseen, seat.card_count - len(hand))
+    deal, closed_cut = seen._deal, None
+    if seen.rules.play.closed_joker and seen.phase in IN_PLAY:
+        deal, closed_cut = changed(deal, cut_card=None), seen.cut_card or unseen.pop()
 
     hidden = Hidden(
         closed=tuple(closed),
@@ -52,9 +65,22 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
         drawn=_drawn(seen, stream, hands[seen.turn], redrawn[seen.turn]),
         redrawn=tuple(map(Hand, redrawn)),
         groups=tuple(_groups(seen, seat, hand) for seat, hand in enumerate(hands)),
+        closed_cut=closed_cut,
     )
     setup = Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future"))
-    return Game(seen._progress, seen._deal, hidden, setup, is_sampled=True)
+    return Game(seen._progress, deal, hidden, setup, is_sampled=True)
+
+
+def _pool_that_fits(
+    seen: View, seat: Seat, hand: list[Card], stream: Stream, pool: list[Card]
+) -> list[Card]:
+    """Shuffle until the top cards would complete a hand that earns the cut just if the seat did."""
+    for _ in range(_MOST_TRIES):
+        whole = Hand([*hand, *pool[: seat.card_count - len(hand)]])
+        if earns_cut(whole, seen.rules) == seat.saw_cut:
+            break
+        pool = stream.shuffled(pool)
+    return pool
 
 
 def _follow_reshuffle(

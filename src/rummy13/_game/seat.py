@@ -7,7 +7,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._immutable import Immutable
-from rummy13._rules.drops import Outcome
+from rummy13._rules.drops import DropTable, Outcome, penalty_for
 
 
 class Status(StrEnum):
@@ -51,7 +51,7 @@ class Seat(Immutable):
     has_left: bool = False
     """Whether its player has left. If they were dealt in, this stays true until the next deal."""
     has_drawn: bool = False
-    """Whether it has drawn a card, so that a drop would be a middle drop."""
+    """Whether it has drawn a card."""
     missed_turns: int = 0
     """How many turns it has missed in a row."""
     took: tuple[Card, ...] = ()
@@ -71,8 +71,24 @@ class Seat(Immutable):
     """The round of turns, from 1, in which it left the deal or play stopped. Until then, 0."""
     joined_seq: int = 0
     """The ``seq`` at which its player joined an open table. A message from before is stale."""
+    saw_cut: bool = False
+    """Under ``closed_joker``, whether it has earned a sight of the cut card in this deal."""
+    lost_first_drop: bool = False
+    """Under ``first_drop="first_turn"``, whether it has missed its first turn."""
+    forfeited_by_leaving: bool = attrs.field(default=False, eq=False)
+    """Whether its forfeit of this deal was its leaving the match."""
 
     @property
     def drop(self) -> Outcome:
         """Which drop it would take now: the first or the middle one."""
-        return Outcome.MIDDLE_DROP if self.has_drawn else Outcome.FIRST_DROP
+        return Outcome.MIDDLE_DROP if self.has_drawn or self.lost_first_drop else Outcome.FIRST_DROP
+
+
+def fixed_penalty(seat: Seat, drops: DropTable) -> int | None:
+    """What a seat pays for the way in which it left the deal, unless that depends on its hand."""
+    outcome = seat.status.outcome
+    if outcome is None:
+        return None
+    return penalty_for(
+        drops, outcome, has_drawn=seat.has_drawn, by_leaving=seat.forfeited_by_leaving
+    )

@@ -63,7 +63,7 @@ class Deal:
     turn: int  # whose turn it is, or was when play stopped
     turns: int = 0  # how many turns have ended
     seats: tuple[Seat, ...]
-    cut_card: Card | None
+    cut_card: Card | None  # None while it is closed, except in the view of a seat that saw it
     open_pile: tuple[Card, ...]  # the top card is last
     is_first_open_card: bool = True  # the card first turned up is still on top
     closed_size: int
@@ -91,6 +91,7 @@ class Hidden:
     redrawn: tuple[Hand, ...]  # what each seat has drawn of the reshuffled cards
     groups: tuple[CardGroups | None, ...]  # what each seat has submitted
     seed: Seed | None = None  # the deal's own, if it has one
+    closed_cut: Card | None = None  # the cut card, for as long as it lies face down
 
 
 @attrs.frozen(repr=False, slots=False)

@@ -73,13 +73,17 @@ class Step(Immutable):
         hidden = self.game._hidden
         if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
             return attrs.evolve(event, card=hidden.drawn)
+        if event.kind is EventKind.SAW_CUT and event.seat == seat:
+            return attrs.evolve(event, card=hidden.closed_cut)
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
         if event.kind is EventKind.WRONG_SHOW and event.seat == seat:
             action = self._action.action if isinstance(self._action, AutoPlay) else self._action
             assert isinstance(action, Declare)
-            cut, rules = self.game._deal.cut_card, self.game.rules
-            shown = as_shown(hidden.hands[seat], action.groups, cut, rules)
+            cut = self.game._deal.cut_card
+            if cut is None and self.game._deal.seats[seat].saw_cut:
+                cut = hidden.closed_cut
+            shown = as_shown(hidden.hands[seat], action.groups, cut, self.game.rules)
             return attrs.evolve(event, problems=shown.problems)
         return event
 

@@ -2,7 +2,7 @@
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
-from rummy13._game.dealing import seat_after, shuffler
+from rummy13._game.dealing import earns_cut, seat_after, shuffler
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
@@ -11,7 +11,7 @@ from rummy13._game.seat import Status
 from rummy13._game.state import LONGEST_TRAIL, Deal
 from rummy13._hands.best import as_shown
 from rummy13._match.scoreboard import put
-from rummy13._rules.play import WrongShow
+from rummy13._rules.play import FirstDrop, WrongShow
 from rummy13._sizes import REMEMBERED_CARDS
 
 # Python 3.11 is slow to find an enum's member, and every turn needs these.
@@ -41,7 +41,7 @@ def draw_closed(draft: Draft, seat: int) -> None:
         trail=_noted(deal, _FROM_CLOSED[seat]),
     )
     draft.tell(_DREW_CLOSED, seat)
-    draft.ask(_DISCARD, (seat,))
+    _after_draw(draft, seat)
 
 
 def draw_open(draft: Draft, seat: int) -> None:
@@ -65,6 +65,14 @@ def draw_open(draft: Draft, seat: int) -> None:
         trail=_noted(deal, f"{seat}o "),
     )
     draft.tell(_DREW_OPEN, seat, card)
+    _after_draw(draft, seat)
+
+
+def _after_draw(draft: Draft, seat: int) -> None:
+    player, hidden = draft.deal.seats[seat], draft.hidden
+    if hidden.closed_cut and not player.saw_cut and earns_cut(hidden.hands[seat], draft.rules):
+        draft.put_seat(seat, changed(player, saw_cut=True))
+        draft.tell(EventKind.SAW_CUT, seat)
     draft.ask(_DISCARD, (seat,))
 
 
@@ -82,7 +90,7 @@ def discard(draft: Draft, seat: int, card: Card, is_missed: bool = False) -> Non
 def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> None:
     deal, hidden, rules = draft.deal, draft.hidden, draft.rules
     player, kept = deal.seats[seat], hidden.hands[seat] - card
-    show = as_shown(kept, groups, deal.cut_card, rules)
+    show = as_shown(kept, groups, hidden.closed_cut or deal.cut_card, rules)
 
     if show.can_declare:
         player = changed(player, card_count=len(kept), known=kept, missed_turns=0)
@@ -105,8 +113,10 @@ def drop(draft: Draft, seat: int) -> None:
 
 
 def miss_turn(draft: Draft, seat: int) -> None:
-    missed = draft.deal.seats[seat].missed_turns + 1
-    draft.put_seat(seat, changed(draft.deal.seats[seat], missed_turns=missed))
+    player = draft.deal.seats[seat]
+    missed, lost = player.missed_turns + 1, draft.rules.play.first_drop is FirstDrop.FIRST_TURN
+    lost = lost and (player.lost_first_drop or not player.turns)
+    draft.put_seat(seat, changed(player, missed_turns=missed, lost_first_drop=lost))
     if missed >= draft.rules.play.missed_turns:
         forfeit(draft, seat)
     else:

@@ -7,6 +7,7 @@ from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
 from rummy13._core import solver_for
+from rummy13._game.draft import changed
 from rummy13._game.game import Game
 from rummy13._game.seat import Seat
 from rummy13._game.state import Moment
@@ -60,8 +61,13 @@ class View(Moment):
 
     @property
     def cut_card(self) -> Card | None:
-        """The card that was cut to decide the wild cards, if the table cuts one."""
+        """The card that was cut to decide the wild cards, if there is one and it is not closed."""
         return self._deal.cut_card
+
+    @property
+    def cut_is_closed(self) -> bool:
+        """Whether the cut card is hidden from this seat. ``wild_cards`` is then those it knows."""
+        return bool(self.rules.play.closed_joker and self.deal) and self.cut_card is None
 
     @property
     def open_pile(self) -> tuple[Card, ...]:
@@ -141,6 +147,8 @@ def view(game: Game, seat: int | None) -> View:
     if deal.seats[seat].has_left and not shows_hand(game, seat):
         return View(game._progress, deal, seat, hidden.drawn if deal.drew_open else None)
     drawn = hidden.drawn if deal.drew_open or seat == deal.turn else None
+    if hidden.closed_cut and deal.seats[seat].saw_cut:
+        deal = changed(deal, cut_card=hidden.closed_cut)
     hand, redrawn, groups = hidden.hands[seat], hidden.redrawn[seat], hidden.groups[seat]
     return View(game._progress, deal, seat, drawn, hand, redrawn, groups)
 
@@ -153,5 +161,5 @@ def shows_hand(moment: Moment, seat: int | None) -> bool:
 
 
 def wilds_in(moment: Moment) -> Wilds:
-    """The wild cards of the deal."""
+    """The wild cards of the deal, as far as they are known."""
     return solver_for(moment.rules).wilds(moment._deal.cut_card)

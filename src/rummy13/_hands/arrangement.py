@@ -41,7 +41,8 @@ class Arrangement(Immutable):
     """
 
     melds: tuple[Meld, ...]
-    """The groups that are exempt from the count."""
+    """The groups that are exempt from the count, and any pure sequence that spares the hand the
+    cap under ``no_pure_sequence``."""
     deadwood: tuple[Card, ...]
     """Every other card, sorted. In a special show they cost nothing."""
     points: int

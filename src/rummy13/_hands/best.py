@@ -42,9 +42,9 @@ def can_declare(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> bool:
 
 
 def best_discard(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> BestDiscard:
-    """From a hand with the card just drawn, the card that wins, or else leaves fewest raw points.
+    """From a hand with the card just drawn, the card that wins, or else leaves fewest points.
 
-    Among equally good cards it keeps a joker.
+    Among equally good cards it takes fewest raw points, and then keeps a joker.
 
     >>> choice = rm.best_discard("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Kh Ks 7c 2h", wild="8")
     >>> print(choice.card, choice.arrangement.can_declare)

@@ -58,7 +58,8 @@ def find_melds(
     sorted_out = cache(lambda count, suit: _sorted_out(jokers(count), suit))
     for core, size in sorted(plans):
         to_read = jokers(size - len(core))
-        if core and (places := run_through(core, size, rules.melds.ace)):
+        is_limited = size - len(core) > (rules.melds.sequence_jokers or size)
+        if core and not is_limited and (places := run_through(core, size, rules.melds.ace)):
             to_read, others = sorted_out(size - len(core), core[0] // 13)
             found[MeldKind.IMPURE_SEQUENCE] += _impure_sequences(core, places, others)
         for extra in to_read:

@@ -13,10 +13,10 @@ from rummy13._hands.problems import Problem, group_fault, missing_sequences, wro
 from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._rules.scoring import ShortOfSequences
+from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
 
 _PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
-_PURE_EXEMPT = ShortOfSequences.PURE_EXEMPT
+_PURE_EXEMPT, _CAP = ShortOfSequences.PURE_EXEMPT, NoPureSequence.CAP
 
 
 def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
@@ -31,7 +31,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     """
     given = to_groups(groups)
     surveyed, count, wilds = solver_for(rules).survey(given, wild)
-    needs = rules.melds
+    needs, scoring = rules.melds, rules.scoring
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
@@ -43,10 +43,9 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems = False, list(lacking)
-    if has_special_shows(needs) and (lacking or None in readings):
-        if special := laid_special_show(given, wilds, needs):
-            is_special, exempt = True, special
-        problems[:0] = near_misses(given, wilds, needs)
+    may_be_special = has_special_shows(needs) and (lacking or None in readings)
+    if may_be_special and (special := laid_special_show(given, wilds, needs)):
+        is_special, exempt = True, special
 
     verdicts, melds, loose, raw_points = [], [], b"", 0
     for group, (codes, text, points, _), meld, part in zip(
@@ -57,20 +56,28 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
             verdicts.append(Verdict(group, part, None, 0))
             continue
         fault = None if meld else group_fault(group, codes, text, wilds, needs)
-        if fault:
+        if fault and (not needs.loose_jokers or wilds.naturals(codes)):
             problems.append(fault)
         points = 0 if is_special else points
         verdicts.append(Verdict(group, meld, fault, points))
         raw_points += points
-        loose += codes
+        if meld and meld.kind is _PURE and scoring.no_pure_sequence is _CAP and not is_special:
+            melds.append(meld)  # it counts, but it spares the hand the cap
+        else:
+            loose += codes
     if is_special:
         problems = []
+    elif problems and has_special_shows(needs):
+        problems[:0] = near_misses(given, wilds, needs)
     if count != needs.hand_size:
         problems.insert(0, wrong_count(count, needs))
+    points = scoring._capped(raw_points)
+    if scoring.no_pure_sequence is _CAP and not (is_special or any(m.is_pure for m in melds)):
+        points = scoring.cap or points
     return Arrangement(
         tuple(melds),
         cards_with(sorted(loose)),
-        rules.scoring._capped(raw_points),
+        points,
         raw_points,
         tuple(problems),
         wilds.rank,
@@ -87,8 +94,9 @@ def _exempt(readings: list[Meld | None], rules: Rules) -> list[Meld | None]:
 
 def _sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
     """What these melds lack of the sequences that a show needs."""
-    pure = impure = 0
+    pure = sequences = longest = 0
     for meld in filter(None, melds):
-        pure += meld.kind is _PURE
-        impure += meld.kind is _IMPURE
-    return missing_sequences(pure, pure + impure, rules.pure_sequences, rules.sequences)
+        if meld.kind is _PURE or meld.kind is _IMPURE:
+            pure, sequences = pure + (meld.kind is _PURE), sequences + 1
+            longest = max(longest, len(meld.cards))
+    return missing_sequences(pure, sequences, longest >= rules.long_sequence, rules)

@@ -1,11 +1,13 @@
 """The best arrangement: the search's groups, as melds."""
 
+from itertools import filterfalse
+
 from rummy13._cards.hand import Cards, cards_with
 from rummy13._cards.wild import Wild
 from rummy13._core import layouts, solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.meld import Meld, MeldKind, meld_at
-from rummy13._hands.problems import NO_PURE_SEQUENCE, missing_sequences, ungrouped
+from rummy13._hands.problems import Problem, missing_sequences, ungrouped
 from rummy13._rules.rules import STANDARD, Rules
 
 _KINDS = list(MeldKind)
@@ -23,21 +25,18 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     best = solver_for(rules).arrange(hand, wild)
     loose, wilds = best.loose, best.wilds
     melds: list[Meld] = []
-    if not best.melds:
-        problems = NO_PURE_SEQUENCE
-    elif best.special_kind != layouts.NO_MELD:
-        kind, problems = _KINDS[best.special_kind], ()
+    problems: tuple[Problem, ...] = ()
+    if best.special_kind != layouts.NO_MELD:
         for cards in map(cards_with, best.melds):
-            melds.append(Meld(kind, cards, cards))
+            melds.append(Meld(_KINDS[best.special_kind], cards, cards))
     else:
         for codes in best.melds:  # before Python 3.12, a comprehension costs a call
             melds.append(meld_at(codes, wilds, rules))
         needs = rules.melds
-        problems = missing_sequences(
-            best.pure, best.sequences, needs.pure_sequences, needs.sequences
-        )
+        problems = missing_sequences(best.pure, best.sequences, best.long_sequences > 0, needs)
         if loose and not problems:
-            problems = (ungrouped(loose),)
+            at_fault = tuple(filterfalse(wilds.is_joker, loose)) if needs.loose_jokers else loose
+            problems = (ungrouped(at_fault),) if at_fault else ()
     return Arrangement(
         tuple(melds), loose, best.points, best.raw_points, problems, wilds.rank, wilds.cards
     )

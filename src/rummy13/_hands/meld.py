@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
-from itertools import pairwise
+from itertools import combinations, pairwise
 from operator import sub
 
 import attrs
@@ -113,6 +113,9 @@ def read_meld(codes: bytes, wilds: Wilds, rules: MeldRules) -> Meld | None:
             return Meld(MeldKind.PURE_SEQUENCE, places, places)
     if len(naturals) < len(faces):
         places = places or run_through(naturals, size, rules.ace)
+    if places and size - len(naturals) > (rules.sequence_jokers or size):
+        places, stand_ins = run_with_fewest_stand_ins(codes, wilds, rules)
+        places = places if stand_ins <= (rules.sequence_jokers or size) else None
     if places and (naturals or rules.jokers_alone is JokersAlone.SEQUENCE):
         return Meld(MeldKind.IMPURE_SEQUENCE, _laid_on(places, codes), places)
     if size <= rules.max_set_size and (not naturals or is_set(naturals)):
@@ -144,6 +147,19 @@ def run_through(codes: bytes, size: int, ace: AceRule) -> tuple[Card, ...] | Non
             if last + 13 - first < size:
                 return _SUITS[suit][first % 13 : first % 13 + size]
     return None
+
+
+def run_with_fewest_stand_ins(
+    codes: bytes, wilds: Wilds, rules: MeldRules
+) -> tuple[tuple[Card, ...] | None, int]:
+    """Of the runs that hold the natural cards, the one with most wild cards in their own places."""
+    naturals, size = wilds.naturals(codes), len(codes)
+    wild = sorted(set(codes) - {*naturals, JOKER_CODE}) if rules.wild_in_pure else []
+    for count in range(len(wild), -1, -1):
+        for at_home in combinations(wild, count):
+            if places := run_through(bytes(sorted([*naturals, *at_home])), size, rules.ace):
+                return places, size - len(naturals) - count
+    return None, size
 
 
 def shortest_run(naturals: bytes, ace: AceRule) -> int:

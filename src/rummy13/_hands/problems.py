@@ -9,9 +9,9 @@ from rummy13._cards.hand import spell
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
 from rummy13._errors import plural
-from rummy13._hands.meld import is_one_rank, shortest_run
+from rummy13._hands.meld import is_one_rank, run_with_fewest_stand_ins, shortest_run
 from rummy13._immutable import Immutable
-from rummy13._rules.melds import AceRule, MeldRules
+from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._sizes import LONGEST_SEQUENCE, SHORTEST_MELD
 
 
@@ -35,25 +35,30 @@ class Problem(Immutable):
         return self.message
 
 
-NO_PURE_SEQUENCE: tuple[Problem, ...] = (
-    Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),
-)
+_NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure sequence"),)
+
+
+def missing_sequences(
+    pure: int, sequences: int, has_long: bool, rules: MeldRules
+) -> tuple[Problem, ...]:
+    """The first thing that a hand with so many sequences lacks for a show, if it lacks any."""
+    if pure < rules.pure_sequences:
+        if not pure:
+            return _NO_PURE_SEQUENCE
+        return _too_few(
+            ProblemCode.TOO_FEW_PURE_SEQUENCES, "pure sequence", rules.pure_sequences, pure
+        )
+    if sequences < rules.sequences:
+        return _too_few(ProblemCode.TOO_FEW_SEQUENCES, "sequence", rules.sequences, sequences)
+    if rules.sequences and not has_long:
+        message = f"a show needs a sequence of {rules.long_sequence} cards or more"
+        return (Problem(ProblemCode.NO_LONG_SEQUENCE, message),)
+    return ()
 
 
 @cache  # the counts are all small
-def missing_sequences(
-    pure: int, sequences: int, pure_needed: int, needed: int
-) -> tuple[Problem, ...]:
-    """The first thing that a hand with so many sequences lacks for a show, if it lacks any."""
-    if pure == 0:
-        return NO_PURE_SEQUENCE
-    if pure < pure_needed:
-        message = f"a show needs {pure_needed} pure sequences, not {pure}"
-        return (Problem(ProblemCode.TOO_FEW_PURE_SEQUENCES, message),)
-    if sequences < needed:
-        message = f"a show needs {needed} sequences, not {sequences}"
-        return (Problem(ProblemCode.TOO_FEW_SEQUENCES, message),)
-    return ()
+def _too_few(code: str, noun: str, needed: int, held: int) -> tuple[Problem, ...]:
+    return (Problem(code, f"a show needs {plural(needed, noun)}, not {held}"),)
 
 
 def wrong_count(count: int, rules: MeldRules) -> Problem:
@@ -94,6 +99,13 @@ def group_fault(
         return Problem(
             code, f"{card} appears {times} in a {'set' if one_rank else 'sequence'}", group
         )
+    if (limit := rules.sequence_jokers) and (
+        naturals or rules.jokers_alone is JokersAlone.SEQUENCE
+    ):
+        run, stand_ins = run_with_fewest_stand_ins(codes, wilds, rules)
+        if run is not None:
+            message = f"{text} has {stand_ins} jokers standing in, and a sequence may have {limit}"
+            return Problem(ProblemCode.TOO_MANY_JOKERS, message, group)
     if one_rank:
         message = f"{text} is too long: a set has at most {rules.max_set_size} cards"
         return Problem(ProblemCode.TOO_LONG, message, group)

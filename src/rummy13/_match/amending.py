@@ -54,7 +54,7 @@ def amend(
             line = read_deal(new, deal, no_winner, side)
         elif deals == place:
             entered = read_deal(new, deal, no_winner, line.side if side is None else side)
-            line = attrs.evolve(entered, left=line.left)
+            line = attrs.evolve(entered, left=tuple(sorted({*line.left, *entered.left})))
         new = add_deal(new, attrs.evolve(line, chips=None))
     return with_sitting_out(new, board.standings.sitting_out) if new.standings.open_seats else new
 

@@ -12,7 +12,7 @@ import attrs
 from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest, warn
-from rummy13._match.format_checks import has_price
+from rummy13._match.format_checks import has_method
 from rummy13._match.result import DealResult, sides_of
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome, penalty_for
@@ -20,10 +20,17 @@ from rummy13._rules.standings import DealScore
 
 Entry: TypeAlias = SupportsIndex | float | str | None
 
-_FIRST_FORFEIT = "first_forfeit"
+_FIRST_FORFEIT, _LEAVE = "first_forfeit", "leave"
 _WORDS = {str(outcome): outcome for outcome in Outcome if outcome is not Outcome.SCORED}
-_WORDS[_FIRST_FORFEIT] = Outcome.FORFEIT
-_SYNONYMS = {"win": "won", "winner": "won", "forfeited": "forfeit", "-": "", "out": ""}
+_WORDS[_FIRST_FORFEIT] = _WORDS[_LEAVE] = Outcome.FORFEIT
+_SYNONYMS = {
+    "win": "won",
+    "winner": "won",
+    "forfeited": "forfeit",
+    "left": _LEAVE,
+    "-": "",
+    "out": "",
+}
 _FULL_COUNT = "full_count"
 
 
@@ -64,13 +71,17 @@ def read_deal(
 
 def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
     """A played deal's points stand. Unless a format priced them, they must be this table's."""
-    format, is_priced = board.rules.format, has_price(board.rules.format)
+    format, is_priced = board.rules.format, has_method(board.rules.format, "price")
     entries: list[Entry] = []
     for seat in deal.seats:
         if seat is None:
             entries.append(None)
         elif seat.outcome is Outcome.SCORED:
             entries.append(seat.points)
+        elif (
+            seat.outcome is Outcome.FORFEIT and seat.has_left and seat.points == format.drops.leave
+        ):
+            entries.append(_LEAVE)
         elif seat.outcome is Outcome.FORFEIT and seat.points == format.drops.first_forfeit:
             entries.append(_FIRST_FORFEIT)
         else:
@@ -131,7 +142,8 @@ def _read_entries(
             "most; enter 0 for a loser with no points",
             Code.SEVERAL_WINNERS,
         )
-    leaving = tuple(sorted(set(left)))
+    said_so = [seat for seat, entry in enumerate(listed) if _split(_tidied(entry))[1] == _LEAVE]
+    leaving = tuple(sorted({*left, *said_so}))
     must_stay = not board.standings.open_seats and leaving == board.active
     if must_stay or not set(leaving) <= set(board.active):
         raise IllegalActionError(
@@ -160,7 +172,7 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
             f"seat {seat}'s points must be a whole number of 0 or more, not {quote(entry)}",
             Code.BAD_ENTRY,
         )
-    if cap is not None and points > cap and not has_price(board.rules.format):
+    if cap is not None and points > cap and not has_method(board.rules.format, "price"):
         raise IllegalActionError(
             f"seat {seat} is entered with {quote(points)} points, but the cap is {cap}",
             Code.ABOVE_CAP,
@@ -185,9 +197,15 @@ def _tidied(cell: object) -> object:
     return cell
 
 
+def _split(entry: object) -> tuple[str | None, str]:
+    """The price and the word in a tidied entry that is text."""
+    found = isinstance(entry, str) and re.fullmatch("(?:([0-9]{1,40})_)?(.*)", entry, re.DOTALL)
+    return (found[1], found[2]) if found else (None, "")
+
+
 def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
     """A word, which may follow its price, as on a printed score sheet: ``20 first drop``."""
-    price, word = re.fullmatch("(?:([0-9]{1,40})_)?(.*)", entry, re.DOTALL).groups()  # type: ignore[union-attr]
+    price, word = _split(entry)
     refusal = f"seat {seat} cannot score {quote(entry)}: "
     if word == _FULL_COUNT:
         outcome, points = Outcome.SCORED, board.rules.scoring.cap
@@ -197,7 +215,12 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
             )
     elif word in _WORDS:
         outcome = _WORDS[word]
-        points = penalty_for(board.rules.format.drops, outcome, has_drawn=word != _FIRST_FORFEIT)
+        points = penalty_for(
+            board.rules.format.drops,
+            outcome,
+            has_drawn=word != _FIRST_FORFEIT,
+            by_leaving=word == _LEAVE,
+        )
         if points is None:
             raise IllegalActionError(
                 f"seat {seat} is entered with a {word.replace('_', ' ')}, which this table forbids",
@@ -211,7 +234,11 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
         )
         raise IllegalActionError(refusal + advice, Code.BAD_ENTRY)
     if price is not None and int(price) != points:
-        if outcome is not Outcome.WON and word != _FULL_COUNT and has_price(board.rules.format):
+        format = board.rules.format
+        is_priced = has_method(format, "price") and word not in ("won", _FULL_COUNT)
+        # A score sheet prints every kind of forfeit alike.
+        others = (format.drops.first_forfeit, format.drops.leave) if word == "forfeit" else ()
+        if is_priced or int(price) in others:
             return outcome, int(price)
         raise IllegalActionError(refusal + f"at this table that costs {points}", Code.BAD_ENTRY)
     return outcome, points

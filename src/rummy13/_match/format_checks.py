@@ -11,11 +11,11 @@ from rummy13._arguments import LARGEST, MOST_ITEMS, in_order, items_of, whole_nu
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._match.result import DealResult
-from rummy13._rules.drops import Outcome
 from rummy13._rules.format import Format
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
 
+OPTIONAL_METHODS = ("price", "side")
 _kept = attrgetter("deals", "left", "sitting_out", "chips_brought", "chips_taken")
 
 
@@ -105,9 +105,9 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     return concluded(standings)
 
 
-def has_price(format: Format) -> bool:
-    """Whether a format prices deals. It may have a field or a helper of that name instead."""
-    method = getattr(format, "price", None)
+def has_method(format: Format, name: str) -> bool:
+    """Whether a format has ``price`` or ``side``, and not just a field or a helper of that name."""
+    method = getattr(format, name, None)
     if not callable(method):
         return False
     try:
@@ -117,24 +117,56 @@ def has_price(format: Format) -> bool:
     return True
 
 
-def priced(deal: DealResult, format: Any) -> DealResult:
+def own_methods(format: Format) -> list[str]:
+    """Those of the optional methods that a format has."""
+    return [name for name in OPTIONAL_METHODS if has_method(format, name)]
+
+
+def priced(deal: DealResult, format: Format) -> DealResult:
     """The result with the points that the format's ``price`` gives, if it has one."""
-    if not has_price(format):
+    if not has_method(format, "price"):
         return deal
+    prices = _asked(format, "price", deal)
+    if min(prices) < 0:
+        raise _slip(format, "price", f"return whole numbers of 0 or more, not {min(prices)}")
+    if deal.winner is not None and prices[deal.winner]:
+        raise _slip(format, "price", "return 0 for the winner")
+    return _with_each(deal, "points", prices)
 
-    def fault(what: str) -> RulesError:
-        return RulesError(f"{type(format).__name__}.price must {what}", Code.BAD_FORMAT)
 
-    seats = list(deal.seats)
-    prices = in_order(
-        format.price(deal), len(seats), lambda _: fault("return points for each seat")
+def with_sides(deal: DealResult, format: Format, *, keeps_chips: bool) -> DealResult:
+    """The result with the side payments that the format's ``side`` gives, if it has one."""
+    if not has_method(format, "side"):
+        return deal
+    gains = _asked(format, "side", deal)
+    if sum(gains):
+        raise _slip(format, "side", f"return net gains that sum to 0, not {quote(sum(gains))}")
+    if any(gains) and not keeps_chips:
+        raise _slip(format, "side", "have chips to pay in; set them in start")
+    return _with_each(deal, "side", gains)
+
+
+def _asked(format: Format, name: str, deal: DealResult) -> list[int]:
+    """The number for each seat that one of a format's methods gives."""
+    answer, numbers = getattr(format, name)(deal), []
+    given = in_order(
+        answer, len(deal.seats), lambda _: _slip(format, name, "return points for each seat")
     )
-    for number, (seat, points) in enumerate(
-        zip(deal.seats, map(whole_number, prices), strict=True)
-    ):
-        if points is None or not 0 <= points <= LARGEST:
-            raise fault(f"return whole numbers of 0 or more, not {quote(prices[number])}")
-        if points and (seat is None or seat.outcome is Outcome.WON):
-            raise fault("return 0 for the winner, and for a seat that was not dealt in")
-        seats[number] = seat and attrs.evolve(seat, points=points)
-    return attrs.evolve(deal, seats=tuple(seats))
+    for seat, item in zip(deal.seats, given, strict=True):
+        number = whole_number(item)
+        if number is None or abs(number) > LARGEST:
+            raise _slip(format, name, f"return whole numbers, not {quote(item)}")
+        if number and seat is None:
+            raise _slip(format, name, "return 0 for a seat that was not dealt in")
+        numbers.append(number)
+    return numbers
+
+
+def _with_each(deal: DealResult, field: str, numbers: list[Any]) -> DealResult:
+    pairs = zip(deal.seats, numbers, strict=True)
+    seats = tuple(seat and attrs.evolve(seat, **{field: number}) for seat, number in pairs)
+    return attrs.evolve(deal, seats=seats)
+
+
+def _slip(format: Format, name: str, what: str) -> RulesError:
+    return RulesError(f"{type(format).__name__}.{name} must {what}", Code.BAD_FORMAT)

@@ -10,6 +10,7 @@ from rummy13._match.scoreboard import Scoreboard, lines
 from rummy13._match.sheet import ChangeKind
 from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import NoPureSequence
 from rummy13._rules.standings import DealScore
 
 
@@ -33,9 +34,11 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
         yield "a hand that was shown has the wrong number of cards"
     if any(len(meld.stands_for) != len(meld.cards) for meld in shown.melds):
         yield "a meld that was shown does not say what each of its cards stands for"
-    if not 0 <= shown.points == min(raw_points, cap or raw_points):
+    may_pay_cap = rules.scoring.no_pure_sequence is NoPureSequence.CAP
+    capped = min(raw_points, cap or raw_points)
+    if raw_points < 0 or shown.points not in (capped, cap if may_pay_cap else capped):
         yield "the points of a hand that was shown are not its raw points, capped"
-    if raw_points and (shown.can_declare or not shown.deadwood):
+    if raw_points and (shown.can_declare or not (shown.deadwood or may_pay_cap)):
         yield "a hand that was shown has points, but no card that counts"
     if not verdicts:
         return

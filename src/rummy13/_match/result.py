@@ -2,6 +2,7 @@
 
 import attrs
 
+from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
 from rummy13._immutable import Immutable
@@ -22,7 +23,7 @@ class SeatResult(Immutable):
     has_left: bool = False
     """Whether it also left the match."""
     side: int = 0
-    """What it gains or loses for value cards, in points. It is no part of ``points``."""
+    """What it gains or loses in side payments, in points. It is no part of ``points``."""
     # Stored data of version 1 lacks these counts, so there they are 0, and equality ignores them.
     turns: int = attrs.field(default=0, eq=False)
     """How many of its own turns ended: played, missed, dropped or declared on."""
@@ -30,6 +31,8 @@ class SeatResult(Immutable):
     """How many cards it drew, from either pile."""
     round: int = attrs.field(default=0, eq=False)
     """The round of turns, from 1, in which it left the deal, or in which play stopped."""
+    saw_cut: bool = False
+    """Under ``closed_joker``, whether it had seen the cut card when play stopped."""
 
 
 @attrs.frozen(kw_only=True)
@@ -46,6 +49,11 @@ class DealResult(Immutable):
     """Which deal of the match it was, from 1."""
     seats: tuple[SeatResult | None, ...]
     """By seat, with ``None`` for a seat that was not dealt in."""
+    # Stored data before version 3 lacks these, so there they are None, and equality ignores them.
+    cut_card: Card | None = attrs.field(default=None, eq=False)
+    """The card that was cut, if the table cuts one."""
+    finish_card: Card | None = attrs.field(default=None, eq=False)
+    """The card on the finish slot, if the deal ended in a valid show."""
 
     @property
     def winner(self) -> int | None:

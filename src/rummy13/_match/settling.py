@@ -45,7 +45,8 @@ def settle(
 
     Give the result of a played deal, or an entry for each seat: its points, ``"won"``,
     ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
-    A forfeit before drawing any card is ``"first_forfeit"``. No format prices an entry, but
+    A forfeit before drawing any card is ``"first_forfeit"``, and ``"leave"`` is one by a seat
+    that also leaves the match. No format prices an entry, but
     under one that has a ``price``, an entry may pass the cap, or be a word with its own price.
     A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
     :class:`RummyWarning`, unless ``no_winner`` says that it is meant. ``side`` is each seat's

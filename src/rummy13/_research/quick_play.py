@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from struct import unpack
 
-from rummy13._match.format_checks import has_price
+from rummy13._match.format_checks import own_methods
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, check_seed, derive
 
@@ -12,8 +12,8 @@ def unplayed_options(rules: Rules) -> Iterator[str]:
     """The options of these rules that ``_core/play/deal.py`` does not play."""
     if rules.scoring.value_cards is not None:
         yield "ScoringRules.value_cards"
-    if has_price(rules.format):
-        yield f"{type(rules.format).__name__}.price"
+    for name in own_methods(rules.format):
+        yield f"{type(rules.format).__name__}.{name}"
 
 
 def table_seeds(seed: Seed, count: int) -> tuple[int, ...]:

@@ -39,6 +39,8 @@ class DropTable(Replaceable):
     """``None`` means a middle drop, or a wrong show where middle drops are forbidden."""
     first_forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
     """A forfeit or a leave before drawing any card. ``None`` means the same as any forfeit."""
+    leave: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    """Leaving the match in mid-deal. ``None`` means what a forfeit would cost."""
 
     def penalty(self, outcome: Outcome | str) -> int | None:
         """The fixed price of an outcome, or ``None`` if it is forbidden or depends on the hand."""
@@ -58,8 +60,12 @@ class DropTable(Replaceable):
                 return next(price for price in prices if price is not None)
 
 
-def penalty_for(drops: DropTable, outcome: Outcome, *, has_drawn: bool) -> int | None:
-    """As ``DropTable.penalty``, for a seat that has or has not drawn a card."""
+def penalty_for(
+    drops: DropTable, outcome: Outcome, *, has_drawn: bool, by_leaving: bool
+) -> int | None:
+    """As ``DropTable.penalty``, given what the price of a forfeit may depend on."""
+    if outcome is Outcome.FORFEIT and by_leaving and drops.leave is not None:
+        return drops.leave
     if outcome is Outcome.FORFEIT and not has_drawn and drops.first_forfeit is not None:
         return drops.first_forfeit
     return drops.penalty(outcome)

@@ -13,8 +13,9 @@ class Format(Protocol):
     Both methods must be pure. Whatever they return, a seat wins the match once no other is active
     or has an offer.
 
-    A format may have a third method, ``price(self, deal)``. It gets the :class:`DealResult` of a
-    played deal, and returns the points that each seat really pays, with 0 for the winner.
+    A format may have two more methods, which get the :class:`DealResult` of a played deal.
+    ``price(self, deal)`` returns the points that each seat really pays, with 0 for the winner.
+    ``side(self, deal)`` then returns each seat's net side payment, in points that sum to 0.
 
     >>> isinstance(rm.Pool(), rm.Format)
     True

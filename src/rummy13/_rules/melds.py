@@ -8,7 +8,7 @@ from rummy13._arguments import word
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.options import Replaceable, instance, number
-from rummy13._sizes import LARGEST_HAND, SHORTEST_MELD, STANDARD_HAND
+from rummy13._sizes import LARGEST_HAND, LONGEST_OWED, SHORTEST_MELD, STANDARD_HAND
 
 
 class AceRule(StrEnum):
@@ -50,9 +50,9 @@ class MeldRules(Replaceable):
 
     hand_size: int = attrs.field(default=STANDARD_HAND, validator=number(7, LARGEST_HAND))
     """How many cards each player holds between turns."""
-    sequences: int = attrs.field(default=2, validator=number(1, 3))
+    sequences: int = attrs.field(default=2, validator=number(0, 3))
     """How many sequences a show needs, pure ones included."""
-    pure_sequences: int = attrs.field(default=1, validator=number(1, 3))
+    pure_sequences: int = attrs.field(default=1, validator=number(0, 3))
     """How many of those must be pure."""
     wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
     """Whether a sequence stays pure with a wild card in its own place."""
@@ -72,6 +72,14 @@ class MeldRules(Replaceable):
     """So many tunnelas are a show, likewise."""
     joker_show: int | None = attrs.field(default=None, validator=number(3, or_none=True))
     """So many jokers, printed or wild, are a show, likewise."""
+    long_sequence: int = attrs.field(
+        default=SHORTEST_MELD, validator=number(SHORTEST_MELD, LONGEST_OWED)
+    )
+    """One of a show's sequences, pure or not, must have at least this many cards."""
+    sequence_jokers: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    """The most jokers that may stand in within one sequence."""
+    loose_jokers: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether a show may have jokers that are in no meld."""
 
     def __attrs_post_init__(self) -> None:
         for name in ("joker_tunnela", "tunnela_show"):
@@ -93,6 +101,18 @@ class MeldRules(Replaceable):
             raise RulesError(
                 f"MeldRules.sequences is {self.sequences}, which a hand_size of {self.hand_size} "
                 "cannot hold; lower sequences or raise hand_size",
+                Code.CONTRADICTORY,
+            )
+        if self.long_sequence > SHORTEST_MELD and not self.sequences:
+            raise RulesError(
+                "MeldRules.long_sequence is about a show's sequences, but it needs none; raise "
+                "sequences",
+                Code.CONTRADICTORY,
+            )
+        if (self.sequences - 1) * SHORTEST_MELD + self.long_sequence > self.hand_size:
+            raise RulesError(
+                f"MeldRules.long_sequence is {self.long_sequence}, which a hand_size of "
+                f"{self.hand_size} cannot hold beside the other sequences",
                 Code.CONTRADICTORY,
             )
 

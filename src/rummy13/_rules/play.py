@@ -27,6 +27,19 @@ class OpenJoker(StrEnum):
     """Only if it is the card first turned up, and has been neither taken nor covered."""
 
 
+class FirstDrop(StrEnum):
+    """Until when a drop is a first drop."""
+
+    BEFORE_DRAWING = "before_drawing"
+    """Until the seat has drawn a card."""
+    FIRST_TURN = "first_turn"
+    """Only in its first turn, and so not after it has missed that."""
+
+
+def _first_drop(text: str) -> FirstDrop:
+    return word("PlayRules.first_drop", text, FirstDrop)
+
+
 def _wrong_show(text: str) -> WrongShow:
     return word("PlayRules.wrong_show", text, WrongShow)
 
@@ -61,3 +74,7 @@ class PlayRules(Replaceable):
     """How many missed turns in a row forfeit the deal."""
     turn_limit: int | None = attrs.field(default=None, validator=number(1, or_none=True))
     """After this many turns of all seats together, the deal ends with no winner."""
+    closed_joker: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    """The cut card lies face down, and a seat sees it once it holds so many pure sequences."""
+    first_drop: FirstDrop = attrs.field(default=FirstDrop.BEFORE_DRAWING, converter=_first_drop)
+    """Until when a drop is a first drop."""

@@ -2,25 +2,28 @@
 
 import sys
 from collections.abc import Iterator
+from math import ceil
 from typing import Any
 
 import attrs
 
 from rummy13._arguments import whole_number
+from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError, plural, quote, warn
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
-from rummy13._rules.melds import MeldRules
+from rummy13._rules.melds import AceRule, MeldRules
 from rummy13._rules.options import Replaceable, instance, replaced
 from rummy13._rules.pack import Pack, WildCards
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
-from rummy13._rules.scoring import ScoringRules
+from rummy13._rules.scoring import NoPureSequence, ScoringRules
 from rummy13._rules.subclasses import ignored_rules
-from rummy13._rules.wilds import most_jokers
+from rummy13._rules.wilds import most_jokers, wilds_by_cut
+from rummy13._sizes import RANKS, SHORTEST_MELD, SUITS
 
 
 def _check_format(_rules: object, _field: object, value: Any) -> None:
@@ -99,6 +102,46 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         yield "ScoringRules.value_cards needs Pack.wild_cards to be 'rank_and_neighbours'"
     if rules.scoring.value_cards and type(rules.format) is Pool:
         yield "ScoringRules.value_cards are paid in chips, and a Pool keeps none"
+    for name in ("sequence_jokers", "loose_jokers"):
+        if getattr(melds, name) and not most_jokers(pack):
+            yield f"MeldRules.{name} is about jokers, but the pack has none, printed or wild"
+    if rules.scoring.no_pure_sequence is NoPureSequence.CAP and not melds.pure_sequences:
+        yield "ScoringRules.no_pure_sequence is 'cap', but MeldRules.pure_sequences asks for none"
+    if not _has_room_for_long_sequence(pack, melds):
+        yield (
+            "MeldRules.long_sequence must be pure here, and some cuts leave no run of that length "
+            "without a wild card; set wild_in_pure to true"
+        )
+    if rules.play.closed_joker:
+        if not pack.wild_joker:
+            yield "PlayRules.closed_joker hides the cut card, so it needs Pack.wild_joker"
+        if not melds.wild_in_pure:
+            yield (
+                "PlayRules.closed_joker needs MeldRules.wild_in_pure, or a seat could not know "
+                "whether its sequence is pure"
+            )
+        if rules.play.closed_joker > melds.pure_sequences:
+            yield "PlayRules.closed_joker is more than the MeldRules.pure_sequences of a show"
+
+
+def _has_room_for_long_sequence(pack: Pack, melds: MeldRules) -> bool:
+    """Whether every deal has a show, where wild cards spoil runs and all its melds must be pure."""
+    pure, long = melds.pure_sequences, melds.long_sequence
+    if (
+        melds.wild_in_pure
+        or long == SHORTEST_MELD
+        or melds.hand_size >= pure * SHORTEST_MELD + long
+    ):
+        return True
+    needed = long if melds.loose_jokers else max(long, ceil(melds.hand_size / pure))
+    return all(_longest_natural_run(w.cards, melds.ace) >= needed for w in wilds_by_cut(pack))
+
+
+def _longest_natural_run(wild: tuple[Card, ...], ace: AceRule) -> int:
+    past_king = {AceRule.LOW: 0, AceRule.HIGH_OR_LOW: 1, AceRule.WRAPS: RANKS}[ace]
+    suits = (CARDS[RANKS * suit : RANKS * (suit + 1)] for suit in range(SUITS))
+    lines = ("".join(" " if c in wild else "x" for c in s + s[:past_king]) for s in suits)
+    return max(len(run) for line in lines for run in line.split())
 
 
 STANDARD = Rules()

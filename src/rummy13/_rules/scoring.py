@@ -20,6 +20,15 @@ class ShortOfSequences(StrEnum):
     """Every card."""
 
 
+class NoPureSequence(StrEnum):
+    """What a hand with no pure sequence pays."""
+
+    COUNT = "count"
+    """The points of all its cards, up to the cap."""
+    CAP = "cap"
+    """The cap, however low its cards are."""
+
+
 class Grouping(StrEnum):
     """Who arranges the hands that are scored when play stops."""
 
@@ -53,6 +62,10 @@ def _short_of_sequences(text: str) -> ShortOfSequences:
     return word("ScoringRules.short_of_sequences", text, ShortOfSequences)
 
 
+def _no_pure_sequence(text: str) -> NoPureSequence:
+    return word("ScoringRules.no_pure_sequence", text, NoPureSequence)
+
+
 def _grouping(text: str) -> Grouping:
     return word("ScoringRules.grouping", text, Grouping)
 
@@ -75,7 +88,8 @@ class ValueCards(Replaceable):
 class ScoringRules(Replaceable):
     """What a hand costs.
 
-    The last four options apply only when a played deal ends.
+    ``grouping``, ``loser_minimum``, ``deal_show`` and ``value_cards`` apply only when a played deal
+    ends.
 
     >>> hand = "AS AH AD AC 10S 10H KS KH 4S 4H 4D 4C 7S"
     >>> rm.score(hand, wild=None, rules=rm.Rules(scoring=rm.ScoringRules(cap=None)))
@@ -103,8 +117,17 @@ class ScoringRules(Replaceable):
         default=None, validator=instance(ValueCards, or_none=True)
     )
     """The side payments, if the table has any."""
+    no_pure_sequence: NoPureSequence = attrs.field(
+        default=NoPureSequence.COUNT, converter=_no_pure_sequence
+    )
+    """What a hand with no pure sequence pays. Its raw points are its count either way."""
 
     def __attrs_post_init__(self) -> None:
+        if self.cap is None and self.no_pure_sequence is NoPureSequence.CAP:
+            raise RulesError(
+                "ScoringRules.no_pure_sequence is 'cap', but there is no cap; set one",
+                Code.CONTRADICTORY,
+            )
         if self.cap is not None and self.loser_minimum > self.cap:
             raise RulesError(
                 "ScoringRules.loser_minimum is above the cap; lower it or raise the cap",

@@ -24,7 +24,7 @@ from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._shuffle import LONGEST_SEED, Seed
-from rummy13._storage.shapes import NEEDED_KEYS, SHAPES
+from rummy13._storage.shapes import SHAPES
 from rummy13._storage.strict import (
     ShapeError,
     check_keys,
@@ -34,7 +34,7 @@ from rummy13._storage.strict import (
     read_list,
     strict_converter,
 )
-from rummy13._storage.upgrades import upgraded
+from rummy13._storage.upgrades import needed_keys, upgraded
 from rummy13._version import STORAGE_VERSION
 
 _Hooks: TypeAlias = tuple[Callable[[Any], Any], Callable[[Any], Any]]  # to read, and to write
@@ -76,7 +76,7 @@ def codec(
     It reads data of the given version. Handwritten rules may leave any option out.
     """
     converter = strict_converter(
-        None if is_handwritten else NEEDED_KEYS, partial(upgraded, version)
+        None if is_handwritten else needed_keys, partial(upgraded, version)
     )
 
     def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:

@@ -12,8 +12,6 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._codes import Code
-from rummy13._game.actions import Declare, Forfeit, Join, NextDeal, Reenter, Timeout
-from rummy13._game.events import Event
 from rummy13._game.game import Game
 from rummy13._game.phase import Phase
 from rummy13._game.record import DealEnd, Record, Witness, deal_ends
@@ -23,63 +21,17 @@ from rummy13._game.state import Deal, Hidden, Marks, Progress
 from rummy13._game.step import Move
 from rummy13._game.views import View, view
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.problems import Problem
 from rummy13._match.invariants import board_faults
 from rummy13._match.log import Log
-from rummy13._match.result import DealResult, SeatResult
+from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.sheet import Change
-from rummy13._rules.deals import Deals
-from rummy13._rules.drops import DropTable
-from rummy13._rules.melds import MeldRules
-from rummy13._rules.pack import Pack
-from rummy13._rules.play import PlayRules
-from rummy13._rules.points import Points
-from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import ScoringRules, ValueCards
-from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._rules.standings import DealScore, Standings
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
 from rummy13._storage.sums import checksum, sum_faults, with_chips
 from rummy13._version import __version__
-
-# The keys that must be there although their fields have defaults: if one is missing, it was lost.
-# A field that is not yet listed takes its default, so adding one never stops old data from opening.
-NEEDED_KEYS: dict[type, list[str]] = {
-    cls: keys.split()
-    for cls, keys in {
-        Rules: "pack melds scoring play format",
-        Pack: "decks printed_jokers wild_joker wild_cards joker_cut always_wild",
-        MeldRules: "hand_size sequences pure_sequences wild_in_pure ace max_set_size tunnela "
-        "joker_tunnela jokers_alone dublee_show tunnela_show joker_show",
-        ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show value_cards",
-        ValueCards: "copies marriages",
-        PlayRules: "max_players wrong_show open_joker throw_back missed_turns turn_limit",
-        Points: "deals chips point_value drops open_seats min_chips",
-        Pool: "limit reentry drops",
-        Reentry: "times offset max_total min_players",
-        Deals: "deals chips tie drops",
-        DropTable: "first middle wrong_show forfeit first_forfeit",
-        Standings: "left winners chips limit offers state open_seats min_chips sitting_out "
-        "chips_brought chips_taken",
-        DealScore: "left side chips",
-        Offer: "chips",
-        Problem: "group",
-        Arrangement: "verdicts",
-        SeatResult: "hand arrangement has_left side turns draws round",
-        Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count "
-        "turns draws round joined_seq",
-        Event: "seat card hand result chips problems",
-        Setup: "stacked chips starter deal_seed",
-        Declare: "groups",
-        Reenter: "accept",
-        Timeout: "groups",
-        Forfeit: "groups",
-        NextDeal: "stacked seed",
-        Join: "chips",
-    }.items()
-}
 
 
 @attrs.frozen
@@ -203,6 +155,7 @@ class StoredDeal(_StoredPublicDeal):
     redrawn: tuple[Hand, ...]
     groups: tuple[CardGroups | None, ...]
     seed: Seed | None
+    closed_cut: Card | None
 
 
 @attrs.frozen(slots=False)
@@ -223,6 +176,7 @@ class StoredGame(_StoredProgress):
             redrawn=hidden.redrawn,
             groups=hidden.groups,
             seed=hidden.seed,
+            closed_cut=hidden.closed_cut,
         )
         progress = _attributes(seen, _StoredProgress)
         return cls(**progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled)
@@ -236,6 +190,7 @@ class StoredGame(_StoredProgress):
             redrawn=deal.redrawn,
             groups=deal.groups,
             seed=deal.seed,
+            closed_cut=deal.closed_cut,
         )
         public = self._progress(), deal._deal(deal.number, len(deal.closed))
         return Game(*public, hidden, self.setup, self.is_sampled)

@@ -30,7 +30,8 @@ class ShapeError(RummyError):
 
 
 def strict_converter(
-    needed: Mapping[type, Iterable[str]] | None, upgrade: Callable[[type, Mapping[str, Any]], Any]
+    needed: Callable[[type], Iterable[str]] | None,
+    upgrade: Callable[[type, Mapping[str, Any]], Any],
 ) -> cattrs.Converter:
     """A converter of attrs classes.
 
@@ -44,7 +45,7 @@ def strict_converter(
         attrs.resolve_types(cls)
         fields = {field.alias: field for field in attrs.fields(cls) if field.init}
         read = make_dict_structure_fn(cls, converter, _cattrs_use_alias=True)  # type: ignore[var-annotated]
-        listed = (needed or {}).get(cls, ())
+        listed = needed(cls) if needed else ()
         keys = [key for key, f in fields.items() if key in listed or f.default is attrs.NOTHING]
 
         def hook(data: Any, _: Any) -> Any:

@@ -3,22 +3,25 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from rummy13._game.actions import NextDeal
+from rummy13._game.actions import Declare, Forfeit, Join, NextDeal, Reenter, Timeout
 from rummy13._game.events import Event
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._hands.arrangement import Arrangement
-from rummy13._match.result import SeatResult
+from rummy13._hands.problems import Problem
+from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.sheet import Change
+from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
-from rummy13._rules.scoring import ScoringRules
-from rummy13._rules.standings import DealScore, Standings
+from rummy13._rules.pool import Pool, Reentry
+from rummy13._rules.rules import Rules
+from rummy13._rules.scoring import ScoringRules, ValueCards
+from rummy13._rules.standings import DealScore, Offer, Standings
 from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredGame, StoredRecord, StoredView
-from rummy13._version import STORAGE_VERSION
 
 Keys: TypeAlias = Mapping[str, Any]
 Upgrade: TypeAlias = Callable[[Keys], Keys]
@@ -88,15 +91,62 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         StoredRecord: _adding(library="0.1.0", results=[]),
     },
     3: {
+        MeldRules: _adding(long_sequence=3, sequence_jokers=None, loose_jokers=False),
+        ScoringRules: _adding(no_pure_sequence="count"),
+        PlayRules: _adding(closed_joker=None, first_drop="before_drawing"),
+        DropTable: _adding(leave=None),
+        Seat: _adding(saw_cut=False, lost_first_drop=False, forfeited_by_leaving=False),
+        SeatResult: _adding(saw_cut=False),
+        DealResult: _adding(cut_card=None, finish_card=None),
+        StoredDeal: _adding(closed_cut=None),
         StoredGame: _adding(marks=None),
         StoredView: _adding(marks=None),
     },
 }
 
 
+# The keys that each class had when it was first stored, of those whose fields have defaults.
+_FIRST_KEYS: dict[type, str] = {
+    Rules: "pack melds scoring play format",
+    Pack: "decks printed_jokers wild_joker",
+    MeldRules: "hand_size sequences pure_sequences wild_in_pure ace max_set_size tunnela",
+    ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show",
+    ValueCards: "copies marriages",
+    PlayRules: "max_players wrong_show open_joker missed_turns turn_limit",
+    Points: "deals chips point_value drops",
+    Pool: "limit reentry drops",
+    Reentry: "times offset max_total min_players",
+    Deals: "deals chips tie drops",
+    DropTable: "first middle wrong_show forfeit",
+    Standings: "left winners chips limit offers state",
+    DealScore: "left",
+    Offer: "chips",
+    Problem: "group",
+    Arrangement: "verdicts",
+    SeatResult: "hand arrangement has_left",
+    Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count",
+    Event: "seat card hand result",
+    Setup: "stacked",
+    Declare: "groups",
+    Reenter: "accept",
+    Timeout: "groups",
+    Forfeit: "groups",
+    NextDeal: "stacked",
+    Join: "chips",
+}
+
+
+def needed_keys(cls: type) -> set[str]:
+    """The keys that must be there although their fields have defaults: a missing one was lost.
+
+    A field that no upgrade adds yet takes its default, so it never stops old data from opening.
+    """
+    return {*_FIRST_KEYS.get(cls, "").split(), *upgraded(1, cls, {})}
+
+
 def upgraded(version: int, cls: type, keys: Keys) -> Keys:
     """The keys of one object, from a version to today's. Objects inside it get their own turn."""
-    for later in range(version + 1, STORAGE_VERSION + 1):
-        if upgrade := UPGRADES[later].get(cls):
-            keys = upgrade(keys)
+    for later, changes in UPGRADES.items():
+        if later > version and cls in changes:
+            keys = changes[cls](keys)
     return keys

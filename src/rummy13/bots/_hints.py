@@ -6,11 +6,10 @@ from rummy13._core import full_count, solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
 from rummy13._game.legality import legal_actions
-from rummy13._game.seat import Status
+from rummy13._game.seat import Status, fixed_penalty
 from rummy13._game.views import View
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
-from rummy13._rules.drops import penalty_for
 from rummy13.bots._fitted import fitted
 from rummy13.bots._playing import ExpertBot
 
@@ -30,7 +29,7 @@ def hint(seen: View) -> Hint:
     """What :class:`ExpertBot` would do with the view of a seat that must act, and why.
 
     The estimate of a win adds what the seats that left will pay to what a hand usually costs after
-    so many draws. It leaves out other seats' value cards, and a format's ``price``.
+    so many draws. It leaves out other seats' value cards, and a format's own methods.
 
     >>> from rummy13 import bots
     >>> cards = "AS 2S 3S 4S 5H 6H 7H 9D 10D JD KS KH 2C".split()
@@ -87,7 +86,7 @@ def _estimated_win(seen: View, action: Declare) -> int:
             usual = caught[min(draws, len(caught) - 1)] * full_count(rules)
             halved = rules.scoring.deal_show and not seat.has_drawn
             points += max(usual / 2 if halved else usual, rules.scoring.loser_minimum) + value
-        elif outcome := seat.status.outcome:
-            points += penalty_for(rules.format.drops, outcome, has_drawn=seat.has_drawn) or 0
+        else:
+            points += fixed_penalty(seat, rules.format.drops) or 0
             points += value if seat.status is Status.WRONG_SHOW else 0
     return round(points * getattr(rules.format, "point_value", 1))

@@ -90,7 +90,7 @@ class PointsBot(_Sensible):
             now = arrange(hand, wild=wild, rules=rules)
             then = best_discard(hand + seen.open_pile[-1], wild=wild, rules=rules).arrangement
             # Taking the card on a mere tie could pass it round the table for ever.
-            if then.can_declare or then.raw_points < now.raw_points:
+            if then.can_declare or (then.points, then.raw_points) < (now.points, now.raw_points):
                 return DrawOpen()
         return DrawClosed()
 

@@ -94,7 +94,11 @@ class _Client:
                 expect((seat, event["deal"]), (self._starter, self._number), "the starter is")
             case "cut":
                 expect(event["card"], str(cards.cut_card), "the cut card is")
-                expect(event["wild_cards"], cards.wild_cards, "the wild cards are")
+                cards.check_wild_cards(event["wild_cards"], cards.cut_card)
+            case "saw_cut":
+                expect(
+                    event["card"], str(cards.cut_card) if seat == me else None, "the cut card is"
+                )
             case "turned_up":
                 expect([event["card"]], texts(cards.open_pile), "the first open card is")
             case "turn":

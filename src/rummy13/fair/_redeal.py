@@ -56,11 +56,10 @@ class Redeal:
             SeatCards(Hand(self._take(0 if seat["status"] == "out" else size)))
             for seat in view["seats"]
         ]
-        self.cut_card = None if view["cut_card"] is None else self._take(1)[0]
+        has_cut = view["cut_card"] is not None or view.get("cut_is_closed")
+        self.cut_card = self._take(1)[0] if has_cut else None
         self.open_pile = self._take(1)
-        self.wild_cards = view["wild_cards"]
-        expect(view["cut_card"], self.cut_card and str(self.cut_card), "the cut card is")
-        expect(self.wild_cards in _wild_choices(self.cut_card), True, "the wild cards are")
+        self._wild_cards: dict[Card | None, list[str]] = {}  # as first told, by the cut then known
 
         self.holder: int | None = None  # the seat that has drawn, and not yet thrown
         self.drawn: Card | None = None
@@ -105,10 +104,10 @@ class Redeal:
         own = NO_CARDS if owner is None else self.seats[owner].hand
         is_holding = self.holder is not None and view["phase"] in IN_PLAY
         drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
+        cut = None if view.get("cut_is_closed") and view["phase"] in IN_PLAY else self.cut_card
         true: dict[str, Any] = {
             "table": self._table,
-            "cut_card": self.cut_card and str(self.cut_card),
-            "wild_cards": self.wild_cards,
+            "cut_card": cut and str(cut),
             "open_pile": texts(self.open_pile),
             "open_card": str(self.open_pile[-1]) if self.open_pile else None,
             "closed_size": len(self.closed),
@@ -116,6 +115,7 @@ class Redeal:
         }
         for key, value in true.items():
             expect(view.get(key, ...), value, f"the {key.replace('_', ' ')} is")
+        self.check_wild_cards(view["wild_cards"], cut)
         expect(view["phase"] == "discard", is_holding, "the phase is")
         expect(sorted(view["hand"]), sorted(texts(own)), f"seat {view['seat']}'s cards are")
         expect(view["drawn"], drawn and str(drawn), "the card just drawn is")
@@ -133,6 +133,12 @@ class Redeal:
         expect(view["result"] is None, view["phase"] in UNSETTLED, "the result is")
         if view["result"] is not None:
             self.check_result(view["result"])
+
+    def check_wild_cards(self, told: list[str], cut: Card | None) -> None:
+        """They must follow from the cut by some rule, and never change."""
+        if cut not in self._wild_cards and told in _wild_choices(cut):
+            self._wild_cards[cut] = told
+        expect(told, self._wild_cards.get(cut, ...), "the wild cards are")
 
     def check_result(self, result: Result) -> None:
         expect(len(result["shows"]), len(self.seats), "the hands in the result are")

@@ -21,6 +21,7 @@ from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
 from rummy13._game.views import view
 from rummy13._hands.laying import arrange
+from rummy13._hands.wild_cards import wild_cards
 from rummy13._research.observation import ACTIONS, counts, observation
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
@@ -145,8 +146,9 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
     def render(self) -> str | None:
         """The whole table, every hand included: returned in ``ansi`` mode, printed in ``human``."""
         table, result = view(self.game, None), self.game.last_result
+        wilds = wild_cards(self.game._hidden.closed_cut or table.cut_card, rules=table.rules)
         lines = [
-            f"wild: {name_wilds(table.wild_cards)}   open: {table.open_card or 'none'}   "
+            f"wild: {name_wilds(wilds)}   open: {table.open_card or 'none'}   "
             f"closed deck: {table.closed_size}"
         ]
         for seat, agent in enumerate(self.possible_agents):

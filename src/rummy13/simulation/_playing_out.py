@@ -19,7 +19,7 @@ from rummy13._game.machine import first_game
 from rummy13._game.setup import Setup, unstacked
 from rummy13._hands.wild_cards import checked
 from rummy13._immutable import Immutable
-from rummy13._match.format_checks import first_standings, has_price
+from rummy13._match.format_checks import first_standings, own_methods
 from rummy13._research.quick_play import table_seeds, unplayed_options
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
@@ -57,7 +57,7 @@ def play_out(
     """Play a dealt hand from the first turn to the end, with the other cards shuffled each time.
 
     Every seat is a :class:`~rummy13.bots.DistanceBot`, and only the others may drop. Value cards
-    and a format's ``price`` make it several times slower.
+    and a format's own methods make it several times slower.
 
     >>> from rummy13 import simulation
     >>> poor = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"
@@ -103,7 +103,7 @@ def play_out(
 def _gain_by_dropping(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> float:
     """Minus the price of a first drop. A format that prices deals is asked, on some of them."""
     price = setup.rules.format.drops.first
-    if price is None or not has_price(setup.rules.format):
+    if price is None or not own_methods(setup.rules.format):
         return -inf if price is None else -price
     endings = _with_the_engine(setup, hand, cuts, min(deals, 100), lambda _seen, _seed: Drop())
     return fmean(ending[1] if ending else -price for ending in endings)

@@ -18,7 +18,7 @@ from rummy13._game.record import Record, replay
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move
 from rummy13._game.views import view
-from rummy13._match.format_checks import has_price
+from rummy13._match.format_checks import OPTIONAL_METHODS, has_method
 from rummy13._rules.format import Format
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.subclasses import ignored_rules
@@ -27,7 +27,7 @@ from rummy13._storage.dicts import from_dict, to_dict
 from rummy13.testing._moves import some_move
 
 _MISHAP_RATES = (40, 10, 2)  # short matches with many deals, down to long deals with real shows
-_HOOKS = ("start", "settle", "price")
+_HOOKS = ("start", "settle", *OPTIONAL_METHODS)
 
 
 def check_rules(
@@ -87,8 +87,8 @@ def _uncalled_methods(format: Format) -> Iterator[str]:
     called = {name for method in methods.values() for name in _names_in(method.__code__)}
     for name in sorted(methods.keys() - called):
         where = f"{type(format).__name__}.{name} is never called"
-        if name == "price" and not has_price(format):
-            yield f"{where}; to price a deal, it must take the deal and nothing else"
+        if name in OPTIONAL_METHODS and not has_method(format, name):
+            yield f"{where}; for the engine to call it, it must take the deal and nothing else"
         elif name not in _HOOKS and not name.startswith("_"):
             for hook in get_close_matches(name.lower(), set(_HOOKS) - methods.keys(), n=1):
                 yield f"{where}; did you mean {hook}? If it is a helper, start its name with _"

@@ -1,6 +1,7 @@
 """Hypothesis strategies. Each shrinks toward the standard table and plain play."""
 
 from collections import Counter
+from contextlib import suppress
 from functools import partial
 
 from hypothesis import strategies as st
@@ -20,7 +21,7 @@ from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
-from rummy13._rules.play import OpenJoker, PlayRules, WrongShow
+from rummy13._rules.play import FirstDrop, OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
@@ -28,6 +29,15 @@ from rummy13._rules.scoring import Grouping, ScoringRules, ShortOfSequences, Val
 from rummy13._rules.wilds import needs_cut_card
 from rummy13._sizes import LARGEST_HAND
 from rummy13.testing._moves import some_move
+
+# Each of these is left out where the other options contradict it.
+_OPTIONS_WITH_CONDITIONS: dict[tuple[str, str], list[object]] = {
+    ("melds", "long_sequence"): [4, 5],
+    ("melds", "sequence_jokers"): [1, 2, 3],
+    ("melds", "loose_jokers"): [True],
+    ("scoring", "no_pure_sequence"): ["cap"],
+    ("play", "closed_joker"): [1, 2, 3],
+}
 
 
 def cards() -> st.SearchStrategy[Card]:
@@ -133,11 +143,11 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         )
     largest = min(LARGEST_HAND, (len(pack.cards) - 12) // 2)  # so that two can play
     size = draw(st.sampled_from([*range(13, 6, -1), 13, 15, largest]))
-    sequences = draw(st.sampled_from([2, 1, 3][: size // 3]))
+    sequences = draw(st.sampled_from([2, 1, 0, 3][: 1 + size // 3]))
     melds = MeldRules(
         hand_size=size,
         sequences=sequences,
-        pure_sequences=draw(st.integers(1, sequences)),
+        pure_sequences=draw(st.sampled_from([*range(1, sequences + 1), 0])),
         wild_in_pure=not draw(st.booleans()),
         ace=draw(st.sampled_from(AceRule)),
         max_set_size=draw(st.sampled_from([4, 5, 6, 13])),
@@ -168,12 +178,18 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         open_joker=draw(st.sampled_from(OpenJoker)),
         throw_back=not draw(st.booleans()),
         missed_turns=draw(st.sampled_from([3, 1, 2])),
+        first_drop=draw(st.sampled_from(FirstDrop)),
         turn_limit=draw(st.none() | st.integers(1, 30)),
     )
     format = draw(formats)
     if pack.wild_cards is WildCards.RANK_AND_NEIGHBOURS and type(format) in (Points, Deals):
         scoring = scoring.replace(value_cards=draw(st.sampled_from([None, ValueCards()])))
-    return Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=format)
+    table = Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=format)
+    for (part, option), values in _OPTIONS_WITH_CONDITIONS.items():
+        value = draw(st.none() | st.sampled_from(values))
+        with suppress(RulesError):
+            table = table if value is None else table.replace(**{part: {option: value}})
+    return table
 
 
 def _up_to(low: int, high: int) -> st.SearchStrategy[int | None]:
@@ -189,6 +205,7 @@ def _formats() -> st.SearchStrategy[Format]:
         wrong_show=price,
         forfeit=st.none() | price,
         first_forfeit=st.none() | price,
+        leave=st.none() | price,
     )
     reentry = st.builds(
         Reentry,

@@ -17,6 +17,7 @@ from rummy13._game.seat import Status
 from rummy13._game.step import Step
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.sheet import standing_of
+from rummy13._rules.drops import Outcome
 from rummy13._rules.standings import DealScore, Standings
 from rummy13.wire._actions import Action
 from rummy13.wire._events import Event
@@ -79,6 +80,7 @@ def screen_of(seen: views.View) -> View:
         "drawn": _text(seen.drawn),
         "groups": None if seen.groups is None else list(map(_texts, seen.groups)),
         "cut_card": _text(deal.cut_card),
+        "cut_is_closed": seen.cut_is_closed,
         "wild_cards": _texts(seen.wild_cards),
         "open_card": pile[-1] if pile else None,
         "open_pile": pile,
@@ -104,7 +106,7 @@ def screen_of(seen: views.View) -> View:
 def _seats(seen: views.View) -> list[Seat]:
     board, in_play = seen.scoreboard, seen.phase in IN_PLAY
     standings, drops, drops_left = board.standings, board.rules.format.drops, board.first_drops_left
-    prices = drops.first, drops.middle
+    prices = {Outcome.FIRST_DROP: drops.first, Outcome.MIDDLE_DROP: drops.middle}
     return [
         {
             "standing": standing_of(standings, number),
@@ -117,9 +119,10 @@ def _seats(seen: views.View) -> list[Seat]:
             "total": standings.totals[number],
             "wins": standings.wins[number],
             "chips": None if standings.chips is None else standings.chips[number],
-            "drop_price": prices[seat.has_drawn] if in_play and seat.status is _PLAYING else None,
+            "drop_price": prices[seat.drop] if in_play and seat.status is _PLAYING else None,
             "drops_left": None if drops_left is None else drops_left[number],
             "offer": _offer(standings, number) if standings.offers else None,
+            "saw_cut": seat.saw_cut,
         }
         for number, seat in enumerate(seen.seats)
     ]
@@ -133,7 +136,7 @@ def _event(event: events.Event, seen: views.View) -> Any:
         return sent | {"result": _result(seen)}
     if seat is not None:
         sent["seat"] = seat
-    if event.card or kind == "drew_closed":
+    if event.card or kind in ("drew_closed", "saw_cut"):
         sent["card"] = _text(event.card)
     if event.chips is not None:
         sent["chips"] = event.chips

@@ -26,7 +26,7 @@ class DealtEvent(_SeatEvent):
 
 
 class CutEvent(_Event):
-    """A card was cut, to decide the wild cards."""
+    """A card was cut, to decide the wild cards. A closed joker is told when play stops."""
 
     kind: Literal["cut"]
     card: str
@@ -211,6 +211,14 @@ class EmptiedEvent(_SeatEvent):
     chips: int
 
 
+class SawCutEvent(_SeatEvent):
+    """The seat has the pure sequences to see a closed joker."""
+
+    kind: Literal["saw_cut"]
+    card: str | None
+    """Null for everyone but that seat."""
+
+
 Event: TypeAlias = (
     DealtEvent
     | CutEvent
@@ -241,4 +249,5 @@ Event: TypeAlias = (
     | SatOutEvent
     | SatInEvent
     | EmptiedEvent
+    | SawCutEvent
 )

@@ -57,7 +57,7 @@ class Row(TypedDict):
     """Null for a seat that was not dealt in."""
     points: list[int]
     side: list[int]
-    """Net side payments for value cards, in points."""
+    """Net side payments, in points."""
     chips: list[int] | None
     """Gains and losses, if the format keeps chips."""
 
@@ -92,6 +92,8 @@ class Seat(TypedDict):
     drops_left: int | None
     """How many first drops it can take and stay in. Null if they never run out."""
     offer: Offer | None
+    saw_cut: bool
+    """At a table with a closed joker, whether it has seen that."""
 
 
 class Table(TypedDict):
@@ -130,8 +132,10 @@ class View(TypedDict):
     groups: list[list[str]] | None
     """The groups that this seat has submitted."""
     cut_card: str | None
+    cut_is_closed: bool
+    """Whether the cut card is hidden from this seat, and so null."""
     wild_cards: list[str]
-    """Printed jokers are not listed."""
+    """Those that this seat knows of. Printed jokers are not listed."""
     open_card: str | None
     open_pile: list[str]
     """The top card is last."""

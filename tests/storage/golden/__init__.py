@@ -10,7 +10,7 @@ from pathlib import Path
 import rummy13 as rm
 from rummy13._version import STORAGE_VERSION
 from tests.formats import Streak
-from tests.game.tables import COSTS_25, COSTS_80, GROUPS, READY, rules_with
+from tests.game.tables import COSTS_25, COSTS_80, GROUPS, LOW, READY, rules_with
 
 FOLDER = Path(__file__).parent
 RELEASED = (1, 2)  # the format versions whose files may never be written again
@@ -112,10 +112,31 @@ def twenty_one():
     return {f"twenty_one_{key}.json": value for key, value in found.items()}
 
 
+def closed_joker():
+    """What is kept of a deal under the options that format version 3 brought."""
+    rules = rules_with(
+        rm.Points(drops=rm.DropTable(leave=60)),
+        closed_joker=1,
+        first_drop="first_turn",
+        long_sequence=4,
+        sequence_jokers=1,
+        loose_jokers=True,
+        no_pure_sequence="cap",
+    )
+    game = rm.new_game(rules, players=3, seed=1, stacked=f"{LOW} {READY} {COSTS_80} 8S QC")
+    moves = [(0, rm.Timeout()), (2, rm.Leave()), (1, rm.DrawOpen()), (1, rm.Declare("QC", GROUPS))]
+    for move in moves:
+        before, game = game, rm.apply(game, *move).game
+    record = rm.Record(setup=game.setup, moves=[rm.Move(*move) for move in moves])
+    found = {"game_in_play": before, "view": rm.view(before, 0), "view_seen": rm.view(before, 1)}
+    found |= {"game": game, "record": record}
+    return {f"closed_{key}.json": value for key, value in found.items()}
+
+
 def every_value():
     """Each file's value, by its name."""
     first = {file: value for name in RULES for file, value in values(name).items()}
-    return first | open_table() | twenty_one()
+    return first | open_table() | twenty_one() | closed_joker()
 
 
 def write():

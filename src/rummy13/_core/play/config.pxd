@@ -2,6 +2,7 @@
 @cython.no_gc
 cdef class DealConfig:
     cdef int players, hand_size, pack_size
+    cdef int closed_joker  # the pure sequences that earn a sight of the cut, or 0 if it lies open
     cdef int turn_limit  # the rule, after which every hand is scored
     cdef int max_turns  # the caller's limit, after which the deal is cut short with no score
     cdef double first_drop, middle_drop, loser_minimum

@@ -37,6 +37,7 @@ class DealConfig:
         self.middle_drop = FORBIDDEN if drops.middle is None else drops.middle
         self.loser_minimum, self.deal_show = rules.scoring.loser_minimum, rules.scoring.deal_show
         self.takes_jokers, self.throw_back = play.open_joker is OpenJoker.ALLOWED, play.throw_back
+        self.closed_joker = play.closed_joker or 0
         self.turn_limit = min(play.turn_limit or LARGEST_INT, LARGEST_INT)
         self.max_turns = min(max_turns, LARGEST_INT)
 

@@ -22,14 +22,16 @@ cdef class FastDeal:
     cdef byte[MOST_SEATS][MOST_HELD] _hands  # a card just drawn comes last
     cdef byte[MOST_SEATS][SEAT_SIZE] _records  # its public record, as an observation has it
     cdef byte[MOST_SEATS][REMEMBERED_CARDS] _threw  # its latest discards, in a ring
+    cdef bint[MOST_SEATS] _sees_cut
     cdef int[MOST_SEATS] _throws  # how many discards it has made
     cdef double[MOST_SEATS] _gains  # in points, and negative for a loser
 
     cdef inline double gain_of(self, int seat) noexcept nogil
     cdef void deal(self) noexcept nogil
     cdef void play(self, int action) noexcept nogil
-    @cython.locals(count=int, must_act=bint, is_thrown_joker=bint)
+    @cython.locals(count=int, must_act=bint, sees_cut=bint, is_thrown_joker=bint)
     cdef void observe(self, int seat, Observation seen) noexcept nogil
+    cdef inline bint _earns_cut(self, int seat, int count) noexcept nogil
     cdef inline int _take_closed(self) noexcept nogil
     cdef inline int _take_open(self) noexcept nogil
     @cython.locals(hand=cython.p_uchar, record=cython.p_uchar, ring=cython.p_uchar)

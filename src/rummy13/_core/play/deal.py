@@ -25,6 +25,7 @@ from rummy13._core.policy.observation import Observation
 from rummy13._core.rng import SplitMix64
 from rummy13._core.search.discards import finish_cards
 from rummy13._core.search.points import Search
+from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.solver import MOST_HELD
 from rummy13._core.shim import bytes_of, clear_bytes, copy_bytes
 from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
@@ -46,6 +47,7 @@ class FastDeal:
             self._records = [bytearray(SEAT_SIZE) for _ in range(MOST_SEATS)]
             self._threw = [bytearray(REMEMBERED_CARDS) for _ in range(MOST_SEATS)]
             self._throws, self._gains = [0] * MOST_SEATS, [0.0] * MOST_SEATS
+            self._sees_cut = [True] * MOST_SEATS
 
     def cards(self) -> tuple[list[int], list[int]]:
         """The hands in seat order, and the closed deck from the top, for the tests."""
@@ -69,7 +71,7 @@ class FastDeal:
             [bytes_of(self._hands[seat], MOST_HELD) for seat in seats],
             [bytes_of(self._records[seat], SEAT_SIZE) for seat in seats],
             [bytes_of(self._threw[seat], REMEMBERED_CARDS) for seat in seats],
-            [(self._throws[seat], self._gains[seat]) for seat in seats],
+            [(self._throws[seat], self._gains[seat], self._sees_cut[seat]) for seat in seats],
         )
 
     def restore(self, state: tuple[Any, ...]) -> None:
@@ -86,7 +88,7 @@ class FastDeal:
             copy_bytes(self._hands[seat], 0, hands[seat], 0, MOST_HELD)
             copy_bytes(self._records[seat], 0, records[seat], 0, SEAT_SIZE)
             copy_bytes(self._threw[seat], 0, threw[seat], 0, REMEMBERED_CARDS)
-            self._throws[seat], self._gains[seat] = counts[seat]
+            self._throws[seat], self._gains[seat], self._sees_cut[seat] = counts[seat]
 
     def gain_of(self, seat: int) -> float:
         return self._gains[seat]
@@ -100,6 +102,7 @@ class FastDeal:
             self._records[seat][IS_PLAYING_AT], self._throws[seat], self._gains[seat] = True, 0, 0
             for index in range(self._config.hand_size):
                 self._hands[seat][index] = self._take_closed()
+            self._sees_cut[seat] = self._earns_cut(seat, self._config.hand_size)
         self._cut = self._take_closed() if self._config.has_cut else 0
         self._start_open_pile(self._take_closed())
         self.turn = self._turns = 0
@@ -112,6 +115,8 @@ class FastDeal:
             code = self._take_closed() if action == DRAW_CLOSED else self._take_open()
             self._hands[self.turn][self._config.hand_size] = code
             self._records[self.turn][HAS_DRAWN_AT] = self._must_discard = True
+            if not self._sees_cut[self.turn]:
+                self._sees_cut[self.turn] = self._earns_cut(self.turn, self._config.hand_size + 1)
         elif action == DROP:
             self._gains[self.turn] = -self._drop_price()
             self._records[self.turn][IS_PLAYING_AT] = False
@@ -127,11 +132,17 @@ class FastDeal:
         """Write what a seat sees and may do."""
         count = self._config.hand_size + (seat == self.turn and self._must_discard)
         open_card = self._open[self._open_size - 1] if self._open_size else 0
-        wild_rank, wild_code = self._config.wild_rank(self._cut), self._config.wild_code(self._cut)
+        wild_rank = wild_code = 0  # those of no cut
+        sees_cut = self._sees_cut[seat] or (self.is_over and not self.is_cut_short)
+        if sees_cut:
+            wild_rank, wild_code = (
+                self._config.wild_rank(self._cut),
+                self._config.wild_code(self._cut),
+            )
         must_act = seat == self.turn and not self.is_over
         seen.show_hand(self._hands[seat], count)
         seen.show_piles(self._open_counts, open_card, self._closed_size)
-        seen.show_cut(self._config.has_cut, self._cut, wild_rank, wild_code)
+        seen.show_cut(self._config.has_cut and sees_cut, self._cut, wild_rank, wild_code)
         seen.show_turn(must_act, self._must_discard)
         for step in range(self._config.players):
             seen.show_seat(step, self._records[(seat + step) % self._config.players])
@@ -153,6 +164,13 @@ class FastDeal:
             seen.allow(DRAW_CLOSED, True)
             seen.allow(DRAW_OPEN, self._config.takes_jokers or not is_thrown_joker)
             seen.allow(DROP, self._drop_price() != FORBIDDEN)
+
+    def _earns_cut(self, seat: int, count: int) -> bool:
+        """Whether a seat that holds so many cards may see the cut card."""
+        if not self._config.closed_joker:
+            return True
+        self._hand.load(self._hands[seat], 0, count, 0)
+        return holds_pure_sequences(self._hand, self._config.closed_joker)
 
     def _take_closed(self) -> int:
         self._closed_size -= 1
@@ -208,7 +226,7 @@ class FastDeal:
                 continue
             if self._records[seat][IS_PLAYING_AT]:
                 self._hand.load(self._hands[seat], 0, self._config.hand_size, wild_code)
-                points = self._hand.least_points(self._hand.lookups.cap)
+                points = self._hand.score()
                 if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
                     points //= 2
                 self._gains[seat] = -max(points, self._config.loser_minimum)

@@ -109,7 +109,7 @@ class Policy:
         if price >= self._headroom:
             return False
         if not self._is_expert:
-            points = self._hand.least_points(self._hand.lookups.cap)
+            points = self._hand.score()
             return not has_drawn and distance >= self._drop_from and points > price + self._stake
         # A loss is taken to be spread evenly from 0 to twice its mean. In a pool, the points beyond
         # the limit cost nothing more, but going out has a cost of its own.

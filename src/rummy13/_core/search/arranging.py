@@ -23,7 +23,7 @@ from rummy13._core.lookups import UNLIMITED
 from rummy13._core.search.kinds import is_sequence, kind_of
 from rummy13._core.search.points import Search
 from rummy13._core.search.special_shows import dublees_in, special_distance, tunnelas_in
-from rummy13._core.shim import lowest_place
+from rummy13._core.shim import count_cards, lowest_place
 from rummy13._sizes import (
     DUBLEE_SIZE,
     LARGEST_HAND,
@@ -45,12 +45,13 @@ class Arranger:
             self._faces, self._sizes = [0] * MOST_LAID, [0] * MOST_LAID
             self._naturals, self._printed = [0] * MOST_LAID, [0] * MOST_LAID
             self._kinds, self._order = [0] * MOST_LAID, [0] * MOST_LAID
+            self._are_long = [False] * MOST_LAID
 
     def arrange(self) -> None:
         """Lay out the hand at its best."""
         self.raw_points = points = self._hand.least_points(UNLIMITED)
-        self.points = min(points, self._hand.lookups.cap)
-        self.count = self.pure = self.sequences = 0
+        self.points = self._hand.capped(points)
+        self.count = self.pure = self.sequences = self.long_sequences = 0
         self.special_kind = NO_MELD
         # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
         if points > 0 or not self._hand.find_show(0):
@@ -61,17 +62,24 @@ class Arranger:
             if not (
                 self._hand.find_grouping(points, points + 1, 0)
                 or self._hand.find_grouping(points, points + 1, exempt)
+                # A pure sequence that is not exempt may still spare the hand the cap.
+                or (
+                    self._hand.lookups.caps_without_pure
+                    and self._hand.find_grouping(points, points + 1, 1)
+                )
             ):
                 return
         self._lay_found_groups()
         if self._hand.jokers:
-            self._group_spare_jokers()
+            if not self._hand.must_place_jokers(self._hand.jokers, 0):  # or the walk has done it
+                self._group_spare_jokers()
             self._place_spare_jokers()
         self._sort()
 
     def can_declare(self) -> bool:
-        is_all_laid = not self._hand.count and self._has_sequences(self.pure, self.sequences)
-        return is_all_laid or self.special_kind != NO_MELD
+        loose = self._hand.count - (self._hand.jokers if self._hand.lookups.loose_jokers else 0)
+        has_sequences = self._has_sequences(self.pure, self.sequences, self.long_sequences)
+        return (has_sequences and not loose) or self.special_kind != NO_MELD
 
     def kind_at(self, position: int) -> int:
         """The kind of a meld. They are in order of strength, and then of their lowest cards."""
@@ -100,17 +108,22 @@ class Arranger:
             loose.append(JOKER)
         self.loose = tuple(loose)
 
-    def _has_sequences(self, pure: int, sequences: int) -> bool:
-        is_pure_enough = pure >= self._hand.lookups.pure_sequences
-        return is_pure_enough and sequences >= self._hand.lookups.sequences
+    def _has_sequences(self, pure: int, sequences: int, long_sequences: int) -> bool:
+        return (
+            pure >= self._hand.lookups.pure_sequences
+            and sequences >= self._hand.lookups.sequences
+            and (long_sequences > 0 or not self._hand.lookups.sequences)
+        )
 
     def _lay_found_groups(self) -> None:
         """Lay the groups that the walk found, the last first, and choose a joker for each gap."""
         last = self._hand.found - 1
         for meld in range(last + 1):
-            cards = self._hand.found_cards(last - meld) or PRINTED_JOKER
-            is_tunnela = not without_lowest(cards) and not self._hand.found_gaps(last - meld)
-            self._lay_copies(cards, TUNNELA_SIZE if is_tunnela else 1)
+            cards = self._hand.found_cards(last - meld)
+            if count_cards(cards) > 1 or self._hand.found_gaps(last - meld):
+                self._lay_copies(cards, 1)
+            else:
+                self._lay_copies(cards or PRINTED_JOKER, TUNNELA_SIZE)
         # A wild card looks right in a sequence of its own suit, and may be in its own place there.
         for meld in range(last, -1, -1):
             cards = self._hand.found_cards(last - meld)
@@ -122,8 +135,8 @@ class Arranger:
             self._read_kind(meld)
 
     def _fill_gaps(self, meld: int, group: int, jokers: Mask) -> None:
-        gaps = self._hand.found_gaps(group)
-        while self._sizes[meld] - self._naturals[meld] < gaps and self._hand.cards() & jokers:
+        size = count_cards(self._hand.found_cards(group)) + self._hand.found_gaps(group)
+        while self._sizes[meld] < size and self._hand.cards() & jokers:
             self._put(meld, lowest_card(self._hand.cards() & jokers))
 
     def _lay_special_show(self) -> None:
@@ -151,8 +164,9 @@ class Arranger:
         """Jokers alone make groups: as many as the show is owed, and as few as will hold them."""
         jokers, are_sets, first = self._hand.jokers, self._hand.lookups.jokers_are_sets, self.count
         most = jokers // SHORTEST_MELD
+        more = 0 if are_sets else most
         if not most or not self._has_sequences(
-            self.pure, self.sequences + (0 if are_sets else most)
+            self.pure, self.sequences + more, self.long_sequences + more
         ):
             return
         longest = self._hand.lookups.max_set_size if are_sets else LONGEST_SEQUENCE
@@ -195,13 +209,14 @@ class Arranger:
             if new != NO_MELD and chosen == NO_MELD:
                 pure = self.pure + (new == PURE) - (old == PURE)
                 sequences = self.sequences + is_sequence(new) - is_sequence(old)
-                chosen = meld if self._has_sequences(pure, sequences) else NO_MELD
+                long_ones = self.long_sequences + self._is_long(new, size) - self._are_long[meld]
+                chosen = meld if self._has_sequences(pure, sequences, long_ones) else NO_MELD
         return chosen
 
     def _new_meld(self) -> int:
         meld = self.count
         self._faces[meld] = self._sizes[meld] = self._naturals[meld] = self._printed[meld] = 0
-        self._kinds[meld] = NO_MELD
+        self._kinds[meld], self._are_long[meld] = NO_MELD, False
         self.count += 1
         return meld
 
@@ -229,6 +244,11 @@ class Arranger:
         self._kinds[meld] = new
         self.pure += (new == PURE) - (old == PURE)
         self.sequences += is_sequence(new) - is_sequence(old)
+        self.long_sequences += self._is_long(new, size) - self._are_long[meld]
+        self._are_long[meld] = self._is_long(new, size)
+
+    def _is_long(self, kind: int, size: int) -> bool:
+        return is_sequence(kind) and size >= self._hand.lookups.long_sequence
 
     def _sort(self) -> None:
         for meld in range(self.count):

@@ -22,12 +22,13 @@ def finish_cards(hand: Search) -> Mask:
 
 
 def cheapest_of(hand: Search, cards: Mask) -> int:
-    """The code of the first of some cards that leaves fewest raw points. A tie keeps a joker."""
-    least, best = UNLIMITED, lowest_card(cards)
+    """The code of the first of some cards that leaves fewest points. A tie keeps a joker."""
+    least, best = UNLIMITED * (UNLIMITED + 1), lowest_card(cards)
     while cards:
         card = lowest_card(cards)
         hand.remove(card)
         points = hand.least_points(UNLIMITED)
+        points += UNLIMITED * hand.capped(points)  # what it pays comes first
         hand.add(card)
         spares_joker = (best & hand.any_joker()) != 0 and not card & hand.any_joker()
         if points < least or (points == least and spares_joker):

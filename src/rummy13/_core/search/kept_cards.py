@@ -26,9 +26,10 @@ def can_count_kept(melds: MeldRules) -> bool:
     return (
         (melds.hand_size, melds.max_set_size) == (STANDARD_HAND, SUITS)
         and (melds.sequences, melds.pure_sequences) == (SEQUENCES_NEEDED, 1)
+        and (melds.long_sequence, melds.sequence_jokers) == (SHORTEST_MELD, None)
         and melds.wild_in_pure
         and melds.ace is not AceRule.WRAPS
-        and not (melds.tunnela or has_special_shows(melds))
+        and not (melds.tunnela or melds.loose_jokers or has_special_shows(melds))
     )
 
 

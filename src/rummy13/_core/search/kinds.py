@@ -4,11 +4,11 @@ With fives wild, ``4H 5H 6H`` is pure, since all its faces fit a run. ``4H 5C 6H
 only its natural cards do. ``4H 5C 4S`` is a set.
 """
 
-from rummy13._core.bits import EVERY_RANK, Mask, lane_at, of_rank, rank_at, without_lowest
+from rummy13._core.bits import EVERY_RANK, LANE, Mask, lane_at, of_rank, rank_at, without_lowest
 from rummy13._core.layouts import IMPURE, NO_MELD, PURE, SET
 from rummy13._core.search.hand import BitHand
 from rummy13._core.shim import count_cards, lowest_place
-from rummy13._sizes import LONGEST_SEQUENCE, RANKS, SHORTEST_MELD, TUNNELA_SIZE
+from rummy13._sizes import LONGEST_SEQUENCE, RANKS, SHORTEST_MELD, SUITS, TUNNELA_SIZE
 
 
 def kind_of(hand: BitHand, faces: Mask, size: int, naturals: int, printed: int) -> int:
@@ -25,14 +25,27 @@ def kind_of(hand: BitHand, faces: Mask, size: int, naturals: int, printed: int) 
     plain = faces & ~hand.wilds
     if count_cards(plain) < naturals:  # it has a natural card twice
         return NO_MELD
-    if not plain:
-        if not hand.lookups.jokers_are_sets:
+    if (
+        fits_run(plain, size, hand.lookups.after_king)
+        if plain
+        else not hand.lookups.jokers_are_sets
+    ):
+        at_home_needed = size - hand.lookups.sequence_jokers
+        if naturals >= at_home_needed or most_at_home(hand, faces, size) >= at_home_needed:
             return IMPURE
-    elif fits_run(plain, size, hand.lookups.after_king):
-        return IMPURE
-    elif plain != of_rank(plain, rank_at(lowest_place(plain))):
-        return NO_MELD
-    return SET if size <= hand.lookups.max_set_size else NO_MELD
+    is_one_rank = not plain or plain == of_rank(plain, rank_at(lowest_place(plain)))
+    return SET if is_one_rank and size <= hand.lookups.max_set_size else NO_MELD
+
+
+def most_at_home(hand: BitHand, faces: Mask, size: int) -> int:
+    """The most cards that lie in their own places, in a run with a place for each natural one."""
+    most = 0
+    for suit in range(SUITS):
+        for rank in range(RANKS):
+            run = hand.lookups.run_from(rank, size) << suit * LANE
+            if not faces & ~hand.wilds & ~run:
+                most = max(most, count_cards(faces & ~hand.never_pure & run))
+    return most
 
 
 def fits_run(cards: Mask, size: int, after_king: Mask) -> bool:

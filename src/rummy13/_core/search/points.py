@@ -29,6 +29,7 @@ from rummy13._core.bits import (
     without_lowest,
 )
 from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
+from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.savings import (
     MOST_SAVED,
     MOST_SHARED_JOKERS,
@@ -38,6 +39,7 @@ from rummy13._core.search.savings import (
     saved_together,
     saved_with,
 )
+from rummy13._core.search.special_shows import special_distance
 from rummy13._core.search.walk import Walk
 from rummy13._core.shim import lowest_place
 from rummy13._rules.melds import JokersAlone, has_special_shows
@@ -51,6 +53,7 @@ def can_score_by_suit(rules: Rules) -> bool:
     return (
         melds.pure_sequences == 1
         and melds.sequences <= 2
+        and melds.long_sequence == SHORTEST_MELD
         and melds.hand_size <= STANDARD_HAND
         and melds.jokers_alone is JokersAlone.SEQUENCE
         and not (melds.tunnela or has_special_shows(melds))
@@ -66,14 +69,25 @@ class Search(Walk):
         self.start_walks(lookups)
         self._savings, self.scores_by_suit = savings, scores_by_suit
 
+    def score(self) -> int:
+        """What the hand pays."""
+        return self.capped(self.least_points(self.lookups.cap))
+
+    def capped(self, raw_points: int) -> int:
+        """What the hand pays, given its least points."""
+        pays_cap = self.lookups.caps_without_pure and not holds_pure_sequences(self, 1)
+        if pays_cap and special_distance(self) > 0:
+            return self.lookups.cap
+        return min(raw_points, self.lookups.cap)
+
     def least_points(self, cap: int) -> int:
-        """The least that the hand can cost, or ``cap`` if that is less."""
+        """The least raw points of any grouping, or ``cap`` if that is less."""
         if not self.scores_by_suit:
             return self.walk_for_points(cap)
         starts = self.pure_run_starts(0)
         if not starts:
             return min(cap, self.face_value)
-        if self.held_thrice or self.jokers > MOST_SHARED_JOKERS:
+        if self.held_thrice or self.jokers > min(MOST_SHARED_JOKERS, self.lookups.sequence_jokers):
             return self.walk_for_points(cap)
         return min(cap, self.face_value - self._most_saved(starts))
 

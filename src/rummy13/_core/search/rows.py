@@ -83,7 +83,7 @@ class Rows:
     def _write_answer(self, codes: bytes, row: int) -> None:
         at = row * self._width
         if self._question == SCORE:
-            self._out[at] = self._hand.least_points(self._hand.lookups.cap)
+            self._out[at] = self._hand.score()
         elif self._question == CAN_DECLARE:
             self._out[at] = self._hand.can_show(0)
         elif self._question == DISTANCE:
@@ -127,6 +127,7 @@ class Rows:
         count of jokers, so that hands which branch alike are scored together.
         """
         size, cap = self.size, self._hand.lookups.cap
+        least_without_pure = cap if self._hand.lookups.caps_without_pure else 0
         for queue in range(QUEUES):
             self._lengths[queue] = 0
         for index in range(count):
@@ -138,7 +139,7 @@ class Rows:
                 else self._hand.load(codes, row * size, size, wilds[row])
             ):
                 return row
-            self._out[row] = min(cap, self._hand.face_value)
+            self._out[row] = min(cap, max(self._hand.face_value, least_without_pure))
             self._once[index], self._twice[index] = self._hand.held_once, self._hand.held_twice
             self._thrice[index], self._jokers[index] = self._hand.held_thrice, self._hand.jokers
             self._face_values[index] = self._hand.face_value

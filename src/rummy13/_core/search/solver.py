@@ -21,6 +21,7 @@ from rummy13._core.search.distance import distance_to_show, outs_of
 from rummy13._core.search.kept_cards import KeptCards, can_count_kept
 from rummy13._core.search.kinds import kind_of
 from rummy13._core.search.points import Search, can_score_by_suit
+from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.rows import NO_ROW, Rows
 from rummy13._core.search.savings import SuitSavings
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
@@ -76,9 +77,18 @@ class Solver:
         if not is_sized or not self.new_search().load(codes, 0, len(codes), 0):
             raise hand_refusal(hand, self._rules, extra_cards)
 
-    def score(self, cards: Cards, wild: Wild, capped: bool = True) -> int:
-        """The least points of a hand."""
-        return self._loaded(cards, wild, 0).least_points(self._lookups.cap if capped else UNLIMITED)
+    def score(self, cards: Cards, wild: Wild) -> int:
+        """The least that a hand can pay."""
+        return self._loaded(cards, wild, 0).score()
+
+    def raw_points(self, cards: Cards, wild: Wild) -> int:
+        """Its least points before the cap."""
+        return self._loaded(cards, wild, 0).least_points(UNLIMITED)
+
+    def holds_pure(self, hand: Hand, count: int) -> bool:
+        """Whether a hand, which may have drawn, holds so many pure sequences with no card wild."""
+        search = self._loaded(hand, None, len(hand) > self._lookups.hand_size)
+        return holds_pure_sequences(search, count)
 
     def can_declare(self, cards: Cards, wild: Wild) -> bool:
         """Whether a hand is a valid show."""

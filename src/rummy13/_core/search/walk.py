@@ -11,15 +11,15 @@ is a joker that may lie in a pure sequence too, and for each one a held card may
 
 It leaves out many groupings. docs/algorithm.md shows that none of those could be better:
 
-1. No sequence is longer than five cards, since a longer one splits.
+1. No sequence is more than two cards longer than a show needs, since a longer one splits.
 2. Once the pure sequences are down, jokers are only a count.
 3. A group takes every held card that it has a place for, and no more jokers than it must.
 4. A branch stops when the cards that are sure to stay loose weigh as much as the best so far.
+
+At a table with a long sequence or a limit on jokers, 2 and 3 can fail. There, placed_melds.py lays
+the melds that follow the pure sequences.
 """
 
-from collections.abc import Sequence
-
-from rummy13._core import shim as cython
 from rummy13._core.bits import (
     ACES,
     EVERY_CARD,
@@ -36,33 +36,18 @@ from rummy13._core.bits import (
     rank_at,
     ranks_in,
     ranks_of,
-    runs_from,
-    sum_by_suit,
-    three_in_a_row,
-    two_of_three_in_a_row,
-    with_high_aces,
-    with_one_mate,
-    with_two_mates,
-    within_two,
     without_lowest,
 )
-from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
-from rummy13._core.search.hand import BitHand
+from rummy13._core.lookups import UNLIMITED
+from rummy13._core.search.grouping import JOKERS_FOR_ANY_CARD
+from rummy13._core.search.placed_melds import PlacedMelds
 from rummy13._core.search.special_shows import special_distance
 from rummy13._core.shim import lowest_place
-from rummy13._sizes import LARGEST_HAND, RANKS, SHORTEST_MELD, SUITS, TUNNELA_SIZE
-
-MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
-QUEEN, KING = RANKS - 2, RANKS - 1
-JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a sequence
+from rummy13._sizes import SHORTEST_MELD, SUITS, TUNNELA_SIZE
 
 
-class Walk(BitHand):
+class Walk(PlacedMelds):
     """A hand that can search its own groupings. Each walk leaves the hand as it found it."""
-
-    def start_walks(self, lookups: Lookups) -> None:
-        self.sit_at(lookups)
-        self.effort = 0
 
     def walk_for_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""
@@ -73,7 +58,8 @@ class Walk(BitHand):
 
     def unmelded_points(self) -> int:
         """What the hand would cost if a show needed no sequences."""
-        self._begin(False, 0, UNLIMITED, 0)
+        self.begin(False, 0, UNLIMITED)
+        self._joker_sequences = UNLIMITED
         self._lay_melds(~self.wilds, self.jokers, 0, 0)
         return min(self.best, self.face_value)
 
@@ -84,49 +70,28 @@ class Walk(BitHand):
     def find_show(self, blanks: int) -> bool:
         """As ``can_show``, for an ordinary show, with every card in a meld."""
         may_stay_loose = self.count + blanks - self.lookups.hand_size
-        self._begin(True, UNLIMITED, may_stay_loose + 1, 0)
-        return self._walk(blanks)
+        self.begin(True, UNLIMITED, may_stay_loose + 1)
+        return self._walk(blanks, 0)
 
     def find_grouping(self, enough: int, below: int, exempt: int) -> bool:
         """Whether a grouping costs less than ``below``. It stops at one that costs ``enough``."""
-        self._begin(False, enough, below, exempt)
-        return self._walk(0)
+        self.begin(False, enough, below)
+        return self._walk(0, exempt)
 
-    def found_cards(self, group: int) -> Mask:
-        """The different cards of a group of the best grouping. Printed jokers are left out."""
-        return self._best_cards[group]
-
-    def found_gaps(self, group: int) -> int:
-        """How many jokers stand in within that group."""
-        return self._best_gaps[group]
-
-    def _begin(self, must_show: bool, enough: int, below: int, exempt: int) -> None:
-        self._must_show, self._enough, self.best, self._exempt = must_show, enough, below, exempt
-        if must_show:
-            self._weights: Sequence[int] = RANK_COUNTS
-            self._loose = self.count - self.jokers
-        else:
-            self._weights, self._loose = self.lookups.rank_points(), self.face_value
-        self._slots, self._joker_sequences = self.lookups.hand_size, UNLIMITED
-        self._depth = self.found = 0
-        self._has_found = False
-        if not cython.compiled:  # compiled, these are arrays
-            self._cards, self._gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
-            self._best_cards, self._best_gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
-
-    def _walk(self, blanks: int) -> bool:
+    def _walk(self, blanks: int, exempt: int) -> bool:
         """Lay each number of tunnelas of printed jokers, and go on from there."""
+        self._exempt, self._joker_sequences, self._long_runs = exempt, UNLIMITED, 0
         starts = self.pure_run_starts(blanks)
         triples = EVERY_CARD & ~self.never_pure if self.lookups.tunnela else 0
         jokers, printed = self.jokers, self.printed if self.lookups.joker_tunnela else 0
-        while starts or triples:
+        while starts or triples or not self.lookups.pure_sequences:
             self._lay_pure(starts, triples, jokers, blanks)
             used = min(printed, TUNNELA_SIZE)
-            if not used or used + blanks < TUNNELA_SIZE or self._slots < TUNNELA_SIZE:
+            if not used or used + blanks < TUNNELA_SIZE or self.slots < TUNNELA_SIZE:
                 break
-            self._lay(0, 0, TUNNELA_SIZE, 0)
+            self.lay(0, 0, TUNNELA_SIZE, 0)
             printed, jokers, blanks = printed - used, jokers - used, blanks + used - TUNNELA_SIZE
-        return self._has_found
+        return self.has_found
 
     def _lay_pure(self, starts: Mask, triples: Mask, jokers: int, blanks: int) -> None:
         """Go on from the pure sequences laid so far: with other melds, then with another pure one.
@@ -134,17 +99,19 @@ class Walk(BitHand):
         The next run starts on one of ``starts``, and the next tunnela is of one of ``triples``.
         Both only shrink on the way down, so that no choice is tried again in another order.
         """
-        pures = self._depth
+        pures = self.depth
         if pures >= self.lookups.pure_sequences:
             owed = self.lookups.sequences - pures
-            if self.lookups.jokers_are_sets:
+            if self.must_place_jokers(jokers, blanks):
+                self.place_melds(jokers, blanks, owed, self._long_runs > 0)
+            elif self.lookups.jokers_are_sets:
                 self._joker_sequences = blanks
                 self._lay_lone_cards(~self.wilds, jokers + blanks, owed, 0)
             else:
                 self._lay_melds(~self.wilds, jokers + blanks, owed, 0)
-        if 0 < pures <= self._exempt and self._loose < self.best:
-            self._keep_as_best()
-        if triples and self._slots >= TUNNELA_SIZE:
+        if 0 < pures <= self._exempt and self.loose < self.best:
+            self.keep_as_best()
+        if triples and self.slots >= TUNNELA_SIZE:
             self._try_tunnelas(starts, triples, jokers, blanks)
         if pures < self.lookups.pure_runs or pures < self._exempt:  # more would be of no use
             self._try_runs(
@@ -158,53 +125,55 @@ class Walk(BitHand):
             card = lowest_card(triples)
             copies = self.copies_of(card)
             wild = copies if card & self.wilds else 0
-            weight = (copies - wild) * self._weights[ranks_of(card)]
+            weight = (copies - wild) * self.weights[ranks_of(card)]
             triples ^= card
-            self._lay(card, 0, TUNNELA_SIZE, weight)
+            self.lay(card, 0, TUNNELA_SIZE, weight)
             self.hold(once & ~card, twice & ~card, thrice & ~card)
             self._lay_pure(starts, triples, jokers - wild, blanks + copies - TUNNELA_SIZE)
-            self._lift(card, TUNNELA_SIZE, weight)
+            self.lift(card, TUNNELA_SIZE, weight)
             self.hold(once, twice, thrice)
 
     def _try_runs(self, starts: Mask, jokers: int, blanks: int) -> None:
-        # A blank on the end of a long run is wasted if the show has another sequence to take it.
-        trims = self.lookups.sequences > self.lookups.pure_sequences and not self.lookups.tunnela
         tried = ACES  # the cards of the last run of three; at first, a mask that is no run
         while starts and self.best > 0:
             place = lowest_place(starts)
             rank, lane = rank_at(place), lane_at(place)
-            for size in range(LONGEST_WINDOW, SHORTEST_MELD - 1, -1):
+            for size in range(self.lookups.longest_window, SHORTEST_MELD - 1, -1):
                 run = self.lookups.run_from(rank, size) << lane
                 cards = run & self.held_once
                 gaps = size - RANK_COUNTS[cards >> lane]
-                if gaps > blanks or not run or run & self.never_pure or size > self._slots:
+                if gaps > blanks or not run or run & self.never_pure or size > self.slots:
                     continue
-                if trims and self.lookups.run_ends(rank, size) << lane & ~cards:
+                has_blank_end = self.lookups.run_ends(rank, size) << lane & ~cards
+                if has_blank_end and self.lookups.has_spare_sequence:  # which could take it instead
                     continue
                 if size == SHORTEST_MELD:
                     if cards == tried:  # the same cards, with the blanks on the other side
                         continue
                     tried = cards
                 wild = RANK_COUNTS[(cards & self.wilds) >> lane]
-                weight = self._weights[(cards & ~self.wilds) >> lane]
-                self._lay(cards, 0, size, weight)
+                weight = self.weights[(cards & ~self.wilds) >> lane]
+                is_long = size >= self.lookups.long_sequence
+                self.lay(cards, 0, size, weight)
+                self._long_runs += is_long
                 self._lay_pure(starts, 0, jokers - wild, blanks - gaps)
-                self._lift(cards, size, weight)
+                self._long_runs -= is_long
+                self.lift(cards, size, weight)
             starts = without_lowest(starts)
 
     def _lay_lone_cards(self, choices: Mask, jokers: int, owed: int, room: int) -> None:
         """Where jokers alone are a set: lay sequences of one card and two jokers, then the rest."""
         self._lay_melds(~self.wilds, jokers, owed, room)
         # One is of use only while a sequence is owed, or while no group could take spare jokers.
-        if jokers < JOKERS_FOR_ANY_CARD or self._slots < SHORTEST_MELD or (owed <= 0 and room):
+        if jokers < JOKERS_FOR_ANY_CARD or self.slots < SHORTEST_MELD or (owed <= 0 and room):
             return
         choices &= self.held_once
         while choices and self.best > 0:
             card = lowest_card(choices)
-            weight = self._weights[ranks_of(card)]
-            self._lay(card, JOKERS_FOR_ANY_CARD, SHORTEST_MELD, weight)
+            weight = self.weights[ranks_of(card)]
+            self.lay(card, JOKERS_FOR_ANY_CARD, SHORTEST_MELD, weight)
             self._lay_lone_cards(choices, jokers - JOKERS_FOR_ANY_CARD, owed - 1, UNLIMITED)
-            self._lift(card, SHORTEST_MELD, weight)
+            self.lift(card, SHORTEST_MELD, weight)
             choices ^= card
 
     def _lay_melds(self, undecided: Mask, jokers: int, owed: int, room: int) -> None:
@@ -213,25 +182,25 @@ class Walk(BitHand):
         ``undecided`` is the natural cards that the walk has not passed. A show needs ``owed`` more
         sequences, and the groups so far have ``room`` for so many spare jokers.
         """
-        if self._loose < self.best and self._is_complete(jokers, owed, room):
-            self._keep_as_best()
-        if not self.best or self._slots < SHORTEST_MELD:
+        if self.loose < self.best and self._is_complete(jokers, owed, room):
+            self.keep_as_best()
+        if not self.best or self.slots < SHORTEST_MELD:
             return
         undecided &= self.held_once
         run_leaders = set_leaders = undecided
         if jokers < JOKERS_FOR_ANY_CARD:
-            run_leaders = self._run_leaders(undecided, jokers)
+            run_leaders = self.run_leaders(undecided, jokers)
             if owed > 0 and not run_leaders:
                 return
             # A pair makes a set only with a joker that the sequences owed can do without.
-            takes_pairs = jokers > 0 and (owed <= 0 or self._run_leaders(undecided, 0) != 0)
+            takes_pairs = jokers > 0 and (owed <= 0 or self.run_leaders(undecided, 0) != 0)
             set_leaders = below_one_mate(undecided) if takes_pairs else below_two_mates(undecided)
-            undecided = self._playable(undecided, jokers)
+            undecided = self.playable(undecided, jokers)
         leaders = run_leaders | set_leaders
         while leaders:
             card = lowest_card(leaders)
             undecided = from_card_up(undecided, card)
-            if self._loose - self._weigh(undecided) >= self.best:
+            if self.loose - self.weigh(undecided) >= self.best:
                 return
             if card & run_leaders:
                 self._try_sequences(lowest_place(card), undecided, jokers, owed)
@@ -249,11 +218,11 @@ class Walk(BitHand):
                 continue
             size = self.lookups.window_size(rank, index)
             gaps = size - RANK_COUNTS[ranks]
-            if gaps <= jokers and size <= self._slots and self.best:
-                weight = self._weights[ranks]
-                self._lay(ranks << lane, gaps, size, weight)
+            if gaps <= jokers and size <= self.slots and self.best:
+                weight = self.weights[ranks]
+                self.lay(ranks << lane, gaps, size, weight)
                 self._lay_melds(undecided, jokers - gaps, owed - 1, UNLIMITED)
-                self._lift(ranks << lane, size, weight)
+                self.lift(ranks << lane, size, weight)
 
     def _try_sets(self, place: int, undecided: Mask, jokers: int, owed: int, room: int) -> None:
         """A set is all the undecided cards of this rank or, when those are four, any three."""
@@ -262,12 +231,12 @@ class Walk(BitHand):
         may_leave_out = mates ^ bit_at(place) if count == SUITS else 0
         while count > 1 and count + jokers >= SHORTEST_MELD:
             size = max(SHORTEST_MELD, count)
-            if size <= self._slots:
-                gaps, weight = size - count, count * self._weights[bit_at(rank_at(place))]
-                self._lay(cards, gaps, size, weight)
+            if size <= self.slots:
+                gaps, weight = size - count, count * self.weights[bit_at(rank_at(place))]
+                self.lay(cards, gaps, size, weight)
                 more_room = self.lookups.max_set_size - size
                 self._lay_melds(undecided, jokers - gaps, owed, room + more_room)
-                self._lift(cards, size, weight)
+                self.lift(cards, size, weight)
             if not may_leave_out:
                 return
             cards, count = mates ^ lowest_card(may_leave_out), SUITS - 1
@@ -277,55 +246,13 @@ class Walk(BitHand):
         """Whether the spare jokers can supply the sequences owed and, for a show, fill it up."""
         if owed > self._joker_sequences or SHORTEST_MELD * owed > jokers:
             return False
-        if not self._must_show:
+        if not self.must_show:
             return True
-        slots = self._slots
+        slots = self.slots
         if not SHORTEST_MELD * owed <= slots <= jokers:
             return False
+        if self.lookups.loose_jokers:
+            return True
         if not self._joker_sequences and self.lookups.max_set_size < slots < 2 * SHORTEST_MELD:
             return room > 0  # they are too many for one set, and too few for two
         return slots <= room or slots >= SHORTEST_MELD
-
-    def _run_leaders(self, cards: Mask, jokers: int) -> Mask:
-        """The cards that may be the lowest of a sequence, with one joker or none."""
-        wide = with_high_aces(cards, self.lookups.above_king)
-        starts = two_of_three_in_a_row(wide) if jokers else three_in_a_row(wide)
-        # A run that starts on a queen or a king may have an ace, or a two, as its lowest card.
-        return cards & (starts | (starts >> QUEEN | starts >> KING) & self.lookups.above_king)
-
-    def _playable(self, cards: Mask, jokers: int) -> Mask:
-        """The cards that might yet join a group, with one joker or none."""
-        wide = with_high_aces(cards, self.lookups.above_king)
-        if jokers == 1:
-            in_runs, in_sets = wide & within_two(wide), with_one_mate(cards)
-        else:
-            in_runs, in_sets = runs_from(three_in_a_row(wide)), with_two_mates(cards)
-        return cards & (in_runs | in_runs >> RANKS & self.lookups.above_king | in_sets)
-
-    def _weigh(self, cards: Mask) -> int:
-        """The weight of some held cards, with their copies."""
-        weights, thrice = self._weights, cards & self.held_thrice
-        weight = sum_by_suit(weights, cards) + sum_by_suit(weights, cards & self.held_twice)
-        return weight + sum_by_suit(weights, thrice) if thrice else weight
-
-    def _lay(self, cards: Mask, gaps: int, size: int, weight: int) -> None:
-        """Put a group down. Each fills three slots or more, so the arrays have room for all."""
-        self._cards[self._depth], self._gaps[self._depth] = cards, gaps
-        self._depth += 1
-        self.effort += 1
-        self.take(cards)
-        self._slots -= size
-        self._loose -= weight
-
-    def _lift(self, cards: Mask, size: int, weight: int) -> None:
-        """Take the last group back into the hand."""
-        self._depth -= 1
-        self.put(cards)
-        self._slots += size
-        self._loose += weight
-
-    def _keep_as_best(self) -> None:
-        self.best = 0 if self._loose <= self._enough else self._loose  # nothing beats 0
-        self._has_found, self.found = True, self._depth
-        for group in range(self._depth):
-            self._best_cards[group], self._best_gaps[group] = self._cards[group], self._gaps[group]
