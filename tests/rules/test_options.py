@@ -8,7 +8,7 @@ import rummy13 as rm
 
 RANGES = {
     rm.Pack: {"decks": (1, 3), "printed_jokers": (0, 6)},
-    rm.MeldRules: {"hand_size": (7, 21), "sequences": (1, 3), "max_set_size": (4, 13)},
+    rm.MeldRules: {"hand_size": (7, 21), "long_sequence": (3, 5), "max_set_size": (4, 13)},
     rm.ScoringRules: {"cap": (1, None), "loser_minimum": (0, 80)},
     rm.PlayRules: {"max_players": (2, 10), "missed_turns": (1, None), "turn_limit": (1, None)},
     rm.DropTable: dict.fromkeys(

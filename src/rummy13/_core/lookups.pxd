@@ -14,12 +14,14 @@ cdef class Lookups:
     cdef int wild_codes  # one more than the table's highest wild code
     cdef mask above_king  # the cards that may follow a king in a run of three
     cdef mask after_king  # the ranks that may follow a king in a run of any length
+    cdef mask wrapping_leaders, wrapped_cards  # those of a window before K-A-2, and after any king
     cdef mask run_starts  # the cards on which a run of three may start
 
     cdef mask[WILD_CODES] _wilds
     cdef mask[WILD_CODES][BYTE_VALUES] _tallies
     cdef short[RANK_MASKS] _points
     cdef mask[RANKS][RUN_SIZES] _runs, _run_ends
+    cdef unsigned short[RANKS][SPANS][SPANS] _reaches
     cdef int[RANKS] _window_counts
     cdef unsigned short[RANKS][MOST_WINDOWS] _windows, _window_ends, _window_sizes
 
@@ -29,6 +31,7 @@ cdef class Lookups:
     cdef inline short *rank_points(self) noexcept nogil
     cdef mask run_from(self, int rank, int size) noexcept nogil
     cdef mask run_ends(self, int rank, int size) noexcept nogil
+    cdef mask reach(self, int rank, int span, int size) noexcept nogil
     cdef int window_count(self, int lowest) noexcept nogil
     cdef int window_size(self, int lowest, int index) noexcept nogil
     cdef mask held_in_window(self, int lowest, int index, mask held) noexcept nogil

@@ -5,6 +5,7 @@ the search needs only those of three to five cards, since a longer sequence spli
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 
 from rummy13._cards.wild import Wilds
 from rummy13._core.bits import (
@@ -21,6 +22,7 @@ from rummy13._rules.wilds import every_wilds
 from rummy13._sizes import (
     CARD_CODES,
     JOKER_CODE,
+    LONGEST_OWED,
     LONGEST_SEQUENCE,
     MOST_PRINTED_JOKERS,
     RANKS,
@@ -30,6 +32,8 @@ from rummy13._sizes import (
 
 UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
 LONGEST_WINDOW = 2 * SHORTEST_MELD - 1
+LONGEST_ANY_WINDOW = LONGEST_OWED + SHORTEST_MELD - 1  # at a table with a long sequence
+SPANS = LONGEST_ANY_WINDOW + 1
 RUN_SIZES = LONGEST_SEQUENCE - SHORTEST_MELD + 1
 WINDOW_SIZES = LONGEST_WINDOW - SHORTEST_MELD + 1
 MOST_WINDOWS = sum(range(SHORTEST_MELD, LONGEST_WINDOW + 1))  # that can hold one card
@@ -95,6 +99,11 @@ class Lookups:
         runs = [_runs_from(rank, past_king) for rank in range(RANKS)]
         self._runs = _table(runs, _ranks, RUN_SIZES)
         self._run_ends = _table(runs, _ends, RUN_SIZES)
+        self._reaches = _reaches(past_king)
+        # A mask has too few spare bits to show every window that passes the ace.
+        wrapping = range(self.longest_window - 1 if melds.ace is AceRule.WRAPS else 0)
+        self.wrapping_leaders = ACES * _ranks([RANKS - 1 - rank for rank in wrapping])
+        self.wrapped_cards = ACES * _ranks(range(min(past_king, self.longest_window - 1)))
         windows = [_windows_holding(rank, runs) for rank in range(RANKS)]
         self._window_counts = [len(some) for some in windows]
         self._windows = _table(windows, _ranks, MOST_WINDOWS)
@@ -122,6 +131,10 @@ class Lookups:
     def run_ends(self, rank: int, size: int) -> Mask:
         """The two ends of that window, if it is longer than the shortest."""
         return self._run_ends[rank][size - SHORTEST_MELD]
+
+    def reach(self, rank: int, span: int, size: int) -> Mask:
+        """The ranks of every window of a size that covers so many ranks from this one on."""
+        return self._reaches[rank][span][size]
 
     def window_count(self, lowest: int) -> int:
         """How many windows could hold the lowest rank that is left in a suit."""
@@ -158,6 +171,17 @@ def _runs_from(start: int, past_king: int) -> list[list[int]]:
     """The ranks of each window that starts on a rank, shortest first."""
     ends = range(start + SHORTEST_MELD, min(start + LONGEST_SEQUENCE, RANKS + past_king) + 1)
     return [[rank % RANKS for rank in range(start, end)] for end in ends]
+
+
+@cache  # for each of the three rules for aces
+def _reaches(past_king: int) -> list[list[list[Mask]]]:
+    found = [[[0] * SPANS for _ in range(SPANS)] for _ in range(RANKS)]
+    for start in range(RANKS):
+        for run in _runs_from(start, past_king)[: SPANS - SHORTEST_MELD]:
+            for first in range(len(run)):
+                for span in range(1, len(run) - first + 1):
+                    found[run[first]][span][len(run)] |= _ranks(run)
+    return found
 
 
 def _windows_holding(lowest: int, runs: list[list[list[int]]]) -> list[list[int]]:

@@ -104,7 +104,10 @@ class Redeal:
         own = NO_CARDS if owner is None else self.seats[owner].hand
         is_holding = self.holder is not None and view["phase"] in IN_PLAY
         drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
-        cut = None if view.get("cut_is_closed") and view["phase"] in IN_PLAY else self.cut_card
+        cut = None if view.get("cut_is_closed") else self.cut_card
+        expect(
+            bool(view.get("cut_is_closed")) and view["phase"] not in IN_PLAY, False, "the cut is"
+        )
         true: dict[str, Any] = {
             "table": self._table,
             "cut_card": cut and str(cut),

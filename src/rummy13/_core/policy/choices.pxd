@@ -1,7 +1,6 @@
 @cython.final
 cdef class Policy:
     cdef Search _hand
-    cdef KeptCards _kept
     cdef Observation seen
     cdef SplitMix64 rng
     cdef Network _network

@@ -43,10 +43,9 @@ class Policy:
         noise: float = 0.0,
         seed: int = 0,
     ) -> None:
-        solver = solver_for(rules)
-        self._hand, self._kept = solver.new_search(), solver.new_kept_cards()
+        self._hand = solver_for(rules).new_bounded_search()
         self.seen, self.rng = Observation(players), SplitMix64(seed)
-        self._network, self._features = network, Features(rules, self._hand, self._kept, self.seen)
+        self._network, self._features = network, Features(rules, self._hand, self.seen)
         self._first_drop = min(rules.format.drops.first or 0, UNLIMITED)
         self._middle_drop = min(rules.format.drops.middle or 0, UNLIMITED)
         self._drop_from, self._stake = min(drop_from, UNLIMITED), min(stake, UNLIMITED)
@@ -87,13 +86,13 @@ class Policy:
         return DISCARD + lowest_code(self._discard_by_distance(cards))
 
     def _draw_or_drop(self) -> int:
-        distance, takes = distance_to_show(self._hand, self._kept), False
+        distance, takes = distance_to_show(self._hand), False
         if self._is_expert:
             self._is_best_so_far(distance, 0)
         if self.seen.allows(DRAW_OPEN):
             open_card = self.seen.cards_at(OPEN_CARD_AT)
             self._hand.add(open_card)
-            after = distance_to_show(self._hand, self._kept)
+            after = distance_to_show(self._hand)
             if self._is_expert and after and self._hand.lookups.hand_size <= STANDARD_HAND:
                 takes = self._discard_by_value(self._hand.cards() & ~open_card) != 0
             elif after < max(1, distance):
@@ -133,7 +132,7 @@ class Policy:
         while cards:
             card = lowest_card(cards)
             self._hand.remove(card)
-            distance = distance_to_show(self._hand, self._kept)
+            distance = distance_to_show(self._hand)
             self._hand.add(card)
             if distance < self._least_distance:
                 nearest, self._least_distance = 0, distance
@@ -147,7 +146,7 @@ class Policy:
         while cards:
             card = lowest_card(cards)
             self._hand.remove(card)
-            outs = self.seen.unseen_among(outs_of(self._hand, self._kept))
+            outs = self.seen.unseen_among(outs_of(self._hand))
             points = self._hand.least_points(UNLIMITED)
             self._hand.add(card)
             if outs > most_outs or (outs == most_outs and points < fewest_points):

@@ -2,9 +2,9 @@
 @cython.no_gc
 cdef class Features:
     cdef Search _hand
-    cdef KeptCards _kept
     cdef Observation _seen
     cdef double full_count
+    cdef bint _reads_purity
     cdef int turns  # how many the seat has taken
     cdef mask _known, _threw  # the natural cards that the next player holds, and all that they threw
     cdef mask _passed  # this seat's discards that still lie in the open pile

@@ -21,11 +21,11 @@ from rummy13._core.lookups import UNLIMITED
 from rummy13._core.policy.network import Network
 from rummy13._core.policy.observation import Observation, seat_at
 from rummy13._core.search.distance import least_blanks, outs_of
-from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.points import Search
 from rummy13._core.shim import count_cards
+from rummy13._rules.melds import AceRule, MeldRules, has_special_shows
 from rummy13._rules.rules import Rules
-from rummy13._sizes import RANKS, STANDARD_HAND
+from rummy13._sizes import RANKS, STANDARD_HAND, SUITS
 
 # The inputs, in the order in which the network reads them.
 (
@@ -60,11 +60,23 @@ def full_count(rules: Rules) -> int:
     return min(rules.scoring.cap or usual, usual)
 
 
+def has_standard_shows(melds: MeldRules) -> bool:
+    """Whether ``HELD_BACK_BY_PURITY`` is set. The network was fitted with it at 0 elsewhere."""
+    return (
+        (melds.hand_size, melds.max_set_size) == (STANDARD_HAND, SUITS)
+        and (melds.sequences, melds.pure_sequences) == (2, 1)
+        and melds.wild_in_pure
+        and melds.ace is not AceRule.WRAPS
+        and not (melds.tunnela or has_special_shows(melds))
+    )
+
+
 class Features:
     """The inputs for a policy's hand. After ``evaluate`` it has the network's answers."""
 
-    def __init__(self, rules: Rules, hand: Search, kept: KeptCards, seen: Observation) -> None:
-        self.full_count, self._hand, self._kept, self._seen = full_count(rules), hand, kept, seen
+    def __init__(self, rules: Rules, hand: Search, seen: Observation) -> None:
+        self.full_count, self._hand, self._seen = full_count(rules), hand, seen
+        self._reads_purity = has_standard_shows(rules.melds)
         if not cython.compiled:  # compiled, these are arrays
             self._inputs, self._chosen = [0.0] * INPUT_COUNT, [0.0] * INPUT_COUNT
             self._outputs = [0.0] * OUTPUT_COUNT
@@ -115,8 +127,10 @@ class Features:
         far = min(distance, NEAR_A_SHOW) + self._as_if_standard(max(distance - NEAR_A_SHOW, 0))
         for step in range(BEYOND_6 - BEYOND_1 + 1):
             self._inputs[BEYOND_1 + step] = max(0.0, min(1.0, far - 1 - step))
-        self._inputs[HELD_BACK_BY_PURITY] = 0 < least_blanks(self._hand, self._kept) < distance
-        outs = outs_of(self._hand, self._kept)
+        self._inputs[HELD_BACK_BY_PURITY] = (
+            self._reads_purity and 0 < least_blanks(self._hand) < distance
+        )
+        outs = outs_of(self._hand)
         chance = self._chance_of(outs, scale=1)
         self._inputs[CHANCE_OF_OUT] = OUT_SCALE * chance
         self._inputs[WAIT_FOR_OUT] = WAIT_SCALE / (chance + WAIT_FLOOR)

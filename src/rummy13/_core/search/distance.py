@@ -6,54 +6,56 @@ is beside ``QC KC``. So ``JC``, ``AC`` and a joker are its outs, and the walk is
 """
 
 from rummy13._core.bits import EVERY_CARD, PRINTED_JOKER, Mask, lowest_card
-from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.points import Search
+from rummy13._core.search.special_shows import special_distance
 
 
-def distance_to_show(hand: Search, kept: KeptCards) -> int:
+def distance_to_show(hand: Search) -> int:
     """The fewest blanks that make the hand a valid show."""
-    return distance_from(hand, kept, least_blanks(hand, kept))
+    return distance_from(hand, least_blanks(hand))
 
 
-def least_blanks(hand: Search, kept: KeptCards) -> int:
-    """The slots that neither the most cards kept nor the jokers fill. 0 if that is not known."""
-    if not kept.is_usable or not kept.list_parts(hand):
-        return 0
-    slots = hand.lookups.hand_size - hand.jokers
-    return max(0, slots - kept.most_kept(slots))
+def least_blanks(hand: Search) -> int:
+    """A lower bound on the distance to an ordinary show. It is 0 for a search with no bound."""
+    return 0 if hand.bound is None else hand.bound.least_blanks(hand)
 
 
-def distance_from(hand: Search, kept: KeptCards, blanks: int) -> int:
-    """The distance, given ``least_blanks``. The two are equal if those blanks make a pure run."""
-    if blanks and kept.best_can_be_pure(blanks):
-        return blanks
-    while not hand.can_show(blanks):
-        blanks += 1
-    return blanks
+def distance_from(hand: Search, blanks: int) -> int:
+    """The distance, given ``least_blanks``. The walk goes on from there, unless that was enough."""
+    special = special_distance(hand)
+    if hand.bound is None or not hand.bound.is_enough:
+        while blanks < special and not hand.can_meld_all(blanks):
+            blanks += 1
+    return min(blanks, special)
 
 
-def outs_of(hand: Search, kept: KeptCards) -> Mask:
+def outs_of(hand: Search) -> Mask:
     """The hand's outs, less those of which it holds every copy."""
-    least = least_blanks(hand, kept)
-    distance = distance_from(hand, kept, least)
+    least = least_blanks(hand)
+    distance = distance_from(hand, least)
     if not distance:
         return 0
-    possible, sure = EVERY_CARD | PRINTED_JOKER, 0
-    # If the bound is known and is the distance, an out is a joker or lets one more card be kept.
+    possible, sure = (0 if distance < least else EVERY_CARD | PRINTED_JOKER), 0
+    # If the bound is the distance, an out is a joker or lets one more card be kept.
     if distance == least:
-        kept.collect_best(distance - 1)
+        hand.bound.find_fillers(hand, distance - 1)
         jokers = hand.any_joker()
-        possible = kept.fillers | jokers
-        sure = (kept.sure_fillers & ~jokers) | (jokers if kept.any_can_be_pure else 0)
+        possible = hand.bound.fillers.possible | jokers
+        sure = hand.bound.fillers.sure & ~jokers
+        sure |= jokers if hand.bound.fillers.joker_is_sure else 0
 
     in_pack = ~hand.held_at_least(hand.lookups.decks)
     if hand.printed >= hand.lookups.printed_jokers:
         in_pack ^= PRINTED_JOKER
-    doubtful = possible & ~sure & in_pack
-    while doubtful:  # the walk decides for each
+    is_special = special_distance(hand) == distance
+    doubtful = (EVERY_CARD | PRINTED_JOKER if is_special else possible) & ~sure & in_pack
+    while doubtful:
         card = lowest_card(doubtful)
         hand.add(card)
-        sure |= card if hand.can_show(distance - 1) else 0
+        if special_distance(hand) < distance or (
+            card & possible and hand.can_meld_all(distance - 1)
+        ):
+            sure |= card
         hand.remove(card)
         doubtful ^= card
     return sure & in_pack

@@ -21,9 +21,11 @@ from rummy13._core.bits import (
 )
 from rummy13._core.lookups import Lookups
 from rummy13._core.search.hand import BitHand
+from rummy13._core.search.kept_cards import A_SHOW, MAYBE_A_SHOW, KeptCards
 from rummy13._sizes import LARGEST_HAND, RANKS, SHORTEST_MELD
 
 MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
+BOUND_EFFORT = 32  # about so many groups could be laid in the time of one call of the bound
 QUEEN, KING = RANKS - 2, RANKS - 1
 JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a sequence
 
@@ -33,7 +35,9 @@ class Grouping(BitHand):
 
     def start_walks(self, lookups: Lookups) -> None:
         self.sit_at(lookups)
-        self.effort = 0
+        self.effort, self.may_use_bound = 0, False
+        if not cython.compiled:  # compiled, it starts as None
+            self.bound: KeptCards = None  # type: ignore[assignment]
 
     def found_cards(self, group: int) -> Mask:
         """The different cards of a group of the best grouping. Printed jokers are left out."""
@@ -57,6 +61,25 @@ class Grouping(BitHand):
         if not cython.compiled:  # compiled, these are arrays
             self._cards, self._gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
             self._best_cards, self._best_gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
+
+    def is_settled(
+        self, cards: Mask, pure: int, owed: int, lacks_long: bool, jokers: int, blanks: int
+    ) -> bool:
+        """Whether the bound can say if some cards finish the show, so the walk need go no further.
+
+        That needs so many more ``pure`` sequences, and ``owed`` in all.
+        """
+        if not self.may_use_bound or jokers + blanks < JOKERS_FOR_ANY_CARD:  # the walk is as quick
+            return False
+        if not self.best:
+            return True
+        self.effort += BOUND_EFFORT
+        self.bound.take_up(self, cards & ~self.wilds, pure > 0 and self.lookups.tunnela)
+        self.bound.needs.set_needs(pure, owed, lacks_long)
+        verdict = self.bound.verdict(self.slots, jokers, blanks)
+        if verdict == A_SHOW:
+            self.best, self.has_found = 0, True
+        return verdict != MAYBE_A_SHOW
 
     def run_leaders(self, cards: Mask, jokers: int) -> Mask:
         """The cards that may be the lowest of a sequence, with one joker or none."""

@@ -1,30 +1,37 @@
 @cython.final
-cdef class KeptCards(PartialMelds):
-    cdef bint is_usable  # whether the short cut may be taken at this table
-    cdef bint _is_collecting  # every best choice, and not just the first
+@cython.no_gc
+cdef class KeptCards(CardCounts):
+    cdef Lookups _lookups
+    cdef Needs needs
+    cdef Fillers fillers
+    cdef int _count  # of the cards that it took up
+    cdef mask _twins  # the cards whose copies make a tunnela: all, or none
+
+    cdef int _most_kept  # by the whole hand, as least_blanks found
+
+    # What the search looks for.
+    cdef bint _is_collecting  # every best choice, and not just one
+    cdef int _enough  # the cards to keep, for the jokers to fill every gap
+    cdef int _blanks  # how many blanks there are anyway
     cdef int _wanted  # the fewest cards that a choice must keep to be of interest
-    cdef int _enough  # a choice that keeps so many ends the search
 
     # The best choice so far.
-    cdef mask _chosen  # its parts
-    cdef int _kept, _lone_melds
+    cdef int _kept  # or -1, if there is none
+    cdef bint is_enough  # whether the blanks that it lacks, or has anyway, surely make it a show
+    cdef int _doubts  # how many choices were not
 
-    # What all the best choices have in them, by how many extra slots a choice leaves for growth.
-    cdef int _blanks  # how many cards a pure run may lack
-    cdef bint any_can_be_pure
-    cdef mask fillers, sure_fillers  # the cards that fill a gap, and those sure to leave a pure run
-    cdef mask[WINDOW_SIZES] _parts, _safe_parts
-    cdef mask[WINDOW_SIZES] _lone, _safe_lone  # the cards that could be alone in a sequence
-    cdef mask _lone_in_set, _safe_lone_in_set
-
-    cdef inline void start(self, bint is_usable) noexcept
-    cdef inline int most_kept(self, int enough) noexcept nogil
-    cdef inline bint best_can_be_pure(self, int blanks) noexcept nogil
-    cdef inline void collect_best(self, int blanks) noexcept nogil
-    cdef void _find_gap_fillers(self) noexcept nogil
-    cdef inline int _most_gain(self, mask parts, int lone_melds) noexcept nogil
-    cdef inline void _try_every_shape(self) noexcept nogil
-    cdef void _choose(self, mask free, mask chosen, int lone_melds, int extra_slots, int sets, int kept) noexcept nogil
-    cdef inline void _collect(self, mask chosen, int lone_melds, int growth, int sets) noexcept nogil
-    @cython.locals(is_lone_enough=bint)
-    cdef inline bint _can_be_pure(self, mask chosen, int lone_melds, int blanks) noexcept nogil
+    cdef inline void start(self, Lookups lookups)
+    cdef int least_blanks(self, BitHand hand) noexcept nogil
+    @cython.locals(is_long=bint)
+    cdef inline void _take_up_hand(self, BitHand hand) noexcept nogil
+    cdef inline void take_up(self, BitHand hand, mask cards, bint makes_tunnelas) noexcept nogil
+    cdef int verdict(self, int slots, int jokers, int blanks) noexcept nogil
+    cdef void find_fillers(self, BitHand hand, int blanks) noexcept nogil
+    cdef inline void _search(self, int slots, int enough, int blanks, int wanted) noexcept nogil
+    cdef int _try_large(self, mask leaders, int slots, int kept, mask tally) noexcept nogil
+    cdef int _try_pairs(self, mask leaders, int slots, int kept, mask tally) noexcept nogil
+    cdef inline int _try_led(self, mask leaders, int widest, bint is_large, int slots, int kept, mask tally) noexcept nogil
+    cdef inline int _go_on(self, mask leaders, bint is_large, int slots, int kept, mask tally) noexcept nogil
+    cdef inline int _try_choice(self, int slots, int kept, mask tally) noexcept nogil
+    cdef inline mask _leaders(self, int widest, bint is_large) noexcept nogil
+    cdef inline int _most_with_large(self, mask leaders, int slots) noexcept nogil

@@ -1,151 +1,233 @@
-"""The most natural cards that the melds of a 13-card show can keep, if purity is ignored.
+"""The most natural cards that the melds of a show can keep, if any card may fill any gap.
 
-A show is four melds with one extra slot between them, or three melds with four. Any meld keeps one
-card, so the search only chooses *partial melds*, which keep more. Take
-``4S 5S 6S 9D JD 7S 7H 7D KC QH 2C 3D JK``. A best choice is ``4S 5S 6S``, ``7S 7H 7D``, ``9D JD``
-and a meld with a lone card. That keeps nine, and the joker is a tenth, so three cards are lacking.
+Any meld keeps one *lone* card, so the search only chooses *parts*: two or more held cards that fit
+in one meld. Take ``4S 5S 6S 9D JD 7S 7H 7D KC QH 2C 3D JK``. A best choice is the parts
+``4S 5S 6S``, ``7S 7H 7D`` and ``9D JD``, which leave four slots, and so room for one lone card.
+That keeps nine, and the joker is a tenth, so three cards are lacking. As one meld is a pure
+sequence, three are also enough.
 
 Only a card that fills a gap in some best choice can be an out. docs/algorithm.md has the argument.
 """
 
-from rummy13._core import shim as cython
-from rummy13._core.bits import Mask, lowest_card, with_one_mate, within_reach
-from rummy13._core.lookups import UNLIMITED, WINDOW_SIZES
-from rummy13._core.search.partial_melds import MOST_EXTRA_SLOTS, PartialMelds
-from rummy13._core.shim import lowest_place
-from rummy13._rules.melds import AceRule, MeldRules, has_special_shows
-from rummy13._sizes import SHORTEST_MELD, STANDARD_HAND, SUITS
+from rummy13._core.bits import (
+    EVERY_CARD,
+    RANK_COUNTS,
+    Mask,
+    below_one_mate,
+    below_two_mates,
+    count_suits,
+    from_card_up,
+    lane_at,
+    lowest_card,
+    next_subset,
+    of_rank,
+    rank_at,
+    ranks_between,
+    ranks_in,
+    with_high_aces,
+    with_one_mate,
+    without_lowest,
+)
+from rummy13._core.lookups import UNLIMITED, Lookups
+from rummy13._core.search.choice import (
+    RUNS,
+    Needs,
+    count_of,
+    tally_of_run,
+    tally_of_set,
+    tally_of_tunnela,
+)
+from rummy13._core.search.fillers import Fillers
+from rummy13._core.search.hand import BitHand, CardCounts
+from rummy13._core.shim import bit_length, lowest_place
+from rummy13._sizes import RANKS, SHORTEST_MELD, TUNNELA_SIZE
 
-FEWEST_MELDS, MOST_MELDS = 3, STANDARD_HAND // SHORTEST_MELD
-SEQUENCES_NEEDED = 2
-LONE_CARD_GAPS = SHORTEST_MELD - 1
+PAIR = 2
+MOST_DOUBTS = 8  # after so many best choices that may need too many blanks, the walk decides
+NO_SHOW, MAYBE_A_SHOW, A_SHOW = range(3)
 
 
-def can_count_kept(melds: MeldRules) -> bool:
-    """Whether the short cut is proved for this table."""
-    return (
-        (melds.hand_size, melds.max_set_size) == (STANDARD_HAND, SUITS)
-        and (melds.sequences, melds.pure_sequences) == (SEQUENCES_NEEDED, 1)
-        and (melds.long_sequence, melds.sequence_jokers) == (SHORTEST_MELD, None)
-        and melds.wild_in_pure
-        and melds.ace is not AceRule.WRAPS
-        and not (melds.tunnela or melds.loose_jokers or has_special_shows(melds))
-    )
+class KeptCards(CardCounts):
+    """A branch and bound over choices of parts. Its cards are those in no part so far."""
 
+    def start(self, lookups: Lookups) -> None:
+        self._lookups = lookups
+        self.needs, self.fillers = Needs.__new__(Needs), Fillers.__new__(Fillers)
+        self.needs.start(lookups)
+        self.fillers.start(lookups)
 
-class KeptCards(PartialMelds):
-    """A branch and bound over the choices of a hand's parts. Its cards are those in no choice."""
+    def least_blanks(self, hand: BitHand) -> int:
+        """The slots that neither the most cards kept nor the jokers fill. See ``is_enough``."""
+        self._take_up_hand(hand)
+        self._search(self._lookups.hand_size, self._lookups.hand_size - hand.jokers, 0, 0)
+        self._most_kept = self._kept
+        return max(0, self._enough - self._kept)
 
-    def start(self, is_usable: bool) -> None:
-        self.is_usable = is_usable
+    def _take_up_hand(self, hand: BitHand) -> None:
+        self.take_up(hand, ~hand.wilds, self._lookups.tunnela)
+        is_long = self._lookups.long_sequence > SHORTEST_MELD
+        self.needs.set_needs(self._lookups.pure_sequences, self._lookups.sequences, is_long)
 
-    def most_kept(self, enough: int) -> int:
-        """The most cards that can be kept. It stops at ``enough``, or somewhere above it."""
-        self._is_collecting, self._enough, self._wanted = False, enough, 0
-        self._try_every_shape()
-        return self._kept
+    def take_up(self, hand: BitHand, cards: Mask, makes_tunnelas: bool) -> None:
+        """Get ready to search some of a hand's natural cards."""
+        self.hold(hand.held_once & cards, hand.held_twice & cards, hand.held_thrice & cards)
+        self._count, self._twins = self.copies_of(EVERY_CARD), EVERY_CARD if makes_tunnelas else 0
+        self.needs.set_never_pure(hand.never_pure)
 
-    def best_can_be_pure(self, blanks: int) -> bool:
-        """Whether so many blanks make a pure run in the choice that ``most_kept`` found."""
-        return self._can_be_pure(self._chosen, self._lone_melds, blanks)
+    def verdict(self, slots: int, jokers: int, blanks: int) -> int:
+        """After ``take_up`` and ``set_needs``: whether the cards can finish a show."""
+        self._search(slots, slots - jokers, blanks, slots - jokers - blanks)
+        return A_SHOW if self.is_enough else MAYBE_A_SHOW if self._kept >= 0 else NO_SHOW
 
-    def collect_best(self, blanks: int) -> None:
-        """After ``most_kept``, find the ``fillers``. A pure run may lack so many cards."""
-        if not cython.compiled:  # compiled, these are arrays
-            self._parts, self._safe_parts = [0] * WINDOW_SIZES, [0] * WINDOW_SIZES
-            self._lone, self._safe_lone = [0] * WINDOW_SIZES, [0] * WINDOW_SIZES
-        self._is_collecting, self._blanks, self._wanted = True, blanks, self._kept
-        for growth in range(WINDOW_SIZES):
-            self._parts[growth] = self._safe_parts[growth] = 0
-            self._lone[growth] = self._safe_lone[growth] = 0
-        self._lone_in_set = self._safe_lone_in_set = 0
-        self.any_can_be_pure = False
-        self._try_every_shape()
-        self._find_gap_fillers()
+    def find_fillers(self, hand: BitHand, blanks: int) -> None:
+        """After ``least_blanks``, fill in ``fillers``. A sure one leaves so many blanks enough."""
+        self._take_up_hand(hand)
+        self.fillers.clear()
+        self._is_collecting, self._blanks, self._wanted = True, blanks, self._most_kept
+        self._try_large(EVERY_CARD, self._lookups.hand_size, 0, 0)
+        self.fillers.add_lone_cards(self._twins)
 
-    def _find_gap_fillers(self) -> None:
-        """Find the cards that could join a meld of a best choice, and those that leave a pure run.
+    def _search(self, slots: int, enough: int, blanks: int, wanted: int) -> None:
+        self._is_collecting, self.is_enough, self._kept, self._doubts = False, False, -1, 0
+        self._enough, self._blanks, self._wanted = enough, blanks, wanted
+        self._try_large(EVERY_CARD, slots, 0, 0)
 
-        A run is left if the meld is *safe*, which means that another can be the pure one. Otherwise
-        the meld itself must be a sequence that is down to few enough gaps.
-        """
-        self.fillers = with_one_mate(self._lone_in_set)
-        self.sure_fillers = with_one_mate(self._safe_lone_in_set)
-        parts = safe = lone = safe_lone = done = 0
-        for growth in range(MOST_EXTRA_SLOTS, -1, -1):  # a meld that may grow by more, may by less
-            gaps_now = (
-                self._blanks + 1 - growth
-            )  # the card fills one, and each new slot is one more
-            parts, lone = (parts | self._parts[growth]) & ~done, lone | self._lone[growth]
-            safe, safe_lone = safe | self._safe_parts[growth], safe_lone | self._safe_lone[growth]
-            if lone:
-                sure_lone = lone if gaps_now >= LONE_CARD_GAPS else safe_lone
-                self.fillers |= within_reach(lone, LONE_CARD_GAPS + growth, self.above_king)
-                self.sure_fillers |= within_reach(
-                    sure_lone, LONE_CARD_GAPS + growth, self.above_king
-                )
-            sure = parts & (safe | self.runs_lacking(gaps_now))
-            self.sure_fillers |= self.cards_joining(sure, growth)
-            self.fillers |= self.sure_fillers | self.cards_joining(parts & ~sure, growth)
-            done |= sure
+    # These three try the parts so far with more whose first cards are among the ``leaders``. When
+    # collecting, they return how the parts so far may grow in the best choices that they found.
 
-    def _try_every_shape(self) -> None:
-        for melds in range(MOST_MELDS, FEWEST_MELDS - 1, -1):
-            extra_slots, sets = STANDARD_HAND - SHORTEST_MELD * melds, melds - SEQUENCES_NEEDED
-            self._choose(self.parts_fitting(extra_slots), 0, melds, extra_slots, sets, melds)
+    def _try_large(self, leaders: Mask, slots: int, kept: int, tally: int) -> int:
+        """Go on with each part of three cards or more, and then with pairs alone."""
+        growth, longest = 0, min(slots, self._lookups.longest_window)
+        leaders &= self._leaders(longest, True)
+        while leaders and kept + self._most_with_large(leaders, slots) >= self._wanted:
+            growth |= self._try_led(leaders, longest, True, slots, kept, tally)
+            leaders = without_lowest(leaders)
+        return growth | self._try_pairs(EVERY_CARD, slots, kept, tally)
 
-    def _choose(
-        self, free: Mask, chosen: Mask, lone_melds: int, extra_slots: int, sets: int, kept: int
-    ) -> None:
-        """Try the ``chosen`` parts as they are, then with each ``free`` one, which still fits.
+    def _try_pairs(self, leaders: Mask, slots: int, kept: int, tally: int) -> int:
+        """Go on with each pair, and then with lone cards alone."""
+        growth, melds = 0, slots // SHORTEST_MELD
+        if kept + PAIR * melds < self._wanted or melds < self.needs.sequences_lacking(tally):
+            return 0
+        # A wider pair would leave too few slots for the other melds to keep enough.
+        other_melds = max(0, self._wanted - kept - 1) // PAIR
+        widest = min(slots - SHORTEST_MELD * other_melds, self._lookups.longest_window)
+        leaders &= self._leaders(widest, False)
+        while leaders and kept + melds + min(melds, self.copies_of(leaders)) >= self._wanted:
+            growth |= self._try_led(leaders, widest, False, slots, kept, tally)
+            leaders = without_lowest(leaders)
+        return (
+            growth | self._try_choice(slots, kept, tally)
+            if kept + melds >= self._wanted
+            else growth
+        )
 
-        The ``lone_melds`` have no part yet, and so keep one card each. They may share so many
-        ``extra_slots``, and so many of them may be ``sets``.
-        """
-        if kept >= self._wanted and self._is_collecting:
-            self._collect(chosen, lone_melds, min(extra_slots, MOST_EXTRA_SLOTS), sets)
-        elif kept >= self._wanted:
-            self._kept, self._chosen, self._lone_melds = kept, chosen, lone_melds
-            self._wanted = UNLIMITED if kept >= self._enough else kept + 1
-        while free and lone_melds and kept + self._most_gain(free, lone_melds) >= self._wanted:
-            number, part = lowest_place(free), lowest_card(free)
-            cards = self.cards_of(number)
-            spoilt = self.parts_holding(cards & ~self.held_twice) if lone_melds > 1 else 0
-            slots_left = extra_slots - self.extra_slots_of(number)
-            sets_left = sets - 1 if part & self.sets else sets
-            rest = (
-                free & ~spoilt & self.parts_fitting(slots_left) & ~(0 if sets_left else self.sets)
-            )
-            now_kept = kept + self.count_of(number) - 1
-            if now_kept + self._most_gain(rest, lone_melds - 1) >= self._wanted:
+    def _try_led(
+        self, leaders: Mask, widest: int, is_large: bool, slots: int, kept: int, tally: int
+    ) -> int:
+        """Go on with each large part, or each pair, that the lowest of the leaders is first in."""
+        place, card, found = lowest_place(leaders), lowest_card(leaders), 0
+        rank, lane = rank_at(place), lane_at(place)
+
+        # A run's cards are counted in steps from its first, which may pass the ace.
+        suit = ranks_in(self.held_once, lane)
+        ahead = (suit | (suit & self._lookups.after_king) << RANKS) >> rank & ranks_between(
+            1, widest
+        )
+        steps = ahead if is_large else lowest_card(ahead)
+        while steps:
+            count, span = 1 + RANK_COUNTS[steps], bit_length(steps)
+            if is_large == (count > PAIR):
+                size, ranks = max(SHORTEST_MELD, span), (steps | 1) << rank
+                cards = ranks_in(ranks | ranks >> RANKS, 0) << lane
+                may_be_pure = self.needs.may_be_pure(place, span, cards)
+                part = tally_of_run(self._lookups, size, size - count, may_be_pure)
                 self.take(cards)
-                self._choose(rest, chosen | part, lone_melds - 1, slots_left, sets_left, now_kept)
+                growth = self._go_on(leaders, is_large, slots - size, kept + count, tally + part)
                 self.put(cards)
-            free ^= part
+                if growth:
+                    found |= self.fillers.add_run(place, span, cards, growth)
+            steps = next_subset(steps, ahead) if is_large else lowest_card(ahead & -steps & ~steps)
 
-    def _most_gain(self, parts: Mask, lone_melds: int) -> int:
-        """A bound on the further cards that so many melds could keep with these parts."""
-        return lone_melds * (self.largest - 1 if parts & self.large else 1 if parts else 0)
+        mates = of_rank(from_card_up(self.held_once, card), rank) ^ card
+        others = mates
+        while others:
+            count = 1 + count_suits(others, rank)
+            if is_large == (count > PAIR) and count <= slots:
+                size, part = max(SHORTEST_MELD, count), tally_of_set(count)
+                self.take(card | others)
+                growth = self._go_on(leaders, is_large, slots - size, kept + count, tally + part)
+                self.put(card | others)
+                if growth:
+                    found |= self.fillers.add_set(rank, card | others, count, growth)
+            others = next_subset(others, mates)
 
-    def _collect(self, chosen: Mask, lone_melds: int, growth: int, sets: int) -> None:
-        """Note the parts and the possible lone cards of a best choice, and which are safe."""
-        pure = chosen & self.runs_lacking(self._blanks)
-        self.any_can_be_pure |= self._can_be_pure(chosen, lone_melds, self._blanks)
-        self._parts[growth] |= chosen
-        if self._can_be_pure(chosen & ~lowest_card(pure), lone_melds, self._blanks):
-            self._safe_parts[growth] |= chosen
-        elif pure:  # only one meld can be the pure one, so all the others are safe
-            self._safe_parts[growth] |= chosen ^ pure
-        if lone_melds:
-            is_safe = self._can_be_pure(chosen, lone_melds - 1, self._blanks)
-            safe = self.held_once if is_safe else 0
-            self._lone[growth] |= self.held_once
-            self._safe_lone[growth] |= safe
-            if sets:
-                self._lone_in_set |= self.held_once
-                self._safe_lone_in_set |= safe
+        if card & self._twins & (self.held_thrice if is_large else self.held_twice):
+            once, twice, thrice = self.held_once, self.held_twice, self.held_thrice
+            count = TUNNELA_SIZE if is_large else PAIR
+            for _ in range(count):
+                self.take(card)
+            part = tally_of_tunnela(count)
+            growth = self._go_on(
+                leaders, is_large, slots - TUNNELA_SIZE, kept + count, tally + part
+            )
+            self.hold(once, twice, thrice)
+            if growth:
+                found |= self.fillers.add_tunnela(card, growth)
+        return found
 
-    def _can_be_pure(self, chosen: Mask, lone_melds: int, blanks: int) -> bool:
-        """Whether so many blanks make a pure run of a chosen part, or of a lone card."""
-        is_lone_enough = lone_melds > 0 and blanks >= LONE_CARD_GAPS
-        return (chosen & self.runs_lacking(blanks)) != 0 or is_lone_enough
+    def _go_on(self, leaders: Mask, is_large: bool, slots: int, kept: int, tally: int) -> int:
+        if is_large:
+            return self._try_large(leaders, slots, kept, tally)
+        return self._try_pairs(leaders, slots, kept, tally)
+
+    def _try_choice(self, slots: int, kept: int, tally: int) -> int:
+        """Fill the slots that are left with lone cards, and see whether that is a best choice."""
+        to_be_long = self.needs.slots_to_be_long(tally)
+        lone = max(0, slots - to_be_long) // SHORTEST_MELD
+        kept, spare_slots = kept + lone, slots - SHORTEST_MELD * lone
+        if to_be_long and (slots < to_be_long or not (lone or count_of(tally, RUNS))):
+            return 0
+        if kept < self._wanted or lone < self.needs.sequences_lacking(tally):
+            return 0
+        self.needs.set_lone_cards(self)
+        if self._is_collecting:
+            return self.fillers.add_choice(
+                self.needs, self.held_once, tally, lone, spare_slots, self._blanks
+            )
+
+        blanks = max(self._blanks, self._enough - kept)
+        forced = self.needs.blanks_forced(tally, lone, spare_slots, self.needs.pure)
+        self._kept, self.is_enough = kept, forced <= blanks and kept <= self._count
+        self._doubts += not self.is_enough
+        if not self.is_enough and self._doubts < MOST_DOUBTS:
+            self._wanted = kept  # another that keeps as many may need fewer blanks
+        else:
+            self._wanted = UNLIMITED if blanks == self._blanks else kept + 1
+        return 0
+
+    def _leaders(self, widest: int, is_large: bool) -> Mask:
+        """At least the cards that are first in a large part, or a pair, of up to so many slots."""
+        if widest < SHORTEST_MELD:
+            return 0
+        cards, wide = self.held_once, with_high_aces(self.held_once, self._lookups.above_king)
+        one_ahead, two_ahead = wide >> 1 | wide >> 2, wide >> 1 & wide >> 2
+        for step in range(SHORTEST_MELD, widest):
+            one_ahead, two_ahead = one_ahead | wide >> step, two_ahead | one_ahead & wide >> step
+        wrapping = self._lookups.wrapping_leaders if widest > SHORTEST_MELD else 0
+        if is_large:
+            return cards & (
+                two_ahead | wrapping | below_two_mates(cards) | self.held_thrice & self._twins
+            )
+        return cards & (
+            one_ahead | wrapping | below_one_mate(cards) | self.held_twice & self._twins
+        )
+
+    def _most_with_large(self, leaders: Mask, slots: int) -> int:
+        """A bound on the cards that so many slots keep, if only these leaders have large parts."""
+        reached = leaders | with_one_mate(leaders & below_two_mates(self.held_once))
+        for step in range(1, self._lookups.longest_window):
+            reached |= leaders << step
+        reached |= self._lookups.wrapped_cards
+        in_large = min(slots, self.copies_of(reached))
+        return in_large + (slots - in_large) * PAIR // SHORTEST_MELD

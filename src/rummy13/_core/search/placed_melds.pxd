@@ -20,5 +20,6 @@ cdef class PlacedMelds(Grouping):
     cdef inline void _place_in_sets(self, mask card, mask undecided, int spare, int blanks) noexcept nogil
     @cython.locals(has_sequences=bint, needed=int)
     cdef void _place_jokers_alone(self, int spare, int blanks) noexcept nogil
+    cdef inline bint _may_be_long(self, mask cards, int spare) noexcept nogil
     cdef inline bint _count_sequence(self, int size) noexcept nogil
     cdef inline int _count(self, mask cards) noexcept nogil

@@ -12,6 +12,7 @@ from rummy13._core.bits import (
     RANK_COUNTS,
     Mask,
     below_one_mate,
+    below_two_mates,
     count_suits,
     from_card_up,
     lane_at,
@@ -21,6 +22,7 @@ from rummy13._core.bits import (
     rank_at,
     ranks_in,
     ranks_of,
+    with_high_aces,
 )
 from rummy13._core.lookups import UNLIMITED
 from rummy13._core.search.grouping import JOKERS_FOR_ANY_CARD, Grouping
@@ -51,9 +53,17 @@ class PlacedMelds(Grouping):
     def _place(self, undecided: Mask, spare: int, blanks: int) -> None:
         """Try the groups so far with jokers alone, and then with each meld of a held card."""
         self._place_jokers_alone(spare, blanks)
+        jokers = max(0, spare - blanks)  # some blanks may have been used as jokers
+        if self.is_settled(undecided, 0, self._owed, self._lacks_long, jokers, spare - jokers):
+            return
         leaders = undecided = undecided & self.held_once
         if spare < JOKERS_FOR_ANY_CARD:
-            leaders = self.run_leaders(undecided, spare) | below_one_mate(undecided)
+            leaders = self.run_leaders(undecided, spare)
+            if (self._owed > 0 and not leaders) or (
+                self._lacks_long and not self._may_be_long(undecided, spare)
+            ):
+                return
+            leaders |= below_one_mate(undecided) if spare else below_two_mates(undecided)
             undecided = self.playable(undecided, spare)
         while leaders and self.best and self.slots >= SHORTEST_MELD:
             card = lowest_card(leaders)
@@ -157,6 +167,15 @@ class PlacedMelds(Grouping):
             self._place_jokers_alone(spare - SHORTEST_MELD, blanks)
             self._room = room
             self.lift(0, SHORTEST_MELD, 0)
+
+    def _may_be_long(self, cards: Mask, spare: int) -> bool:
+        """False only if these cards and one joker, or none, cannot make a long sequence."""
+        wide = whole = with_high_aces(cards, self.lookups.above_king)
+        with_a_gap = wide | wide >> 1  # as with ``whole``, these are the places that start one
+        whole &= wide >> 1
+        for step in range(2, self.lookups.long_sequence):
+            with_a_gap, whole = with_a_gap & wide >> step | whole, whole & wide >> step
+        return ((with_a_gap if spare else whole) | cards & self.lookups.wrapping_leaders) != 0
 
     def _count_sequence(self, size: int) -> bool:
         """Note one more sequence, and return whether a long one was lacking before it."""

@@ -27,7 +27,6 @@ from rummy13._core.layouts import (
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.points import Search
 from rummy13._core.search.savings import MOST_SHARED_JOKERS
 from rummy13._core.shim import lowest_place
@@ -41,8 +40,8 @@ NO_ROW = -1
 class Rows:
     """The hands of an array, a question, and room for its answers."""
 
-    def __init__(self, hand: Search, kept: KeptCards, question: int, count: int) -> None:
-        self._hand, self._kept, self._question, self._count = hand, kept, question, count
+    def __init__(self, hand: Search, question: int, count: int) -> None:
+        self._hand, self._question, self._count = hand, question, count
         self._next_row, self._arranger = 0, Arranger()
         self._arranger.start(self._hand)
         self.size = self._hand.lookups.hand_size + (question == BEST_DISCARD)
@@ -87,13 +86,13 @@ class Rows:
         elif self._question == CAN_DECLARE:
             self._out[at] = self._hand.can_show(0)
         elif self._question == DISTANCE:
-            self._out[at] = distance_to_show(self._hand, self._kept)
+            self._out[at] = distance_to_show(self._hand)
         elif self._question == BEST_DISCARD:
             self._out[at] = best_discard_of(self._hand)
         elif self._question == ARRANGE:
             self._write_arrangement(codes, row * self.size, at)
         else:
-            outs = outs_of(self._hand, self._kept)
+            outs = outs_of(self._hand)
             while outs:
                 self._out[at + lowest_code(outs)] = 1
                 outs = without_lowest(outs)

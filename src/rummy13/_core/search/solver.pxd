@@ -11,14 +11,14 @@ cdef class Solver:
     cdef object _rules
     cdef Lookups _lookups
     cdef SuitSavings _savings
-    cdef bint _scores_by_suit, _counts_kept  # whether each short cut may be taken
+    cdef bint _short_cuts, _scores_by_suit  # whether any may be taken, and that for points
     cdef dict _every_wilds  # the Wilds of each wild code
     cdef dict _wild_codes  # the wild code of each spelling met so far
 
     @cython.locals(search=Search)
     cdef inline Search new_search(self)
-    @cython.locals(kept=KeptCards)
-    cdef inline KeptCards new_kept_cards(self)
+    cdef inline Search new_bounded_search(self)
+    cdef inline Search _with_bound(self, Search search)
     @cython.locals(codes=bytes)
     cpdef check(self, hand, extra_cards)
     @cython.locals(arranger=Arranger)

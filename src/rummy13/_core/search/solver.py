@@ -18,7 +18,7 @@ from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.kept_cards import KeptCards, can_count_kept
+from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.kinds import kind_of
 from rummy13._core.search.points import Search, can_score_by_suit
 from rummy13._core.search.pure_sequences import holds_pure_sequences
@@ -51,7 +51,7 @@ class Solver:
         self._rules, self._lookups = rules, Lookups(rules)
         self._savings = SuitSavings(self._lookups)
         self._scores_by_suit = short_cuts and can_score_by_suit(rules)
-        self._counts_kept = short_cuts and can_count_kept(rules.melds)
+        self._short_cuts = short_cuts
         self._every_wilds = dict(every_wilds(rules.pack))
         self._wild_codes: dict[object, int] = {}
 
@@ -61,10 +61,15 @@ class Solver:
         search.start(self._lookups, self._savings, self._scores_by_suit)
         return search
 
-    def new_kept_cards(self) -> KeptCards:
-        kept = KeptCards.__new__(KeptCards)
-        kept.start(self._counts_kept)
-        return kept
+    def new_bounded_search(self) -> Search:
+        """A search that can also find a distance quickly."""
+        return self._with_bound(self.new_search())
+
+    def _with_bound(self, search: Search) -> Search:
+        if self._short_cuts:
+            search.bound = KeptCards.__new__(KeptCards)
+            search.bound.start(self._lookups)
+        return search
 
     def wilds(self, wild: Wild) -> Wilds:
         """As ``wilds_at``, and quicker."""
@@ -96,11 +101,11 @@ class Solver:
 
     def distance(self, cards: Cards, wild: Wild, has_drawn: bool = False) -> int:
         """How many cards away a show is. A hand that has drawn may throw one for free."""
-        return distance_to_show(self._loaded(cards, wild, bool(has_drawn)), self.new_kept_cards())
+        return distance_to_show(self._with_bound(self._loaded(cards, wild, bool(has_drawn))))
 
     def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
         """The cards, of those left in the pack, that would bring a show nearer."""
-        return cards_in(outs_of(self._loaded(cards, wild, 0), self.new_kept_cards()))
+        return cards_in(outs_of(self._with_bound(self._loaded(cards, wild, 0))))
 
     def arrange(self, cards: Cards, wild: Wild) -> Arranger:
         """A best grouping of a hand. arranging.pxd lists what can be read from it."""
@@ -147,7 +152,7 @@ class Solver:
 
         It calls ``pause`` every few milliseconds of a long job, which may raise to stop it.
         """
-        table = Rows(self.new_search(), self.new_kept_cards(), question, len(wilds))
+        table = Rows(self.new_bounded_search(), question, len(wilds))
         if len(rows) != len(wilds) * table.size:
             raise ValueError("the rows and the wilds differ in length")
         codes, wild_codes = rows, wilds  # compiled, these two are pointers

@@ -67,6 +67,13 @@ class Walk(PlacedMelds):
         """Whether some of the cards and at most so many blanks make a valid show."""
         return special_distance(self) <= blanks or self.find_show(blanks)
 
+    def can_meld_all(self, blanks: int) -> bool:
+        """As ``find_show``, and far quicker with blanks, but it does not find the groups."""
+        self.may_use_bound = self.bound is not None
+        found = self.find_show(blanks)
+        self.may_use_bound = False
+        return found
+
     def find_show(self, blanks: int) -> bool:
         """As ``can_show``, for an ordinary show, with every card in a meld."""
         may_stay_loose = self.count + blanks - self.lookups.hand_size
@@ -100,7 +107,20 @@ class Walk(PlacedMelds):
         Both only shrink on the way down, so that no choice is tried again in another order.
         """
         pures = self.depth
-        if pures >= self.lookups.pure_sequences:
+        if 0 < pures < self.lookups.pure_sequences and blanks >= 2:
+            lacks_long = self.lookups.long_sequence > SHORTEST_MELD and not self._long_runs
+            if self.is_settled(
+                EVERY_CARD,
+                self.lookups.pure_sequences - pures,
+                self.lookups.sequences - pures,
+                lacks_long,
+                jokers,
+                blanks,
+            ):
+                return
+        # A pure run beyond those that a show can use is laid only in case it is exempt.
+        is_of_use = pures <= self.lookups.pure_runs or self.lookups.tunnela
+        if pures >= self.lookups.pure_sequences and is_of_use:
             owed = self.lookups.sequences - pures
             if self.must_place_jokers(jokers, blanks):
                 self.place_melds(jokers, blanks, owed, self._long_runs > 0)
@@ -186,14 +206,17 @@ class Walk(PlacedMelds):
             self.keep_as_best()
         if not self.best or self.slots < SHORTEST_MELD:
             return
+        if self.is_settled(undecided, 0, owed, False, jokers, 0):
+            return
         undecided &= self.held_once
         run_leaders = set_leaders = undecided
         if jokers < JOKERS_FOR_ANY_CARD:
             run_leaders = self.run_leaders(undecided, jokers)
-            if owed > 0 and not run_leaders:
+            has_full_run = self.run_leaders(undecided, 0) != 0 if jokers else run_leaders != 0
+            if owed > 0 and (not run_leaders or (owed > jokers and not has_full_run)):
                 return
             # A pair makes a set only with a joker that the sequences owed can do without.
-            takes_pairs = jokers > 0 and (owed <= 0 or self.run_leaders(undecided, 0) != 0)
+            takes_pairs = jokers > 0 and (owed <= 0 or has_full_run)
             set_leaders = below_one_mate(undecided) if takes_pairs else below_two_mates(undecided)
             undecided = self.playable(undecided, jokers)
         leaders = run_leaders | set_leaders
