@@ -41,17 +41,17 @@ FORMS = {
 CALLS = [
     (rm.score, STANDARD, "a Hand", "OpenSpiel", 0.4),
     (rm.score, STANDARD, "a list", "OpenSpiel", 1.0),
-    (rm.score, STANDARD, "text", "OpenSpiel", 1.5),
+    (rm.score, STANDARD, "text", "OpenSpiel", 1.0),
     (rm.arrange, STANDARD, "a Hand", "RLCard", 0.3),
     (rm.arrange, STANDARD, "a list", "RLCard", None),
-    (rm.judge, STANDARD, "four lists", "RLCard", 1.5),
-    (rm.judge, STANDARD, "four groups of text", "RLCard", 1.5),
+    (rm.judge, STANDARD, "four lists", "RLCard", 1.0),
+    (rm.judge, STANDARD, "four groups of text", "RLCard", 1.0),
     (rm.distance, STANDARD, "a Hand", "xiangting", 1.0),
     (rm.distance, STANDARD, "a list", "xiangting", None),
-    (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 2.5),
+    (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 1.0),
     (rm.outs, STANDARD, "a list", "xiangting's tiles", None),
     (rm.score, LARGE, "a Hand", "OpenSpiel", 5.0),
-    (rm.distance, LARGE, "a Hand", "mahjong", 10.0),
+    (rm.distance, LARGE, "a Hand", "mahjong", 1.0),
 ]
 # The call, its table, how many swaps a climb tries, and the most seconds that it may find.
 CLIMBS = [
@@ -59,7 +59,8 @@ CLIMBS = [
     (rm.arrange, STANDARD, 1_500, 1e-3),
     (rm.outs, STANDARD, 500, 1e-2),
     (rm.score, LARGE, 2_000, 1e-2),
-    (rm.distance, LARGE, 300, 1e-1),
+    (rm.distance, LARGE, 300, 2e-3),
+    (rm.outs, LARGE, 100, 2e-2),
 ]
 if not COMPILED:
     CALLS, CLIMBS = (

@@ -15,10 +15,10 @@ from tests.samples import random_hand, random_rules
 
 
 def short_cut_rules(rng):
-    """A table at which some short cut is taken, or one that is an option away from such a table."""
+    """Any table, or one that the short cut for points serves or is an option away from serving."""
     rules = random_rules(rng)
-    if rng.random() < 0.25:
-        return rm.Rules()
+    if rng.random() < 0.6:
+        return rm.Rules() if rng.random() < 0.2 else rules
     melds = rm.MeldRules(ace=rng.choice(["low", "high_or_low"]))
     name = rng.choice(
         ["ace", "wild_in_pure", "max_set_size", "jokers_alone", "hand_size"] + [None] * 5
@@ -27,6 +27,8 @@ def short_cut_rules(rng):
         melds = melds.replace(**{name: getattr(rules.melds, name)})
     if rng.random() < 0.1:
         melds = melds.replace(sequences=1)
+    if rules.pack.wild_joker and rng.random() < 0.3:
+        melds = melds.replace(sequence_jokers=rng.randint(1, 2), loose_jokers=rng.random() < 0.5)
     values = rng.choice([rules.scoring.values, [rng.choice([1, 2, 38, 39]) for _ in range(13)]])
     return rules.replace(melds=melds, scoring=rules.scoring.replace(values=values))
 
@@ -49,11 +51,11 @@ def hands_of_every_family(rng, rules, count):
     return batch.to_codes(hands, rules=rules), wilds
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_short_cut_gives_what_the_walk_gives(seed):
-    rng, count = random.Random(seed), 600 if rm.BACKEND == "compiled" else 10
+    rng, count = random.Random(seed), 300 if rm.BACKEND == "compiled" else 3
     rules = short_cut_rules(rng)
-    assert check_short_cuts(rules, *hands_of_every_family(rng, rules, count), count // 5) == count
+    assert check_short_cuts(rules, *hands_of_every_family(rng, rules, count), count // 10) == count
 
 
 @pytest.mark.parametrize(
@@ -66,6 +68,14 @@ def test_a_short_cut_gives_what_the_walk_gives(seed):
 def test_hands_that_a_simpler_count_would_get_wrong(hand, wild, distance):
     assert rm.distance(hand, wild=wild) == distance
     assert rm.outs(hand, wild=wild) == Solver(rm.Rules(), short_cuts=False).outs(hand, wild)
+
+
+@pytest.mark.skipif(rm.BACKEND != "compiled", reason="interpreted, the walk takes minutes")
+@pytest.mark.parametrize("seed", range(12))
+def test_the_bound_gives_what_the_walk_gives_for_large_hands(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, hand_sizes=(15, 17)) if seed else rm.presets.TWENTY_ONE_CARD
+    assert check_short_cuts(rules, *hands_of_every_family(rng, rules, 12), 2) == 12
 
 
 @pytest.mark.skipif(rm.BACKEND != "compiled", reason="interpreted threads take turns")
@@ -90,6 +100,8 @@ def test_threads_that_fill_one_look_up_table_get_the_walks_scores():
         lambda text: tuple(rm.Hand(text)),
         lambda text: iter(text.split()),
         lambda text: text.replace("JK", "joker"),
+        lambda text: text.replace(" ", "\t"),
+        lambda text: f" {text.replace('S', '♠')}  ",
     ],
 )
 @pytest.mark.parametrize("call", [rm.score, rm.can_declare, rm.arrange, rm.distance, rm.outs])

@@ -24,7 +24,7 @@ BRUTE_FORCE = [
     (test_search.check_outs, 10, 20, {"hand_sizes": (7, 8, 9, 10)}),
 ]
 TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 100, 40
-WALK_TASKS = 1_000
+WALK_TASKS = 2_000
 
 
 def against_brute_force(check, count, options, seed):
@@ -41,14 +41,14 @@ def against_brute_force(check, count, options, seed):
 
 
 def against_the_walk(seed):
-    """A table's worth of hands. Four in five are dealt, since the others are slow to make."""
+    """A table's worth of hands, of which half are dealt. The walk is slow for large ones."""
     rng = random.Random(f"walk/{seed}")
-    rules = short_cut_rules(rng)
-    dealt, wilds = batch.deal(8_000, seed=seed, rules=rules)
-    others = hands_of_every_family(rng, rules, 2_000)
-    return check_short_cuts(rules, dealt, wilds.tolist(), 500) + check_short_cuts(
-        rules, *others, 500
-    )
+    is_large = seed % 10 == 0
+    rules = random_rules(rng, hand_sizes=LARGE) if is_large else short_cut_rules(rng)
+    count = 10 if is_large else 300
+    dealt, wilds = batch.deal(count, seed=seed, rules=rules)
+    samples = (dealt, wilds.tolist()), hands_of_every_family(rng, rules, count)
+    return sum(check_short_cuts(rules, *sample, count // 10) for sample in samples)
 
 
 def answers(seed):

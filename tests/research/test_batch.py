@@ -254,7 +254,7 @@ batch.distance(hands, wild=1, threads={threads})
 
 def test_slow_hands_pause_for_ctrl_c_within_a_chunk():
     rules = rm.presets.TWENTY_ONE_CARD.replace(melds={"ace": "wraps"})
-    hands, wilds = batch.deal(5_000 if rm.BACKEND == "compiled" else 30, seed=1, rules=rules)
+    hands, wilds = batch.deal(20_000 if rm.BACKEND == "compiled" else 300, seed=1, rules=rules)
 
     def pause():
         raise KeyboardInterrupt

@@ -9,26 +9,17 @@ from functools import lru_cache
 from itertools import pairwise
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.notation import LONGEST_TEXT, LOWER_CODES, PLAIN_CODES, Written, scan
+from rummy13._cards.notation import Written, scan
 from rummy13._codes import Code
 from rummy13._errors import warn
 from rummy13._sizes import JOKER_CODE
 
 _GROUP = 3  # so many cards together look like a group
 _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
-_PLAIN_CARDS = {word: CARDS[code] for word, code in PLAIN_CODES.items()}
-_LOWER_CARDS = {word: CARDS[code] for word, code in LOWER_CODES.items()}
 
 
 def read_groups(text: str, *, is_one_group: bool = False) -> tuple[tuple[Card, ...], ...]:
     """The cards in each group. In a text given as one group, only what is plain divides it."""
-    if len(text) <= LONGEST_TEXT and text.isprintable() and "  " not in text:
-        card_of = (_LOWER_CARDS if text.islower() else _PLAIN_CARDS).__getitem__
-        try:  # most texts have only bars and single spaces
-            parts = map(str.split, text.split("|"))
-            return tuple([tuple(map(card_of, words)) for words in parts if words])
-        except KeyError:
-            pass
     cards = scan(text)
     dividers = "|" if is_one_group or "|" in text else "()[]{}\n"
     pieces = _cut(cards, lambda gap: any(divider in gap for divider in dividers))

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import SupportsIndex, TypeAlias, cast, overload
+from typing import SupportsIndex, TypeAlias, overload
 
 import attrs
 
@@ -19,7 +19,6 @@ Cards: TypeAlias = str | Iterable[Card | str]
 Groups: TypeAlias = str | Iterable[Cards]
 CardGroups: TypeAlias = tuple[tuple[Card, ...], ...]
 
-_ONLY_CARDS, _PLAIN_GROUPS = {Card}, {list, tuple}
 _card_with = list(CARDS).__getitem__  # a list's is quicker to call than a tuple's
 _AS_BYTES = [bytes([code]) for code in range(256)]
 
@@ -179,10 +178,6 @@ def to_groups(groups: Groups) -> CardGroups:
     if isinstance(groups, str):
         return read_groups(groups)
     items = listed(groups, "groups of cards")
-    if _PLAIN_GROUPS.issuperset(map(type, items)) and sum(map(len, items)) <= MOST_ITEMS:  # type: ignore[arg-type]
-        plain = tuple(map(tuple, filter(None, items)))
-        if _ONLY_CARDS.issuperset(map(type, chain.from_iterable(plain))):
-            return cast("CardGroups", plain)
     if len(items) > 1 and all(map(_is_one_card, items)):
         # Read as groups of one, these would turn a winning show into a wrong one.
         raise ParseError(

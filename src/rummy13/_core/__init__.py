@@ -13,6 +13,7 @@ _compiled = load_compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _compiled is None else "compiled"
 
 __all__ = ["DealBatch", "DealConfig", "Network", "Policy", "Solver", "full_count", "solver_for"]
+__all__ += ["plain_groups", "sorted_cards"]
 
 if TYPE_CHECKING or _compiled is None:
     from rummy13._core.play.batch import DealBatch
@@ -20,6 +21,7 @@ if TYPE_CHECKING or _compiled is None:
     from rummy13._core.policy.choices import Policy
     from rummy13._core.policy.features import full_count
     from rummy13._core.policy.network import Network
+    from rummy13._core.search.reading import plain_groups, sorted_cards
     from rummy13._core.search.solver import Solver, solver_for
 else:
     globals().update({name: getattr(_compiled, name) for name in __all__})

@@ -1,4 +1,7 @@
 # What the compiled core takes from C. shim.py says what each function does.
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
+
 ctypedef unsigned long long mask
 ctypedef unsigned char byte
 
@@ -46,3 +49,13 @@ cdef inline byte *start_of(byte[::1] array):
 
 cdef inline bytes bytes_of(const byte *array, int count):
     return array[:count]
+
+
+cdef inline tuple items_at(tuple items, const byte *indexes, int count):
+    cdef tuple found = PyTuple_New(count)
+    cdef int place
+    for place in range(count):
+        item = <object> item_at(items, indexes[place])
+        Py_INCREF(item)  # the tuple takes this reference over
+        PyTuple_SetItem(found, place, item)
+    return found

@@ -30,6 +30,11 @@ def item_at(items: Sequence[_Item], index: int) -> _Item:
     return items[index]
 
 
+def items_at(items: Sequence[_Item], indexes: bytearray, count: int) -> tuple[_Item, ...]:
+    """The items of a tuple at the first so many indexes."""
+    return tuple([items[index] for index in indexes[:count]])
+
+
 def start_of(array: Any) -> Any:
     """An array of bytes that is not empty, in the form that ``copy_bytes`` takes: C's pointer."""
     return array

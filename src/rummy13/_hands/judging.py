@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from rummy13._cards.hand import Groups, cards_with, to_groups
+from rummy13._cards.hand import Groups, to_groups
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
-from rummy13._core import solver_for
+from rummy13._core import plain_groups, solver_for, sorted_cards
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.meld import Meld, MeldKind, meld_at
@@ -29,7 +29,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     >>> print(show.points, *show.problems)
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
-    given = to_groups(groups)
+    given = plain_groups(groups) or to_groups(groups)
     surveyed, count, wilds = solver_for(rules).survey(given, wild)
     needs, scoring = rules.melds, rules.scoring
     if count > needs.hand_size + 1:
@@ -37,9 +37,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    readings = [
-        meld_at(codes, wilds, rules) if is_meld else None for codes, _, _, is_meld in surveyed
-    ]
+    readings = [None if fault else meld_at(codes, wilds, rules) for codes, _, _, fault in surveyed]
     lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems = False, list(lacking)
@@ -48,18 +46,18 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         is_special, exempt = True, special
 
     verdicts, melds, loose, raw_points = [], [], b"", 0
-    for group, (codes, text, points, _), meld, part in zip(
+    for group, (codes, text, points, fault), meld, part in zip(
         given, surveyed, readings, exempt, strict=True
     ):
         if part:
             melds.append(part)
             verdicts.append(Verdict(group, part, None, 0))
             continue
-        fault = None if meld else group_fault(group, codes, text, wilds, needs)
-        if fault and (not needs.loose_jokers or wilds.naturals(codes)):
-            problems.append(fault)
+        problem = group_fault(group, codes, text, fault, wilds, needs) if fault else None
+        if problem and (not needs.loose_jokers or wilds.naturals(codes)):
+            problems.append(problem)
         points = 0 if is_special else points
-        verdicts.append(Verdict(group, meld, fault, points))
+        verdicts.append(Verdict(group, meld, problem, points))
         raw_points += points
         if meld and meld.kind is _PURE and scoring.no_pure_sequence is _CAP and not is_special:
             melds.append(meld)  # it counts, but it spares the hand the cap
@@ -76,7 +74,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         points = scoring.cap or points
     return Arrangement(
         tuple(melds),
-        cards_with(sorted(loose)),
+        sorted_cards(loose),
         points,
         raw_points,
         tuple(problems),

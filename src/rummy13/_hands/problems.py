@@ -8,8 +8,9 @@ from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import spell
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
+from rummy13._core import layouts
 from rummy13._errors import plural
-from rummy13._hands.meld import is_one_rank, run_with_fewest_stand_ins, shortest_run
+from rummy13._hands.meld import is_one_rank, run_with_fewest_stand_ins
 from rummy13._immutable import Immutable
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._sizes import LONGEST_SEQUENCE, SHORTEST_MELD
@@ -73,9 +74,17 @@ def ungrouped(cards: tuple[Card, ...]) -> Problem:
 
 
 def group_fault(
-    group: tuple[Card, ...], codes: bytes, text: str, wilds: Wilds, rules: MeldRules
+    group: tuple[Card, ...], codes: bytes, text: str, fault: int, wilds: Wilds, rules: MeldRules
 ) -> Problem:
-    """Why a group is no meld, given its sorted codes and its text."""
+    """Why a group is no meld, given its sorted codes, its text, and what the solver saw in it."""
+    if fault == layouts.MIXED:
+        return Problem(
+            ProblemCode.MIXED, f"{text} is neither one suit in a row nor one rank", group
+        )
+    if fault > 0:
+        return Problem(
+            ProblemCode.GAP, f"{text} is {plural(fault, 'card')} short of a sequence", group
+        )
     size = len(group)
     if size == 1:
         return ungrouped(group)
@@ -88,10 +97,6 @@ def group_fault(
         return Problem(ProblemCode.TOO_LONG, message, group)
     naturals = wilds.naturals(codes)
     one_rank = not naturals or is_one_rank(naturals)  # jokers alone fail only as a set
-    if not one_rank and naturals[0] // 13 != naturals[-1] // 13:
-        return Problem(
-            ProblemCode.MIXED, f"{text} is neither one suit in a row nor one rank", group
-        )
     if len(set(naturals)) < len(naturals):
         card = CARDS[max(naturals, key=naturals.count)]
         times = "twice" if naturals.count(card.code) == 2 else "three times"
@@ -109,11 +114,7 @@ def group_fault(
     if one_rank:
         message = f"{text} is too long: a set has at most {rules.max_set_size} cards"
         return Problem(ProblemCode.TOO_LONG, message, group)
-    # A run that passes the ace has its lowest and highest cards near it.
-    if naturals[0] + 13 - naturals[-1] < size and shortest_run(naturals, AceRule.WRAPS) <= size:
-        where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
-        return Problem(
-            ProblemCode.ACE_OUT_OF_PLACE, f"{text} is no sequence: an ace may {where}", group
-        )
-    lacking = plural(shortest_run(naturals, rules.ace) - size, "card")
-    return Problem(ProblemCode.GAP, f"{text} is {lacking} short of a sequence", group)
+    where = "only lie below the 2" if rules.ace is AceRule.LOW else "not lie between K and 2"
+    return Problem(
+        ProblemCode.ACE_OUT_OF_PLACE, f"{text} is no sequence: an ace may {where}", group
+    )

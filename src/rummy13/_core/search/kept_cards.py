@@ -137,7 +137,9 @@ class KeptCards(CardCounts):
         steps = ahead if is_large else lowest_card(ahead)
         while steps:
             count, span = 1 + RANK_COUNTS[steps], bit_length(steps)
-            if is_large == (count > PAIR):
+            # One best choice has every held card that lies within each of its runs.
+            is_of_use = self._is_collecting or steps == ahead & ranks_between(1, span)
+            if is_large == (count > PAIR) and is_of_use:
                 size, ranks = max(SHORTEST_MELD, span), (steps | 1) << rank
                 cards = ranks_in(ranks | ranks >> RANKS, 0) << lane
                 may_be_pure = self.needs.may_be_pure(place, span, cards)
@@ -177,6 +179,8 @@ class KeptCards(CardCounts):
         return found
 
     def _go_on(self, leaders: Mask, is_large: bool, slots: int, kept: int, tally: int) -> int:
+        if slots < SHORTEST_MELD:
+            return self._try_choice(slots, kept, tally)
         if is_large:
             return self._try_large(leaders, slots, kept, tally)
         return self._try_pairs(leaders, slots, kept, tally)

@@ -4,8 +4,17 @@ With fives wild, ``4H 5H 6H`` is pure, since all its faces fit a run. ``4H 5C 6H
 only its natural cards do. ``4H 5C 4S`` is a set.
 """
 
-from rummy13._core.bits import EVERY_RANK, LANE, Mask, lane_at, of_rank, rank_at, without_lowest
-from rummy13._core.layouts import IMPURE, NO_MELD, PURE, SET
+from rummy13._core.bits import (
+    EVERY_RANK,
+    LANE,
+    Mask,
+    lane_at,
+    of_rank,
+    of_suit,
+    rank_at,
+    without_lowest,
+)
+from rummy13._core.layouts import IMPURE, MIXED, NO_FAULT, NO_MELD, PURE, RARE_FAULT, SET
 from rummy13._core.search.hand import BitHand
 from rummy13._core.shim import count_cards, lowest_place
 from rummy13._sizes import LONGEST_SEQUENCE, RANKS, SHORTEST_MELD, SUITS, TUNNELA_SIZE
@@ -63,3 +72,21 @@ def fits_run(cards: Mask, size: int, after_king: Mask) -> bool:
 
 def is_sequence(kind: int) -> bool:
     return PURE <= kind <= IMPURE
+
+
+def fault_of(group: BitHand) -> int:
+    """Whether a loaded group is a meld. If it only has gaps, how many cards it is short of one."""
+    plain, size = group.held_once & ~group.wilds, group.count
+    if kind_of(group, group.held_once, size, size - group.jokers, group.printed) != NO_MELD:
+        return NO_FAULT
+    if not plain or not SHORTEST_MELD <= size <= LONGEST_SEQUENCE:
+        return RARE_FAULT
+    place = lowest_place(plain)
+    if plain != of_suit(plain, lane_at(place)):
+        return RARE_FAULT if plain == of_rank(plain, rank_at(place)) else MIXED
+    if count_cards(plain) < size - group.jokers or fits_run(plain, size, EVERY_RANK):
+        return RARE_FAULT  # a card twice, an ace out of place, or too many jokers
+    lacking = 1
+    while not fits_run(plain, size + lacking, group.lookups.after_king):
+        lacking += 1
+    return lacking

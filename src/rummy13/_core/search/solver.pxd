@@ -1,7 +1,6 @@
 # Declared here, these imported names need no look-up on each use.
-cdef object Card, Hand, Rank, JOKER
-cdef dict PLAIN_CODES, LOWER_CODES
-cdef tuple CARDS, CARD_TEXTS
+cdef object Hand, Rank, JOKER
+cdef tuple CARD_TEXTS
 
 cdef dict _solvers  # by Rules._hand_key
 
@@ -23,7 +22,7 @@ cdef class Solver:
     cpdef check(self, hand, extra_cards)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
-    @cython.locals(together=bytes)
+    @cython.locals(together=bytes, group=tuple, size=int, codes="unsigned char[BYTE_VALUES]")
     cpdef tuple survey(self, tuple groups, wild)
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
@@ -33,7 +32,3 @@ cdef class Solver:
 
 
 cpdef Solver solver_for(rules)
-cdef tuple cards_in(mask cards)
-
-@cython.locals(items=list, code=int)
-cdef bint read_plain(cards, byte *codes, int size) except -1

@@ -5,34 +5,35 @@ wild code, loads both into a new ``Search``, and asks that for its least points.
 """
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import TypeAlias
 
 from rummy13._cards.card import CARDS, Card, Rank
-from rummy13._cards.hand import CardGroups, Cards, Hand, hand_of
-from rummy13._cards.notation import CARD_TEXTS, LOWER_CODES, PLAIN_CODES
+from rummy13._cards.hand import CardGroups, Cards, Hand
+from rummy13._cards.notation import CARD_TEXTS
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._core import shim as cython
-from rummy13._core.bits import Mask, choice_of, lowest_code, without_lowest
-from rummy13._core.layouts import NO_MELD
+from rummy13._core.bits import BYTE_VALUES, choice_of
 from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
 from rummy13._core.search.kept_cards import KeptCards
-from rummy13._core.search.kinds import kind_of
+from rummy13._core.search.kinds import fault_of
 from rummy13._core.search.points import Search, can_score_by_suit
 from rummy13._core.search.pure_sequences import holds_pure_sequences
+from rummy13._core.search.reading import cards_in, read_plain, sort_codes
 from rummy13._core.search.rows import NO_ROW, Rows
 from rummy13._core.search.savings import SuitSavings
+from rummy13._core.shim import bytes_of, items_at
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
 from rummy13._sizes import LARGEST_HAND
 
-Surveyed: TypeAlias = tuple[bytes, str, int, bool]
-"""A group's sorted codes, its text, its face value, and whether it is a meld."""
+Surveyed: TypeAlias = tuple[bytes, str, int, int]
+"""A group's sorted codes, text and face value, and its fault, as ``layouts`` numbers them."""
 
 MOST_HELD = LARGEST_HAND + 1
-LONGEST_PLAIN_TEXT = 255
 MOST_SPELLINGS = 256
 MOST_SOLVERS = 64
 COMPILED_EFFORT, INTERPRETED_EFFORT = 2**19, 2**12  # what the walk lays between two pauses
@@ -118,18 +119,21 @@ class Solver:
     def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int, Wilds]:
         """What can be seen at a glance in each group, how many cards there are, and the wilds."""
         hand, wild_code = self.new_search(), self._wild_code(wild)
+        if not cython.compiled:  # compiled, it is an array
+            codes = bytearray(BYTE_VALUES)
         found, together = [], b""
         for group in groups:
-            listed = [card.code for card in group]
-            text = " ".join([CARD_TEXTS[each] for each in listed])
-            listed.sort()
-            codes, size = bytes(listed), len(listed)
-            together += codes
+            size = min(len(group), BYTE_VALUES)  # more than that are refused below
+            for index in range(size):
+                codes[index] = group[index].code
+            text = " ".join(items_at(CARD_TEXTS, codes, size))
+            sort_codes(codes, size)
+            in_order = bytes_of(codes, size)
+            together += in_order
             if hand.load(codes, 0, size, wild_code):
-                kind = kind_of(hand, hand.held_once, size, size - hand.jokers, hand.printed)
-                found.append((codes, text, hand.face_value, kind != NO_MELD))
+                found.append((in_order, text, hand.face_value, fault_of(hand)))
         if not hand.load(together, 0, len(together), wild_code):
-            raise hand_refusal(hand_of(together), self._rules, None)
+            raise hand_refusal(Hand(chain(*groups)), self._rules, None)
         return found, len(together), self._every_wilds[wild_code]
 
     def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
@@ -205,38 +209,3 @@ def solver_for(rules: Rules) -> Solver:
             _solvers.clear()
         solver = _solvers[rules._hand_key] = Solver(rules)
     return solver
-
-
-def cards_in(cards: Mask) -> tuple[Card, ...]:
-    """The cards of a mask, sorted."""
-    found = []
-    while cards:
-        found.append(CARDS[lowest_code(cards)])
-        cards = without_lowest(cards)
-    return tuple(found)
-
-
-def read_plain(cards: object, codes: bytearray, size: int) -> bool:
-    """Write the codes of so many cards, if they come in a list or a text of the plainest kind."""
-    if type(cards) is list or type(cards) is tuple:
-        items = list(cards)  # a copy, which no other thread can shorten
-    elif type(cards) is str and len(cards) <= LONGEST_PLAIN_TEXT:
-        items = cards.split()
-    else:
-        return False
-    if len(items) != size:
-        return False
-    for index in range(size):
-        card = items[index]
-        if type(card) is Card:
-            code = card.code
-        elif type(card) is str:
-            code = PLAIN_CODES.get(card, -1)
-            if code < 0 and type(cards) is str and cards.islower():
-                code = LOWER_CODES.get(card, -1)
-        else:
-            return False
-        if code < 0:
-            return False
-        codes[index] = code
-    return True

@@ -39,6 +39,7 @@ from rummy13._core.bits import (
     without_lowest,
 )
 from rummy13._core.lookups import UNLIMITED
+from rummy13._core.search.choice import LONE_CARD_GAPS
 from rummy13._core.search.grouping import JOKERS_FOR_ANY_CARD
 from rummy13._core.search.placed_melds import PlacedMelds
 from rummy13._core.search.special_shows import special_distance
@@ -107,7 +108,8 @@ class Walk(PlacedMelds):
         Both only shrink on the way down, so that no choice is tried again in another order.
         """
         pures = self.depth
-        if 0 < pures < self.lookups.pure_sequences and blanks >= 2:
+        # With so many blanks any card can start a pure run, and the bound is worth its cost.
+        if 0 < pures < self.lookups.pure_sequences and blanks >= LONE_CARD_GAPS:
             lacks_long = self.lookups.long_sequence > SHORTEST_MELD and not self._long_runs
             if self.is_settled(
                 EVERY_CARD,
