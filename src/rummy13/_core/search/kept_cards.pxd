@@ -30,9 +30,10 @@ cdef class KeptCards(CardCounts):
     cdef inline void _search(self, int slots, int enough, int blanks, int wanted) noexcept nogil
     cdef int _try_large(self, mask leaders, int slots, int kept, mask tally) noexcept nogil
     cdef int _try_pairs(self, mask leaders, int slots, int kept, mask tally) noexcept nogil
-    @cython.locals(is_of_use=bint)
+    @cython.locals(is_of_use=bint, may_be_set=bint)
     cdef inline int _try_led(self, mask leaders, int widest, bint is_large, int slots, int kept, mask tally) noexcept nogil
     cdef inline int _go_on(self, mask leaders, bint is_large, int slots, int kept, mask tally) noexcept nogil
     cdef inline int _try_choice(self, int slots, int kept, mask tally) noexcept nogil
-    cdef inline mask _leaders(self, int widest, bint is_large) noexcept nogil
+    cdef inline mask _pair_leaders(self, int widest) noexcept nogil
+    cdef inline mask _large_leaders(self) noexcept nogil
     cdef inline int _most_with_large(self, mask leaders, int slots) noexcept nogil

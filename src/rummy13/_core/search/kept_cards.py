@@ -98,7 +98,7 @@ class KeptCards(CardCounts):
     def _try_large(self, leaders: Mask, slots: int, kept: int, tally: int) -> int:
         """Go on with each part of three cards or more, and then with pairs alone."""
         growth, longest = 0, min(slots, self._lookups.longest_window)
-        leaders &= self._leaders(longest, True)
+        leaders &= self._large_leaders()
         while leaders and kept + self._most_with_large(leaders, slots) >= self._wanted:
             growth |= self._try_led(leaders, longest, True, slots, kept, tally)
             leaders = without_lowest(leaders)
@@ -112,9 +112,11 @@ class KeptCards(CardCounts):
         # A wider pair would leave too few slots for the other melds to keep enough.
         other_melds = max(0, self._wanted - kept - 1) // PAIR
         widest = min(slots - SHORTEST_MELD * other_melds, self._lookups.longest_window)
-        leaders &= self._leaders(widest, False)
-        while leaders and kept + melds + min(melds, self.copies_of(leaders)) >= self._wanted:
+        leaders &= self._pair_leaders(widest)
+        most_pairs = self.copies_of(leaders)
+        while leaders and kept + melds + min(melds, most_pairs) >= self._wanted:
             growth |= self._try_led(leaders, widest, False, slots, kept, tally)
+            most_pairs -= 2 if lowest_card(leaders) & self.held_twice else 1
             leaders = without_lowest(leaders)
         return (
             growth | self._try_choice(slots, kept, tally)
@@ -152,7 +154,8 @@ class KeptCards(CardCounts):
             steps = next_subset(steps, ahead) if is_large else lowest_card(ahead & -steps & ~steps)
 
         mates = of_rank(from_card_up(self.held_once, card), rank) ^ card
-        others = mates
+        may_be_set = slots // SHORTEST_MELD > self.needs.sequences_lacking(tally)
+        others = mates if may_be_set else 0
         while others:
             count = 1 + count_suits(others, rank)
             if is_large == (count > PAIR) and count <= slots:
@@ -210,22 +213,24 @@ class KeptCards(CardCounts):
             self._wanted = UNLIMITED if blanks == self._blanks else kept + 1
         return 0
 
-    def _leaders(self, widest: int, is_large: bool) -> Mask:
-        """At least the cards that are first in a large part, or a pair, of up to so many slots."""
-        if widest < SHORTEST_MELD:
-            return 0
+    def _pair_leaders(self, widest: int) -> Mask:
+        """At least the cards that are first in a pair of up to so many slots."""
+        cards, extra = self.held_once, max(0, widest - SHORTEST_MELD)
+        wide = with_high_aces(cards, self._lookups.above_king)
+        near = wide >> 1 | wide >> 2
+        in_runs = near | near >> extra // 2 | near >> extra
+        in_runs |= self._lookups.wrapping_leaders if extra else 0
+        found = cards & (in_runs | below_one_mate(cards) | self.held_twice & self._twins)
+        return found if widest >= SHORTEST_MELD else 0
+
+    def _large_leaders(self) -> Mask:
+        """At least the cards that are first in a large part."""
         cards, wide = self.held_once, with_high_aces(self.held_once, self._lookups.above_king)
-        one_ahead, two_ahead = wide >> 1 | wide >> 2, wide >> 1 & wide >> 2
-        for step in range(SHORTEST_MELD, widest):
+        one_ahead = two_ahead = 0
+        for step in range(1, self._lookups.longest_window):
             one_ahead, two_ahead = one_ahead | wide >> step, two_ahead | one_ahead & wide >> step
-        wrapping = self._lookups.wrapping_leaders if widest > SHORTEST_MELD else 0
-        if is_large:
-            return cards & (
-                two_ahead | wrapping | below_two_mates(cards) | self.held_thrice & self._twins
-            )
-        return cards & (
-            one_ahead | wrapping | below_one_mate(cards) | self.held_twice & self._twins
-        )
+        others = below_two_mates(cards) | self.held_thrice & self._twins
+        return cards & (two_ahead | self._lookups.wrapping_leaders | others)
 
     def _most_with_large(self, leaders: Mask, slots: int) -> int:
         """A bound on the cards that so many slots keep, if only these leaders have large parts."""
