@@ -8,7 +8,7 @@ CORE := src/rummy13/_core
 SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
-.PHONY: compare fit ppo pins format clean
+.PHONY: redis compare fit ppo pins format clean
 
 .NOTPARALLEL:
 
@@ -85,6 +85,10 @@ pins:
 
 client: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.client
+
+redis: $(VENV)/with-dev build
+	command -v redis-server || { echo "install Debian's or conda-forge's redis-server"; exit 1; }
+	$(BIN)/pytest -q tests/long/test_redis.py
 
 clean:
 	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(CORE)/*.so

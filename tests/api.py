@@ -63,7 +63,8 @@ def _kinds(shape):
         elif "enum" in choice or "const" in choice:
             yield from map(repr, choice.get("enum") or [choice["const"]])
         else:
-            yield choice.get("type") or choice["$ref"].rpartition("/")[2]
+            kind = choice.get("type") or choice["$ref"].rpartition("/")[2]
+            yield "string" if kind == "Card" else kind
 
 
 def _value(name, value):

@@ -8,6 +8,12 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from rummy13 import wire
 
+# A validator passes any other key, which matches one of the patterns. A generator of types sees no
+# other key, so that a misspelt one does not compile.
+OPEN_TO_VALIDATORS_ONLY = {
+    "patternProperties": {"^[a-z]": {}, "^[^a-z]": {}},
+    "additionalProperties": False,
+}
 BIG_NUMBERS = "JavaScript loses the last digits of a whole number above 2**53."
 
 
@@ -26,13 +32,16 @@ class WithoutFieldTitles(GenerateJsonSchema):
 def generated():
     # A TypedDict takes its configuration from what holds it.
     config = ConfigDict(use_attribute_docstrings=True)
-    whole = TypeAdapter(list[wire.Message], config=config)
+    whole = TypeAdapter(tuple[wire.Message, wire.Verdict, wire.Error], config=config)
     definitions = whole.json_schema(schema_generator=WithoutFieldTitles)["$defs"]
     message = definitions.pop("Message")
     for name, key in [("Action", "legal"), ("Event", "events")]:
         listed = message["properties"][key]
         definitions[name] = {"title": name, **listed["items"]}
         listed["items"] = {"$ref": f"#/$defs/{name}"}
+    for shape in [message, *definitions.values()]:
+        if "properties" in shape and "additionalProperties" not in shape:
+            shape |= OPEN_TO_VALIDATORS_ONLY
     message["description"] += " " + BIG_NUMBERS
     return {"$schema": GenerateJsonSchema.schema_dialect, **message, "$defs": definitions}
 

@@ -46,3 +46,12 @@ def test_the_drop_chart_is_drawn(tmp_path):
 def test_the_plot_is_drawn(tmp_path):
     python(ROOT / "docs/examples/plot_hands.py", tmp_path / "plot.png", 2_000, check=True)
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+@many_bot_moves
+def test_a_tournament_knocks_out_all_but_one_and_keeps_every_chip():
+    lines = run("tournament.py", 14).splitlines()
+    rounds = [line for line in lines if line.startswith("after")]
+    assert len(rounds) > 2
+    assert all(line.endswith("with 7000 chips") for line in rounds)
+    assert (sum("is out" in line for line in lines), lines[-1][-4:]) == (13, "wins")

@@ -15,7 +15,9 @@ SOURCES = {path: path.read_text("utf-8") for path in (ROOT / "src/rummy13").rglo
 
 @pytest.mark.parametrize("file", [*api.RELEASED, api.SNAPSHOT], ids=lambda file: file.name)
 def test_nothing_that_was_promised_has_gone_or_changed(file):
-    assert sorted(api.promised(file) - api.facts()) == []
+    # An argument that was required may have gained a default, which breaks no call.
+    relaxed = {"rummy13.Record requires (setup)"}
+    assert sorted(api.promised(file) - api.facts() - relaxed) == []
 
 
 def test_nothing_becomes_public_by_accident():

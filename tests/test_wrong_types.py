@@ -61,6 +61,8 @@ GOOD = {
     "sit_in.board": OPEN, "chips": 5, "secret": b"s", "player_seeds": ["a"], "promise": "00",
     "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
     "agent": "player_0", "step.action": 0, "amend.deal": ["won", 5, 70],
+    "winners": [0], "match": GAME, "judged": rm.judge(GROUPS, wild="8"),
+    "refusal": rm.ParseError("no", "bad_action"),
 }  # fmt: skip
 
 # These are the engine's own calls to a format, which it makes with the right types.
@@ -127,7 +129,7 @@ def test_a_wrong_type_meets_only_our_own_errors(name, call, tmp_path, monkeypatc
         key: GOOD.get(f"{short}.{key}", GOOD.get(key))
         for key, p in parameters.items()
         if p.kind is not p.VAR_KEYWORD
-        and (p.default is p.empty or key in ("matches", "max_moves", "deals"))
+        and (p.default is p.empty or key in ("matches", "max_moves", "deals", "setup"))
     }
     try_out(call, dict(good))
     faults = {}

@@ -36,7 +36,7 @@ from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
-from rummy13._rules.play import FirstDrop, OpenJoker, PlayRules, WrongShow
+from rummy13._rules.play import DeclareRule, FirstDrop, OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import Rules
@@ -82,11 +82,13 @@ __all__ = [
     "DealScore",
     "Deals",
     "Declare",
+    "DeclareRule",
     "Discard",
     "DrawClosed",
     "DrawOpen",
     "Drop",
     "DropTable",
+    "EndMatch",
     "Entry",
     "Event",
     "EventKind",
@@ -149,6 +151,7 @@ __all__ = [
     "ValueCards",
     "Verdict",
     "View",
+    "VoidDeal",
     "Wild",
     "WildCards",
     "WrongShow",
@@ -183,6 +186,7 @@ __all__ = [
     "sort_hand",
     "to_dict",
     "toss",
+    "trim_history",
     "value_of",
     "view",
     "wild_cards",

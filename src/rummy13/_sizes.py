@@ -27,3 +27,5 @@ LARGEST_HAND = 21
 MOST_SEATS = 10
 REMEMBERED_CARDS = 52
 """How many of the cards that a seat took or threw are kept in its public record."""
+ROWS_SENT = 5
+"""How many of the last deals a message has on its score sheet."""

@@ -13,6 +13,7 @@ from rummy13._game.actions import (
     DrawClosed as DrawClosed,
     DrawOpen as DrawOpen,
     Drop as Drop,
+    EndMatch as EndMatch,
     Forfeit as Forfeit,
     Join as Join,
     Leave as Leave,
@@ -22,6 +23,7 @@ from rummy13._game.actions import (
     SitOut as SitOut,
     SubmitGroups as SubmitGroups,
     Timeout as Timeout,
+    VoidDeal as VoidDeal,
 )
 from rummy13._game.events import Event as Event, EventKind as EventKind
 from rummy13._game.game import Game as Game
@@ -35,6 +37,7 @@ from rummy13._game.seat import Seat as Seat, Status as Status
 from rummy13._game.setup import Setup as Setup
 from rummy13._game.step import Move as Move, Step as Step
 from rummy13._game.toss import Toss as Toss, toss as toss
+from rummy13._game.trimming import trim_history as trim_history
 from rummy13._game.views import View as View, view as view
 from rummy13._match.amending import amend as amend
 from rummy13._match.entries import Entry as Entry

@@ -75,7 +75,8 @@ class Match(RuleBasedStateMachine):
     @invariant()
     def the_pack_is_whole(self):
         table = rm.view(self.game, None)
-        aside = filter(None, [table.cut_card, table.finish_card])
+        face_down = self.game._hidden.closed_cut, self.game._hidden.closed_finish
+        aside = filter(None, [table.cut_card, table.finish_card, *face_down])
         cards = chain(*self.game._hidden.hands, table.open_pile, aside, self.game._hidden.closed)
         assert tuple(sorted(cards)) == self.game.rules.pack.cards
 
@@ -88,7 +89,8 @@ class Match(RuleBasedStateMachine):
             assert bool(actions) == (seat in game.to_act)
             for action in actions:
                 after = rm.view(rm.apply(game, seat, action).game, None)
-                assert after.seats[seat].status == "won" or not isinstance(action, rm.Declare)
+                if isinstance(action, rm.Declare):
+                    assert after.seats[seat].status == "won" or after.is_declaring
 
 
 TestAnyGame = Match.TestCase

@@ -150,6 +150,8 @@ class Session(RuleBasedStateMachine):
     def play(self, rng, count):
         for _ in range(count):
             move = some_move(self.game, rng.randrange, mishaps=35)
+            if isinstance(move.action, rm.EndMatch):
+                continue
             step = rm.apply(self.game, move.seat, move.action, expect_seq=self.game.seq)
             self.game = step.game
             self.steps.append(step)

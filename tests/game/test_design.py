@@ -50,10 +50,11 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
     )
     listed = {(old, new) for old, cell in rows for new in re.findall(r"`(\w+)`", cell)}
     found, rng = set(), random.Random(1)
-    for seed in range(400):
+    for seed in range(900):
         pool = rm.Pool(limit=rng.choice([30, 90]), reentry=rm.Reentry(min_players=1))
         format = pool if seed % 8 else rm.presets.POINTS_TABLE.format
         rules = rules_with(format, grouping=rng.choice(["best", "submitted"]), turn_limit=3)
+        rules = rules.replace(play={"declare": rng.choice(["one_step", "two_steps"])})
         game = rm.new_game(rules, players=3, seed=seed)
         while not game.is_over and game.seq < 60:
             move = some_move(game, rng.randrange, mishaps=60)

@@ -186,3 +186,37 @@ def test_a_message_stays_under_16_kb_in_a_long_session_of_the_largest_hands():
     sent = wire.message(step, 0)
     assert [row["deal"] for row in sent["view"]["sheet"]] == [117, 118, 119, 120, 121]
     assert len(json.dumps(sent)) < 16_000
+
+
+@pytest.mark.parametrize("name", ["POOL_101", "POOL_101_STRICT", "TWENTY_ONE_CARD", "POINTS_TABLE"])
+def test_a_client_can_rebuild_the_rules_from_a_message(name):
+    rules = getattr(rm.presets, name)
+    table = wire.message(rm.new_game(rules, players=2, seed=1), None)["view"]["table"]
+    assert rm.from_dict(rm.Rules, table["rules"]) == rules
+    assert (table["format"], table["point_value"]) == (
+        ("pool", None) if "POOL" in name else ("points", 1)
+    )
+
+
+def test_the_last_result_stays_during_the_next_deal():
+    table = Table(players=2)
+    table.play("0 drop")
+    result = wire.message(table.game, 0)["view"]["result"]
+    table.play("next")
+    seen = wire.message(table.game, 0)["view"]
+    assert result is not None
+    assert (seen["result"], seen["last_result"]) == (None, result)
+
+
+def test_verdicts_and_errors_are_as_the_schema_says():
+    labels = wire.verdicts(rm.judge("4S 5S 6S | 9D JK JD | 7S 7S 7D | KC QH 2C 3D", wild="8"))
+    assert [(label["kind"], label["points"]) for label in labels] == [
+        *[("pure_sequence", 0), ("impure_sequence", 0), (None, 21), (None, 25)]
+    ]
+    with pytest.raises(rm.ParseError) as caught:
+        rm.parse_action("jump")
+    refusal = wire.error(caught.value)
+    assert refusal == {"code": caught.value.code, "message": str(caught.value)}
+    for name, value in [("Error", refusal), *(("Verdict", label) for label in labels)]:
+        schema = {"$ref": f"#/$defs/{name}", "$defs": wire.schema()["$defs"]}
+        Draft202012Validator(schema).validate(value)

@@ -47,7 +47,11 @@ class Scorekeeper(RuleBasedStateMachine):
         self.totals = [total + points for total, points in zip(self.totals, paid, strict=True)]
         assert self.board.history[-1].points == tuple(paid)
         if before.chips is not None:
-            burnt = sum(paid) * getattr(self.format, "point_value", 1) if winner is None else 0
+            owed = [points * getattr(self.format, "point_value", 1) for points in paid]
+            if getattr(self.format, "all_in", False):
+                owed = list(map(min, owed, before.chips))
+                assert min(self.board.chips) >= 0
+            burnt = sum(owed) if winner is None else 0
             assert sum(self.board.chips) == sum(before.chips) - burnt
 
     @precondition(lambda self: self.board.reentry_offers)

@@ -13,7 +13,8 @@ VALUES = golden.every_value()
 
 VERSIONS = sorted(path.name for path in golden.FOLDER.glob("version_*"))
 SINCE_2 = ("open", "twenty_one")
-LACKING = {"version_1": (*SINCE_2, "closed"), "version_2": ("closed",)}
+SINCE_3 = ("closed", "steps")
+LACKING = {"version_1": (*SINCE_2, *SINCE_3), "version_2": SINCE_3}
 FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.get(v, ()))]
 
 
@@ -52,7 +53,7 @@ def test_a_stored_game_plays_on_to_the_same_end(version, phase):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in VALUES if name.startswith(("pool", "closed", *SINCE_2))]
+    "name", [name for name in VALUES if name.startswith(("pool", *SINCE_2, *SINCE_3))]
 )
 def test_the_format_does_not_change_without_a_new_version(name):
     data = rm.to_dict(VALUES[name])

@@ -16,6 +16,15 @@ function choose({ view, legal }: Message, events: Event[]): Action {
   return { type: isEnough ? "drop" : view.seq % 5 ? "draw_closed" : "draw_open" };
 }
 
+/** The types are exact, so the build fails if either of these slips compiles. */
+function slips({ view }: Message): unknown[] {
+  // @ts-expect-error: there is no such key
+  const misspelt = view.is_my_tunr;
+  // @ts-expect-error: there is no such card
+  const discard: Action = { type: "discard", card: "1S" };
+  return [misspelt, discard];
+}
+
 async function play(url: string): Promise<string> {
   const socket = new WebSocket(url);
   await once(socket, "open");

@@ -6,10 +6,10 @@ from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
 from rummy13._files.loading import load_record
+from rummy13._game.actions import NextDeal
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
-from rummy13._game.machine import first_game
-from rummy13._game.record import steps
+from rummy13._game.record import start_of, steps
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
@@ -19,17 +19,17 @@ _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
 def run_replay(arguments: Namespace) -> None:
     record = load_record(arguments.file, chosen_formats(arguments))
-    if arguments.rules is not None and chosen_rules(arguments) != record.setup.rules:
+    game = start_of(record)
+    if arguments.rules is not None and chosen_rules(arguments) != game.rules:
         raise RecordError(
             f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
             "since a record holds its own",
         )
-    game = first_game(record.setup)
     if game.to_act:
         _tell_deal(game)
     for number, step in enumerate(steps(record, game), 1):
         game = step.game
-        if step.move.seat is None:
+        if type(step.move.action) is NextDeal:
             _tell_deal(game)
         else:
             _tell_move(number, step)

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, get_args
 import attrs
 from attrs.converters import optional
 
-from rummy13._arguments import listed
+from rummy13._arguments import check_number, listed
 from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
 from rummy13._codes import Code, type_name
@@ -74,7 +74,8 @@ class Declare(Action):
 
     card: Card = attrs.field(converter=to_card)
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
-    """The rest of the hand, to be judged as grouped. Without it, the best arrangement counts."""
+    """The rest of the hand, to be judged as grouped. Without it the best arrangement counts, or
+    under ``declare="two_steps"``, the seat then owes its groups."""
 
     def __str__(self) -> str:
         return _with_groups(f"declare {self.card}", self.groups)
@@ -114,6 +115,12 @@ class Reenter(Action):
 @attrs.frozen
 class Leave(Action):
     """Forfeit the deal and leave the match for good. It is always accepted, and never listed."""
+
+    groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
+    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
+
+    def __str__(self) -> str:
+        return _with_groups("leave", self.groups)
 
 
 @attrs.frozen
@@ -158,6 +165,32 @@ class NextDeal(Action):
     """The top of the pack, as for :func:`new_game`."""
     seed: Seed | None = attrs.field(default=None, converter=optional(check_seed), repr=False)
     """A seed for this deal alone, which may be revealed after it: see :mod:`rummy13.fair`."""
+
+
+@attrs.frozen
+class VoidDeal(Action):
+    """The server's word, with seat ``None``, that a deal which is not yet settled is called off.
+
+    Nobody pays, and no hidden card is shown. The next deal has new cards and the same starter.
+    """
+
+
+def _winners(seats: Iterable[int]) -> tuple[int, ...]:
+    numbers = [check_number("a winner's seat", seat, 0) for seat in listed(seats, "seats")]
+    if not numbers:
+        raise ParseError("EndMatch needs at least one winner", Code.BAD_ACTION)
+    return tuple(sorted(set(numbers)))
+
+
+@attrs.frozen
+class EndMatch(Action):
+    """The server's word, with seat ``None``, that the match ends between deals, as by agreement."""
+
+    winners: tuple[int, ...] = attrs.field(converter=_winners)
+    """Seats that are still in the match."""
+
+    def __str__(self) -> str:
+        return " ".join(["end_match", *map(str, self.winners)])
 
 
 @attrs.frozen
@@ -209,7 +242,8 @@ class AutoPlay(Action):
 Decision: TypeAlias = DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter
 PlayerAction: TypeAlias = Decision | Leave | SitOut | SitIn
 SeatAction: TypeAlias = PlayerAction | Timeout | Forfeit | AutoPlay | Join | AddChips
-KnownAction: TypeAlias = SeatAction | NextDeal
+TableAction: TypeAlias = NextDeal | VoidDeal | EndMatch
+KnownAction: TypeAlias = SeatAction | TableAction
 
 WORDS: dict[type[Action], str] = {kind: type_name(kind) for kind in get_args(KnownAction)}
 ACTIONS = {word: kind for kind, word in WORDS.items()}

@@ -14,13 +14,16 @@ from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, Stream
 
 
-def shuffler(setup: Setup, deal: int, own_seed: Seed | None, reshuffle: int = 0) -> Stream:
+def shuffler(
+    setup: Setup, deal: int, voids: int, own_seed: Seed | None, reshuffle: int = 0
+) -> Stream:
     """The stream for a deal, or for a reshuffle in it. With its own seed, any deal is a first."""
-    seed, number = (setup.seed, deal) if own_seed is None else (own_seed, 1)
-    return stream_of(seed, number, reshuffle)
+    if own_seed is not None:
+        return stream_of(own_seed, "1", reshuffle)
+    return stream_of(setup.seed, f"{deal}/void/{voids}" if voids else str(deal), reshuffle)
 
 
-def stream_of(seed: Seed, deal: int, reshuffle: int = 0) -> Stream:
+def stream_of(seed: Seed, deal: str, reshuffle: int = 0) -> Stream:
     return Stream(seed, f"deal/{deal}/reshuffle/{reshuffle}" if reshuffle else f"deal/{deal}")
 
 
@@ -30,13 +33,16 @@ def deal_cards(
     """The next deal of a match: whole hands in seat order, the cut, the open card, the deck."""
     rules, number = board.rules, board.standings.deals + 1
     top, seed = order.stacked, order.seed
-    if last is None or number == 1:
+    voids = last.voids if last and last.number == number else 0
+    if last and voids:
+        starter = seat_after(last.starter - 1, board.active)
+    elif last is None or number == 1:
         top = setup.stacked if top is None else top
         seed = setup.deal_seed if seed is None else seed
         starter = seat_after((setup.starter or 0) - 1, board.active)
     else:
         starter = seat_after(last.starter, board.active)
-    shuffled = iter(shuffler(setup, number, seed).shuffled(unstacked(rules.pack, top or ())))
+    shuffled = iter(shuffler(setup, number, voids, seed).shuffled(unstacked(rules.pack, top or ())))
     pack = [*(card or next(shuffled) for card in top or ()), *shuffled]
 
     size = rules.melds.hand_size
@@ -55,18 +61,21 @@ def deal_cards(
         cut_card=None if closed_cut else cut_card,
         open_pile=(rest[0],),
         closed_size=len(rest) - 1,
+        voids=voids,
     )
     return deal, _hidden(board, hands, rest[1:], seed, closed_cut)
 
 
-def before_any_deal(board: Scoreboard, setup: Setup) -> tuple[Deal, Hidden]:
-    """Deal number 0, at an open table that starts by waiting. The pack lies unshuffled."""
-    pack, starter = board.rules.pack.cards, setup.starter or 0
+def with_no_cards(
+    board: Scoreboard, number: int, starter: int, last: Deal | None
+) -> tuple[Deal, Hidden]:
+    """A table on which the pack lies unshuffled: before its first deal, or after a void one."""
+    pack = board.rules.pack.cards
     deal = Deal(
-        number=0,
+        number=number,
         starter=starter,
         turn=starter,
-        seats=_seats(board, {}, None),
+        seats=_seats(board, {}, last),
         cut_card=None,
         open_pile=(),
         closed_size=len(pack),

@@ -9,7 +9,7 @@ from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status, fixed_penalty
-from rummy13._hands.best import as_shown
+from rummy13._hands.best import as_shown, still_held
 from rummy13._hands.wild_cards import value_of
 from rummy13._match.format_checks import priced, with_sides
 from rummy13._match.result import DealResult, SeatResult
@@ -37,21 +37,19 @@ def stop_play(draft: Draft) -> None:
         for seat in caught:
             draft.tell(EventKind.GROUPS_OWED, seat)
     else:
-        _settle(draft, caught)
+        _settle(draft, caught + draft.deal.seats_with(Status.SUBMITTED))
+
+
+def lay_down(draft: Draft, seat: int, groups: CardGroups | None) -> None:
+    """Keep a seat's groups, unseen, until its hand is scored."""
+    laid = still_held(draft.hidden.hands[seat], groups)
+    draft.hidden = changed(draft.hidden, groups=put(draft.hidden.groups, seat, laid))
+    draft.set_status(seat, Status.SUBMITTED)
+    draft.tell(EventKind.SUBMITTED, seat)
 
 
 def submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
-    """Take a seat's groups. A server's may be out of date, so only those still held are kept."""
-    hidden = draft.hidden
-    kept, loose = [], hidden.hands[seat]
-    for group in groups or ():
-        if all(group.count(card) <= loose.count(card) for card in set(group)):
-            kept.append(group)
-            loose -= group
-    laid = (*kept, *((card,) for card in loose))
-    draft.hidden = changed(hidden, groups=put(hidden.groups, seat, laid))
-    draft.set_status(seat, Status.SUBMITTED)
-    draft.tell(EventKind.SUBMITTED, seat)
+    lay_down(draft, seat, groups)
     draft.to_act = draft.deal.seats_with(Status.PLAYING)
     if not draft.to_act:
         _settle(draft, draft.deal.seats_with(Status.SUBMITTED))
@@ -121,6 +119,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
     shown = deal.show if outcome is Outcome.WON else None
     points = fixed_penalty(player, rules.format.drops)
     if points is None:  # no fixed price, so the hand is counted
+        groups = groups if rules.scoring.grouping is Grouping.SUBMITTED else None
         shown = as_shown(hand, groups, deal.cut_card, rules)
         halved = rules.scoring.deal_show and not player.has_drawn
         points = max(shown.points // 2 if halved else shown.points, rules.scoring.loser_minimum)

@@ -63,6 +63,10 @@ class EventKind(StrEnum):
     """An open seat is free again, and the player who left it took ``chips`` away."""
     SAW_CUT = "saw_cut"
     """The seat has the pure sequences to see a closed joker. Only it is told the ``card``."""
+    FINISHED = "finished"
+    """The seat put a card face down on the finish slot. Only it is told the ``card``."""
+    VOIDED = "voided"
+    """The deal was called off."""
 
 
 _SENTENCES = {
@@ -96,6 +100,8 @@ _SENTENCES = {
     EventKind.SAT_IN: "{seat} will be dealt in again",
     EventKind.EMPTIED: "{seat} is empty, and its player takes {chips} away",
     EventKind.SAW_CUT: "{seat} looks at the closed joker, and sees {card}",
+    EventKind.FINISHED: "{seat} puts {card} face down on the finish slot",
+    EventKind.VOIDED: "the deal is called off",
 }
 
 

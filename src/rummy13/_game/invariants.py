@@ -16,15 +16,15 @@ from rummy13._game.ending import phase_after_deal
 from rummy13._game.game import Game
 from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Seat, Status
-from rummy13._game.state import Deal
+from rummy13._game.state import Deal, is_settled, may_go_on
 from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._match.result import sides_of
 from rummy13._match.seating import with_ready_seats
-from rummy13._rules.play import FirstDrop
+from rummy13._rules.play import DeclareRule, FirstDrop
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
-from rummy13._sizes import REMEMBERED_CARDS
+from rummy13._sizes import REMEMBERED_CARDS, ROWS_SENT
 
 
 def game_faults(game: Game) -> Iterator[str]:
@@ -34,12 +34,15 @@ def game_faults(game: Game) -> Iterator[str]:
         yield "its setup and its scoreboard differ in rules or players"
     if not len(hidden.hands) == len(hidden.redrawn) == len(hidden.groups) == len(deal.seats):
         yield "the hands do not match the seats in number"
-    face_down = [*hidden.closed, *filter(None, [hidden.closed_cut])]
+    face_down = [*hidden.closed, *filter(None, [hidden.closed_cut, hidden.closed_finish])]
     yield from _pack_faults(rules, [*_on_table(deal), *face_down, *chain(*hidden.hands)])
     yield from view_faults(view(game, None))
     for number, (seat, hand) in enumerate(zip(deal.seats, hidden.hands, strict=True)):
         groups = hidden.groups[number]
-        if len(hand) != seat.card_count or not _within(seat.known, hand):
+        whole = (
+            hand + hidden.closed_finish if hidden.closed_finish and number == deal.turn else hand
+        )
+        if len(hand) != seat.card_count or (seat.known and not _within(seat.known, whole)):
             yield f"seat {number}'s hand is not what the table has seen of it"
         if groups is None and seat.status is Status.SUBMITTED:
             yield f"seat {number}'s submitted groups are missing"
@@ -49,6 +52,8 @@ def game_faults(game: Game) -> Iterator[str]:
             yield f"seat {number}'s submitted groups are not its hand"
         if len(hidden.redrawn[number]) != seat.redraw_count:
             yield f"seat {number}'s draws since the reshuffle are miscounted"
+    if (hidden.closed_finish is not None) != deal.is_declaring:
+        yield "the card on the finish slot does not fit the phase"
     holds_draw = hidden.drawn is not None and hidden.drawn in hidden.hands[deal.turn]
     if not (holds_draw if game.phase is Phase.DISCARD else hidden.drawn is None):
         yield "the card just drawn does not fit the phase and the hand"
@@ -64,7 +69,7 @@ def view_faults(seen: View) -> Iterator[str]:
         yield "the deal and the scoreboard have different numbers of seats"
     if seen.turn not in seats or seen.starter not in seats or seen.seat not in (None, *seats):
         yield "it names a seat that the table does not have"
-    counts = (seen.turns, seen.reshuffles, seen.closed_size)
+    counts = (seen.turns, seen.reshuffles, seen.closed_size, seen._deal.voids)
     if not 0 <= seen.decision_seq <= seen.seq <= seen.event_count or min(counts) < 0:
         yield "its counts of moves, turns and events are out of order"
     marks = seen._progress.marks
@@ -73,14 +78,14 @@ def view_faults(seen: View) -> Iterator[str]:
         0 <= seq <= seen.seq for seq in chain([marks.dealt], *columns)
     ):
         yield "its marks are not those of each seat's earlier moves"
+    is_void = seen._deal.voids > 0 and seen.deal > board.standings.deals
+    has_cards = seen.phase in UNSETTLED or is_settled(seen)
     own = seen.seat if shows_hand(seen, seen.seat) else None
-    is_closed = bool(seen.rules.play.closed_joker) and seen.phase in IN_PLAY
+    is_closed = bool(seen.rules.play.closed_joker) and may_go_on(seen)
     is_closed = is_closed and (own is None or not seen.seats[own].saw_cut)
-    if (seen.cut_card is not None) != (
-        seen.rules.pack.wild_joker and seen.deal > 0 and not is_closed
-    ):
+    if (seen.cut_card is not None) != (seen.rules.pack.wild_joker and has_cards and not is_closed):
         yield "the cut card does not fit the rules"
-    if seen.deal != board.standings.deals + (seen.phase in UNSETTLED) or not (
+    if seen.deal != board.standings.deals + (seen.phase in UNSETTLED or is_void) or not (
         seen.deal or board.standings.open_seats
     ):
         yield "the number of the deal does not follow from the scoreboard"
@@ -94,7 +99,7 @@ def view_faults(seen: View) -> Iterator[str]:
         yield "the hand has the wrong number of cards"
     held = [seen.hand if n == own else seat.known for n, seat in enumerate(seen.seats)]
     hidden = seen.closed_size + sum(seat.card_count for seat in seen.seats) - sum(map(len, held))
-    hidden += seen.cut_is_closed
+    hidden += seen.cut_is_closed + (seen.is_declaring and seen.finish_card is None)
     yield from _pack_faults(seen.rules, [*_on_table(seen._deal), *chain(*held)], hidden)
     yield from _show_faults(seen)
 
@@ -113,8 +118,10 @@ def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[s
 
 
 def _phase_faults(seen: View) -> Iterator[str]:
-    if seen.phase in IN_PLAY:
+    if seen.phase in IN_PLAY and not seen.is_declaring:
         faults: Iterator[str] = chain(_play_faults(seen), _unsettled_faults(seen))
+    elif seen.is_declaring:
+        faults = chain(_declaring_faults(seen), _unsettled_faults(seen))
     elif seen.phase is Phase.SUBMIT:
         faults = chain(_submit_faults(seen), _unsettled_faults(seen))
     else:
@@ -140,6 +147,20 @@ def _play_faults(seen: View) -> Iterator[str]:
         yield "the turn limit has been reached"
     if seen.phase is Phase.DRAW and not (seen.open_pile and seen.closed_size):
         yield "a pile to draw from is empty"
+
+
+def _declaring_faults(seen: View) -> Iterator[str]:
+    deal = seen._deal
+    if seen.phase is not Phase.SUBMIT or seen.rules.play.declare is not DeclareRule.TWO_STEPS:
+        yield "no seat can be declaring"
+    if seen.to_act != (seen.turn,) or seen.turn not in deal.seats_with(Status.PLAYING):
+        yield "the seat to act is not the one that is declaring"
+    if deal.seats_with(Status.WON) or deal.seats_with(Status.SCORED):
+        yield "a seat has already won or shown its hand"
+    if len(deal.seats_with(Status.PLAYING) + deal.seats_with(Status.SUBMITTED)) < 2:
+        yield "fewer than two seats are playing"
+    if (seen.finish_card is not None) != (seen.seat == seen.turn):
+        yield "the finish card is not known to just its own seat"
 
 
 def _submit_faults(seen: View) -> Iterator[str]:
@@ -171,7 +192,7 @@ def _settled_faults(seen: View) -> Iterator[str]:
         yield "the seats to act are not those with an offer"
     if board.standings.open_seats and with_ready_seats(board.standings) != board.standings:
         yield "the active seats are not those that can be dealt in"
-    outcomes = board.history[-1].outcomes if board.history else (None,) * board.players
+    outcomes = board.history[-1].outcomes if is_settled(seen) else (None,) * board.players
     if tuple(seat.status.outcome for seat in seen.seats) != outcomes:
         yield "the seats did not end the deal as the scoreboard says"
 
@@ -186,7 +207,7 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         sizes = [size, size + 1]  # the last rival may forfeit while this seat holds its draw
     else:
         sizes = [size]
-    if seat.card_count not in sizes or len(seat.known) > seat.card_count:
+    if seat.card_count not in sizes or len(seat.known) > seat.card_count + seen.is_declaring:
         yield f"holds {plural(seat.card_count, 'card')}, not {sizes[0]}"
     is_playing = seat.status is Status.PLAYING
     if not 0 <= seat.missed_turns <= rules.play.missed_turns - is_playing:
@@ -219,22 +240,27 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
 
 def _last_result_faults(seen: View) -> Iterator[str]:
     history, result = seen.scoreboard.history, seen.last_result
-    if (0 if result is None else result.number) != len(history) or (result and not history):
+    deals = seen.scoreboard.standings.deals
+    if (
+        (0 if result is None else result.number) != deals
+        or len(history) < min(deals, ROWS_SENT)
+        or (result and not deals)
+    ):
         yield "the last result is not of the last deal on the scoreboard"
-    if result is not None:
+    if result is not None and history:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)
         last = history[-1]
         if (outcomes, result.points, sides_of(result)) != (last.outcomes, last.points, last.side):
             yield "the last result is not what the scoreboard says"
         cards = (result.cut_card, seen.cut_card), (result.finish_card, seen.finish_card)
-        if seen.phase not in UNSETTLED and any(kept not in (None, card) for kept, card in cards):
+        if is_settled(seen) and any(kept not in (None, card) for kept, card in cards):
             yield "the last result has another cut card or finish card than its deal"
         yield from result_faults(result, seen.rules)
 
 
 def _show_faults(seen: View) -> Iterator[str]:
     shown = [seat.known for seat in seen.seats if seat.status is Status.WON]
-    if (seen.show is None) != (seen.finish_card is None):
+    if (seen.show is None) != (seen.finish_card is None or seen.is_declaring):
         yield "a show and a finish card go together"
     if seen.show is not None:
         if shown != [cards_of(seen.show)] or not seen.show.can_declare:

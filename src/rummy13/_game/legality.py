@@ -24,7 +24,7 @@ from rummy13._game.actions import (
 from rummy13._game.phase import Phase
 from rummy13._game.state import Moment
 from rummy13._game.views import View, wilds_in
-from rummy13._rules.play import OpenJoker
+from rummy13._rules.play import DeclareRule, OpenJoker
 
 CHOICES: dict[Phase, tuple[type[Action], ...]] = {
     Phase.DRAW: (DrawClosed, DrawOpen, Drop),
@@ -37,7 +37,7 @@ CHOICES: dict[Phase, tuple[type[Action], ...]] = {
 }
 """The kinds of action from which a seat chooses in each phase."""
 
-_ANY_OPEN_JOKER = OpenJoker.ALLOWED
+_ANY_OPEN_JOKER, _TWO_STEPS = OpenJoker.ALLOWED, DeclareRule.TWO_STEPS
 _DISCARDS: list[Action] = [Discard(card) for card in CARDS]
 _ALWAYS_THE_SAME: dict[type[Action], list[Action]] = {
     DrawClosed: [DrawClosed()],
@@ -50,8 +50,9 @@ _ALWAYS_THE_SAME: dict[type[Action], list[Action]] = {
 def legal_actions(seen: View) -> tuple[Action, ...]:
     """What the seat may do now. Empty when it is not this seat's move.
 
-    A :class:`Declare` is listed only for finish cards that win. Where groups are owed, one
-    :class:`SubmitGroups` of the ungrouped hand stands for every grouping.
+    A :class:`Declare` is listed only for finish cards that win, unless the table declares in two
+    steps. Where groups are owed, one :class:`SubmitGroups` of
+    the ungrouped hand stands for every grouping.
 
     >>> print(*rm.legal_actions(rm.view(rm.new_game(players=2, seed=1), 0)))
     draw_closed draw_open drop
@@ -74,9 +75,14 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
             del codes[barred.code]
         return list(map(_DISCARDS.__getitem__, codes))
     if kind is Declare:
-        finishes = solver_for(seen.rules).finishes(seen.hand, seen._deal.cut_card)
-        return list(map(Declare, finishes))
+        is_blind = seen.rules.play.declare is _TWO_STEPS
+        return list(map(Declare, dict.fromkeys(seen.hand) if is_blind else finish_cards(seen)))
     return [SubmitGroups([seen.hand])]
+
+
+def finish_cards(seen: View) -> tuple[Card, ...]:
+    """The cards without which a hand that has drawn is a valid show, as far as its seat knows."""
+    return solver_for(seen.rules).finishes(seen.hand, seen._deal.cut_card)
 
 
 def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActionError | None:

@@ -6,7 +6,7 @@ from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError
-from rummy13._game import ending, seating, turns
+from rummy13._game import calling_off, ending, seating, turns
 from rummy13._game.actions import (
     Action,
     AddChips,
@@ -17,6 +17,7 @@ from rummy13._game.actions import (
     DrawClosed,
     DrawOpen,
     Drop,
+    EndMatch,
     Forfeit,
     Join,
     Leave,
@@ -27,10 +28,12 @@ from rummy13._game.actions import (
     SitOut,
     Stack,
     SubmitGroups,
+    TableAction,
     Timeout,
+    VoidDeal,
     check_action,
 )
-from rummy13._game.dealing import before_any_deal, deal_cards
+from rummy13._game.dealing import deal_cards, with_no_cards
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
@@ -44,10 +47,12 @@ from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._match.seating import Stacks
 from rummy13._match.settling import new_scoreboard, waiting
+from rummy13._rules.play import DeclareRule
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
 
 _AT_ANY_MOMENT = {Leave, Forfeit, Join, AddChips, SitOut, SitIn}
+_FOR_THE_TABLE = NextDeal, VoidDeal, EndMatch
 _AS_SET_UP = NextDeal()
 
 
@@ -93,7 +98,9 @@ def first_game(setup: Setup) -> Game:
     board = new_scoreboard(setup.rules, players=setup.players, chips=setup.chips)
     waits = len(board.active) < 2
     deal, hidden = (
-        before_any_deal(board, setup) if waits else deal_cards(board, setup, None, _AS_SET_UP)
+        with_no_cards(board, 0, setup.starter or 0, None)
+        if waits
+        else deal_cards(board, setup, None, _AS_SET_UP)
     )
     progress = Progress(
         seq=0,
@@ -123,9 +130,9 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         raise wrong_class(game, "a Game, such as step.game")
     action = check_action(action)
     draft = Draft(game)
-    if isinstance(action, NextDeal):
-        _check_next_deal(game, seat, expect_seq)
-        _next_deal(draft, action)
+    if isinstance(action, _FOR_THE_TABLE):
+        _check_for_table(game, seat, action, expect_seq)
+        _play_for_table(draft, action)
     else:
         seat = check_seat(seat, len(game._deal.seats))
         if expect_seq is not None:
@@ -141,19 +148,31 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
     return draft.step(seat, action)
 
 
-def _check_next_deal(game: Game, seat: int | None, expect_seq: int | None) -> None:
+def _check_for_table(game: Game, seat: int | None, action: Action, expect_seq: int | None) -> None:
     if seat is not None:
         raise IllegalActionError(
-            "NextDeal is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
+            f"{type(action).__name__} is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
         )
     if game.is_over:
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
-    if game.phase is Phase.WAITING:
+    if type(action) is NextDeal and game.phase is Phase.WAITING:
         raise waiting()
-    if not game.needs_deal:
+    if type(action) is NextDeal and not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
     if expect_seq is not None:
-        check_seq(game, None, _AS_SET_UP, expect_seq)
+        check_seq(game, None, action, expect_seq)
+
+
+def _play_for_table(draft: Draft, action: TableAction) -> None:
+    match action:
+        case NextDeal():
+            _next_deal(draft, action)
+        case VoidDeal():
+            calling_off.void_deal(draft)
+        case EndMatch(winners):
+            calling_off.end_match(draft, winners)
+        case _:
+            assert_never(action)
 
 
 def _play(draft: Draft, seat: int, action: SeatAction) -> None:
@@ -164,12 +183,14 @@ def _play(draft: Draft, seat: int, action: SeatAction) -> None:
             turns.draw_closed(draft, seat)
         case DrawOpen():
             turns.draw_open(draft, seat)
+        case Declare(card, None) if draft.rules.play.declare is DeclareRule.TWO_STEPS:
+            turns.put_face_down(draft, seat, card)
         case Declare(card, groups):
             turns.declare(draft, seat, card, groups)
         case Drop():
             turns.drop(draft, seat)
         case SubmitGroups(groups):
-            ending.submit(draft, seat, groups)
+            _submit(draft, seat, groups)
         case Reenter(accept):
             ending.answer_offer(draft, seat, accept)
         case Timeout(groups):
@@ -186,8 +207,8 @@ def _play(draft: Draft, seat: int, action: SeatAction) -> None:
                 _play(draft, seat, cast("Decision", decision))
         case Forfeit(groups):
             _forfeit(draft, seat, groups)
-        case Leave():
-            _leave(draft, seat)
+        case Leave(groups):
+            _leave(draft, seat, groups)
         case Join(chips):
             seating.join(draft, seat, chips)
         case AddChips(chips):
@@ -205,12 +226,18 @@ def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
             turns.forfeit(draft, seat)
     elif seat in draft.to_act:
         if draft.phase is Phase.SUBMIT:
-            ending.submit(draft, seat, groups)
+            _submit(draft, seat, groups)
         else:
             ending.answer_offer(draft, seat, accept=False)
+    elif draft.deal.is_declaring and draft.deal.seats[seat].status is Status.PLAYING:
+        ending.lay_down(draft, seat, groups)  # or a bad hand could escape the show that is coming
 
 
-def _leave(draft: Draft, seat: int) -> None:
+def _submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
+    (turns.show if draft.deal.is_declaring else ending.submit)(draft, seat, groups)
+
+
+def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
     seats, board = draft.deal.seats, draft.board
     if draft.phase is Phase.OVER or seating.has_left(draft, seat):
         return
@@ -218,13 +245,13 @@ def _leave(draft: Draft, seat: int) -> None:
     is_last = in_deal and all(seats[other].has_left for other in board.active if other != seat)
     if is_last and not board.standings.open_seats:
         # The last seat that remains has won the match, and only its groups are awaited.
-        _forfeit(draft, seat, None)
+        _forfeit(draft, seat, groups)
         return
     forfeits = draft.phase in IN_PLAY and seats[seat].status is Status.PLAYING
     draft.put_seat(seat, changed(seats[seat], has_left=True, forfeited_by_leaving=forfeits))
     draft.tell(EventKind.LEFT, seat)
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
-        _forfeit(draft, seat, None)
+        _forfeit(draft, seat, groups)
     else:
         seating.leave(draft, seat)
 

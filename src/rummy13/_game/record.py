@@ -1,8 +1,9 @@
-"""A match as its setup and its moves."""
+"""A match, or a part of one, as its start and its moves."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import cast
 
 import attrs
 
@@ -14,17 +15,10 @@ from rummy13._game.game import Game
 from rummy13._game.machine import apply, first_game
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
+from rummy13._game.tags import NO_TAGS, Tags, to_tags
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._version import __version__
-
-
-def _setup(setup: Setup | None) -> Setup:
-    if not isinstance(setup, Setup):
-        raise RecordError(
-            "a record needs game.setup, and a sampled game has none to replay", Code.NO_SETUP
-        )
-    return setup
 
 
 def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
@@ -58,17 +52,40 @@ class Witness:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Record(Immutable):
-    """A match as its setup and its moves. It holds the seed: keep it secret during play.
+    """A match, or a part of one, as its start and its moves. Keep it secret during play.
 
-    Storing a record adds each deal's result and the library's version, for :func:`replay` to check.
+    Give either the ``setup``, to start from the first deal, or any game as the ``start``. Storing a
+    record adds each deal's result and the library's version, for :func:`replay` to check.
     """
 
-    setup: Setup = attrs.field(converter=_setup)
+    setup: Setup | None = None
+    """With a ``start``, this is that game's setup, which the moves may not follow at once."""
+    start: Game | None = None
+    """The game before the first move, if it is not the one that the setup deals."""
     moves: tuple[Move, ...] = attrs.field(default=(), converter=_moves)
+    tags: Tags = attrs.field(default=NO_TAGS, converter=to_tags)
+    """Facts of your own, as for a :class:`Move`."""
     _witness: Witness | None = attrs.field(default=None, init=False, eq=False)
 
+    def __attrs_post_init__(self) -> None:
+        if self.start is None and not isinstance(self.setup, Setup):
+            raise RecordError(
+                "a record needs game.setup, or a game as its start; a sampled game has no setup",
+                Code.NO_SETUP,
+            )
+        if self.start is not None:
+            is_setup = isinstance(self.setup, Setup | None)
+            if not (
+                isinstance(self.start, Game) and is_setup and self.setup in (None, self.start.setup)
+            ):
+                raise RecordError(
+                    "a record's start is a Game, and then it needs no setup", Code.BAD_TYPE
+                )
+            object.__setattr__(self, "setup", self.start.setup)
+
     def __repr__(self) -> str:
-        return f"<Record players={self.setup.players} moves={len(self.moves)}>"
+        players = self.start.scoreboard.players if self.start else self.setup and self.setup.players
+        return f"<Record players={players} moves={len(self.moves)}>"
 
 
 def replay(record: Record) -> Game:
@@ -81,7 +98,7 @@ def replay(record: Record) -> Game:
     >>> rm.replay(rm.Record(setup=step.game.setup, moves=[step.move])) == step.game
     True
     """
-    game = _start(record)
+    game = start_of(record)
     for step in steps(record, game):
         game = step.game
     return game
@@ -90,20 +107,21 @@ def replay(record: Record) -> Game:
 def replay_steps(record: Record) -> Iterator[Step]:
     """The step of each move in turn, checked as by :func:`replay`, for a viewer or an audit.
 
-    The game before the first move is ``replay(Record(setup=record.setup))``.
+    The game before the first move is ``replay(Record(setup=record.setup, start=record.start))``.
 
     >>> setup = rm.new_game(players=2, seed=1).setup
     >>> record = rm.Record(setup=setup, moves=[rm.Move(0, rm.Drop())])
     >>> [str(step.events_for(None)[0]) for step in rm.replay_steps(record)]
     ['seat 0 takes a first drop']
     """
-    return steps(record, _start(record))
+    return steps(record, start_of(record))
 
 
-def _start(record: Record) -> Game:
+def start_of(record: Record) -> Game:
+    """The game before a record's first move."""
     if not isinstance(record, Record):
         raise RecordError("expected a Record; from_dict(Record, data) reads one", Code.BAD_TYPE)
-    return first_game(record.setup)
+    return record.start or first_game(cast("Setup", record.setup))
 
 
 def steps(record: Record, game: Game) -> Iterator[Step]:
@@ -124,7 +142,7 @@ def steps(record: Record, game: Game) -> Iterator[Step]:
             raise RecordError(
                 f"at move {number}, in deal {game._deal.number}, {_difference(then, now)} "
                 f"({stored_by}); to score the match anew, replay "
-                "Record(setup=record.setup, moves=record.moves)",
+                "Record(setup=record.setup, start=record.start, moves=record.moves)",
                 Code.OTHER_RESULT,
             )
         game = step.game

@@ -11,10 +11,10 @@ from rummy13._cards.hand import CardGroups, Hand
 from rummy13._game.dealing import earns_cut
 from rummy13._game.draft import changed
 from rummy13._game.game import Game
-from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.phase import Phase
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
-from rummy13._game.state import Hidden
+from rummy13._game.state import Hidden, may_go_on
 from rummy13._game.views import View, shows_hand
 from rummy13._hands.laying import arrange
 from rummy13._shuffle import Seed, Stream, check_seed, derive
@@ -41,23 +41,31 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     if not shows_hand(seen, seen.seat):
         seen = attrs.evolve(seen, seat=None)
     hands = [list(seen.hand if n == seen.seat else s.known) for n, s in enumerate(seen.seats)]
+    # A finish card that lies face down is one more unknown card of its seat's hand.
+    sizes = [seat.card_count for seat in seen.seats]
+    hides_finish = seen.is_declaring and seen.finish_card is None
+    sizes[seen.turn] += hides_finish
     table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
     placed = [*table, *seen.open_pile, *(card for hand in hands for card in hand)]
     unseen = stream.shuffled(_less(seen.rules.pack.cards, placed))
 
     if seen.reshuffles:
-        closed, redrawn = _follow_reshuffle(seen, stream, unseen, hands)
+        closed, redrawn = _follow_reshuffle(seen, stream, unseen, hands, sizes)
     else:
         closed, redrawn = _take(unseen, seen.closed_size), [[] for _ in hands]
-    for hand, seat in zip(hands, seen.seats, strict=True):
+    for hand, seat, size in zip(hands, seen.seats, sizes, strict=True):
         if seen.rules.play.closed_joker and len(hand) < seat.card_count:
             free = [] if seen.reshuffles else _take(closed, len(closed))  # it could be any cards
             pool = _pool_that_fits(seen, seat, hand, stream, unseen + free)
             unseen, closed = _take(pool, len(unseen)), closed + pool
-        hand += _take(unseen, seat.card_count - len(hand))
+        hand += _take(unseen, size - len(hand))
     deal, closed_cut = seen._deal, None
-    if seen.rules.play.closed_joker and seen.phase in IN_PLAY:
+    if seen.rules.play.closed_joker and may_go_on(seen):
         deal, closed_cut = changed(deal, cut_card=None), seen.cut_card or unseen.pop()
+    closed_finish = None
+    if seen.is_declaring:
+        hand, deal = hands[seen.turn], changed(deal, finish_card=None)
+        closed_finish = seen.finish_card or hand.pop(stream.below(len(hand)))
 
     hidden = Hidden(
         closed=tuple(closed),
@@ -66,6 +74,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
         redrawn=tuple(map(Hand, redrawn)),
         groups=tuple(_groups(seen, seat, hand) for seat, hand in enumerate(hands)),
         closed_cut=closed_cut,
+        closed_finish=closed_finish,
     )
     setup = Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future"))
     return Game(seen._progress, deal, hidden, setup, is_sampled=True)
@@ -84,7 +93,7 @@ def _pool_that_fits(
 
 
 def _follow_reshuffle(
-    seen: View, stream: Stream, unseen: list[Card], hands: list[list[Card]]
+    seen: View, stream: Stream, unseen: list[Card], hands: list[list[Card]], sizes: list[int]
 ) -> tuple[list[Card], list[list[Card]]]:
     """Share out the reshuffled cards: the closed deck, and what each seat drew from it.
 
@@ -100,9 +109,9 @@ def _follow_reshuffle(
     owed = {n: seen.seats[n].redraw_count for n in others}
     # The seat that is holding a card just drawn is served first, since it must have one.
     for n in sorted(others, key=lambda n: n != seen.turn):
-        for _ in range(min(owed[n], seen.seats[n].card_count - len(hands[n]))):
+        for _ in range(min(owed[n], sizes[n] - len(hands[n]))):
             holds_draw = n == seen.turn and seen.phase is Phase.DISCARD and not redrawn[n]
-            places = sum(min(owed[m], seen.seats[m].card_count - len(hands[m])) for m in others)
+            places = sum(min(owed[m], sizes[m] - len(hands[m])) for m in others)
             if hidden and (holds_draw or stream.below(places) < len(hidden)):
                 redrawn[n].append(hidden.pop())
                 hands[n].append(redrawn[n][-1])

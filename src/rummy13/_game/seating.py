@@ -40,10 +40,16 @@ def sit(draft: Draft, seat: int, *, out: bool) -> None:
 
 def leave(draft: Draft, seat: int) -> None:
     """Take a seat off the scoreboard, when it has no deal to pay for first."""
-    before, board = draft.board, settling.leave(draft.board, seat)
-    if before.chips and seat in board.empty:
-        draft.tell(EventKind.EMPTIED, seat, chips=before.chips[seat])
+    before = draft.board
+    take_off_board(draft, seat)
+    draft.board, board = before, draft.board
     _post(draft, board)
+
+
+def take_off_board(draft: Draft, seat: int) -> None:
+    before, draft.board = draft.board, settling.leave(draft.board, seat)
+    if before.chips and seat in draft.board.empty:
+        draft.tell(EventKind.EMPTIED, seat, chips=before.chips[seat])
 
 
 def has_left(draft: Draft, seat: int) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, AddChips, Forfeit, Join, Leave, SitIn, SitOut
+from rummy13._game.actions import Action, AddChips, Forfeit, Join, Leave, SitIn, SitOut, VoidDeal
 from rummy13._game.game import Game
 from rummy13._game.phase import Phase
 from rummy13._game.state import Marks
@@ -36,7 +36,7 @@ def _limits(game: Game, seat: int | None, action: Action) -> Iterator[tuple[int,
     """Each thing that the mover must have seen, and the ``seq`` at which it happened."""
     marks, decision = game._progress.marks, (game.decision_seq, "this decision began")
     if seat is None:
-        yield decision
+        yield (marks.dealt, "this deal began") if type(action) is VoidDeal else decision
         return
     if joined := game._deal.seats[seat].joined_seq:
         yield joined, "the seat's player joined"

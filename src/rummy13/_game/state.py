@@ -9,7 +9,7 @@ import attrs
 
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
-from rummy13._game.phase import Phase
+from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Seat, Status
 from rummy13._hands.arrangement import Arrangement
 from rummy13._immutable import Immutable
@@ -70,7 +70,9 @@ class Deal:
     drew_open: bool = False  # the card just drawn came from the open pile
     reshuffles: int = 0
     reshuffled: Hand = NO_CARDS  # what went into the closed deck at the last reshuffle
-    finish_card: Card | None = None
+    is_declaring: bool = False  # the seat on turn has put a card face down, and owes its show
+    finish_card: Card | None = None  # while it is face down, only in that seat's view
+    voids: int = 0  # how many times a deal of this number has been called off
     show: Arrangement | None = attrs.field(default=None, eq=False)  # the search may choose another
     # Each draw and throw so far, as in "0c 7H 1o KD ": the seat, and c or o for the closed deck or
     # the open pile. It lets a view be audited. Stored data of version 1 lacks it.
@@ -92,6 +94,7 @@ class Hidden:
     groups: tuple[CardGroups | None, ...]  # what each seat has submitted
     seed: Seed | None = None  # the deal's own, if it has one
     closed_cut: Card | None = None  # the cut card, for as long as it lies face down
+    closed_finish: Card | None = None  # the finish card, likewise
 
 
 @attrs.frozen(repr=False, slots=False)
@@ -138,3 +141,14 @@ class Moment(Immutable):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
         printer.text(repr(self))  # hypothesis would otherwise print every field, secrets and all
+
+
+def may_go_on(moment: Moment) -> bool:
+    """Whether play has not stopped. It may yet go on after a show that is still to be made."""
+    return moment._progress.phase in IN_PLAY or moment._deal.is_declaring
+
+
+def is_settled(moment: Moment) -> bool:
+    """Whether the deal is on the score sheet. One that was called off, or never dealt, is not."""
+    progress, number = moment._progress, moment._deal.number
+    return progress.phase not in UNSETTLED and 0 < number == progress.scoreboard.standings.deals

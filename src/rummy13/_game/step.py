@@ -12,7 +12,8 @@ from rummy13._errors import IllegalActionError, quote
 from rummy13._game.actions import Action, AutoPlay, Declare, check_action
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
-from rummy13._hands.best import as_shown
+from rummy13._game.tags import NO_TAGS, Tags, to_tags
+from rummy13._hands.best import as_shown, still_held
 from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult
 
@@ -28,6 +29,9 @@ class Move(Immutable):
 
     seat: int | None
     action: Action
+    tags: Tags = attrs.field(default=NO_TAGS, converter=to_tags, kw_only=True)
+    """Facts of your own, such as a time and a player's id: text, whole numbers and flags, by name,
+    in up to 2,000 characters of JSON. They are kept and never read, and no message has them."""
 
     def __attrs_post_init__(self) -> None:
         check_action(self.action)
@@ -75,15 +79,19 @@ class Step(Immutable):
             return attrs.evolve(event, card=hidden.drawn)
         if event.kind is EventKind.SAW_CUT and event.seat == seat:
             return attrs.evolve(event, card=hidden.closed_cut)
+        if event.kind is EventKind.FINISHED and event.seat == seat:
+            return attrs.evolve(event, card=hidden.closed_finish)
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
         if event.kind is EventKind.WRONG_SHOW and event.seat == seat:
             action = self._action.action if isinstance(self._action, AutoPlay) else self._action
-            assert isinstance(action, Declare)
+            groups = getattr(action, "groups", None)
+            if not isinstance(action, Declare):  # it was the second of two steps
+                groups = still_held(hidden.hands[seat], groups)
             cut = self.game._deal.cut_card
             if cut is None and self.game._deal.seats[seat].saw_cut:
                 cut = hidden.closed_cut
-            shown = as_shown(hidden.hands[seat], action.groups, cut, self.game.rules)
+            shown = as_shown(hidden.hands[seat], groups, cut, self.game.rules)
             return attrs.evolve(event, problems=shown.problems)
         return event
 

@@ -9,7 +9,7 @@ from rummy13._game.events import EventKind
 from rummy13._game.phase import Phase
 from rummy13._game.seat import Status
 from rummy13._game.state import LONGEST_TRAIL, Deal
-from rummy13._hands.best import as_shown
+from rummy13._hands.best import as_shown, still_held
 from rummy13._match.scoreboard import put
 from rummy13._rules.play import FirstDrop, WrongShow
 from rummy13._sizes import REMEMBERED_CARDS
@@ -87,22 +87,68 @@ def discard(draft: Draft, seat: int, card: Card, is_missed: bool = False) -> Non
     _end_turn(draft)
 
 
+def put_face_down(draft: Draft, seat: int, card: Card) -> None:
+    """The first of two steps. What is known of the hand stays as it was, lest it tell the card."""
+    _hold_finish_card(draft, seat, card, draft.hidden.hands[seat] - card)
+    draft.deal, draft.hidden = (
+        changed(draft.deal, drew_open=False),
+        changed(draft.hidden, drawn=None),
+    )
+    draft.tell(EventKind.FINISHED, seat)
+    draft.tell(EventKind.GROUPS_OWED, seat)
+    draft.ask(Phase.SUBMIT, (seat,))
+
+
+def show(draft: Draft, seat: int, groups: CardGroups | None) -> None:
+    """The second step."""
+    card, hand = draft.hidden.closed_finish, draft.hidden.hands[seat]
+    assert card is not None
+    _hold_finish_card(draft, seat, None, hand + card)
+    declare(draft, seat, card, still_held(hand, groups))
+
+
+def _hold_finish_card(draft: Draft, seat: int, card: Card | None, hand: Hand) -> None:
+    hands = put(draft.hidden.hands, seat, hand)
+    draft.hidden = changed(draft.hidden, hands=hands, closed_finish=card)
+    draft.deal = changed(draft.deal, is_declaring=card is not None)
+    draft.put_seat(seat, changed(draft.deal.seats[seat], card_count=len(hand)))
+
+
 def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> None:
     deal, hidden, rules = draft.deal, draft.hidden, draft.rules
     player, kept = deal.seats[seat], hidden.hands[seat] - card
-    show = as_shown(kept, groups, hidden.closed_cut or deal.cut_card, rules)
+    shown = as_shown(kept, groups, hidden.closed_cut or deal.cut_card, rules)
 
-    if show.can_declare:
+    if shown.can_declare:
         player = changed(player, card_count=len(kept), known=kept, missed_turns=0)
         draft.hidden = changed(hidden, hands=put(hidden.hands, seat, kept))
-        draft.deal = changed(deal, seats=put(deal.seats, seat, player), finish_card=card, show=show)
+        draft.deal = changed(
+            deal, seats=put(deal.seats, seat, player), finish_card=card, show=shown
+        )
         draft.set_status(seat, Status.WON)
         draft.tell(EventKind.DECLARED, seat, card, kept)
     else:
         _throw(draft, seat, card)
         draft.set_status(seat, Status.WRONG_SHOW)
         draft.tell(EventKind.WRONG_SHOW, seat, card)
-    _end_turn(draft, stop=show.can_declare or rules.play.wrong_show is WrongShow.ENDS_DEAL)
+    stops = shown.can_declare or rules.play.wrong_show is WrongShow.ENDS_DEAL
+    if not stops:
+        _forfeit_the_absent(draft)
+    _end_turn(draft, stop=stops)
+
+
+def _forfeit_the_absent(draft: Draft) -> None:
+    """Play goes on, so those who went away during the show forfeit, for as long as two are left."""
+    absent = draft.deal.seats_with(Status.SUBMITTED)
+    for seat in absent:
+        draft.hidden = changed(draft.hidden, groups=put(draft.hidden.groups, seat, None))
+        draft.put_seat(seat, changed(draft.deal.seats[seat], status=_PLAYING))
+    for seat in absent:
+        if len(draft.deal.seats_with(_PLAYING)) > 1:
+            player = draft.deal.seats[seat]
+            draft.put_seat(seat, changed(player, forfeited_by_leaving=player.has_left))
+            draft.set_status(seat, Status.FORFEIT)
+            draft.tell(EventKind.FORFEITED, seat)
 
 
 def drop(draft: Draft, seat: int) -> None:
@@ -164,7 +210,9 @@ def _win_unopposed(draft: Draft, seat: int) -> None:
 def _reshuffle(draft: Draft) -> None:
     deal = draft.deal
     count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
-    closed = shuffler(draft.setup, deal.number, draft.hidden.seed, count).shuffled(cards)
+    closed = shuffler(draft.setup, deal.number, deal.voids, draft.hidden.seed, count).shuffled(
+        cards
+    )
     draft.hidden = changed(
         draft.hidden, closed=tuple(closed), redrawn=(NO_CARDS,) * len(deal.seats)
     )

@@ -10,7 +10,7 @@ from rummy13._core import solver_for
 from rummy13._game.draft import changed
 from rummy13._game.game import Game
 from rummy13._game.seat import Seat
-from rummy13._game.state import Moment
+from rummy13._game.state import Moment, may_go_on
 from rummy13._hands.arrangement import Arrangement
 
 
@@ -36,7 +36,10 @@ class View(Moment):
 
     @property
     def deal(self) -> int:
-        """The number of the deal, from 1. It is 0 while an open table waits for its first."""
+        """The number of the deal, from 1. It is 0 while an open table waits for its first.
+
+        A deal that is called off keeps its number, and the next has that number again.
+        """
         return self._deal.number
 
     @property
@@ -67,7 +70,7 @@ class View(Moment):
     @property
     def cut_is_closed(self) -> bool:
         """Whether the cut card is hidden from this seat. ``wild_cards`` is then those it knows."""
-        return bool(self.rules.play.closed_joker and self.deal) and self.cut_card is None
+        return bool(self.rules.play.closed_joker) and may_go_on(self) and self.cut_card is None
 
     @property
     def open_pile(self) -> tuple[Card, ...]:
@@ -101,8 +104,13 @@ class View(Moment):
 
     @property
     def finish_card(self) -> Card | None:
-        """The card on the finish slot, after a valid show."""
+        """The card on the finish slot after a valid show, or that this seat put there face down."""
         return self._deal.finish_card
+
+    @property
+    def is_declaring(self) -> bool:
+        """Whether the seat on turn has put its finish card face down, and owes its groups."""
+        return self._deal.is_declaring
 
     @property
     def show(self) -> Arrangement | None:
@@ -149,6 +157,8 @@ def view(game: Game, seat: int | None) -> View:
     drawn = hidden.drawn if deal.drew_open or seat == deal.turn else None
     if hidden.closed_cut and deal.seats[seat].saw_cut:
         deal = changed(deal, cut_card=hidden.closed_cut)
+    if hidden.closed_finish and seat == deal.turn:
+        deal = changed(deal, finish_card=hidden.closed_finish)
     hand, redrawn, groups = hidden.hands[seat], hidden.redrawn[seat], hidden.groups[seat]
     return View(game._progress, deal, seat, drawn, hand, redrawn, groups)
 

@@ -60,3 +60,13 @@ def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) ->
     if groups is None:
         return arrange(hand, wild=wild, rules=rules)
     return judge(groups, wild=wild, rules=rules)
+
+
+def still_held(hand: Hand, groups: CardGroups | None) -> CardGroups:
+    """Of groups that may be out of date, those that are still held, and each other card alone."""
+    kept, loose = [], hand
+    for group in groups or ():
+        if all(group.count(card) <= loose.count(card) for card in set(group)):
+            kept.append(group)
+            loose -= group
+    return (*kept, *((card,) for card in loose))

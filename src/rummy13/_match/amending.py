@@ -11,7 +11,14 @@ from rummy13._match.entries import Entry, read_deal
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, lines
 from rummy13._match.seating import add_chips, join, with_sitting_out
-from rummy13._match.settling import add_deal, leave, new_scoreboard, ready_for_deal, reenter
+from rummy13._match.settling import (
+    add_deal,
+    end_match,
+    leave,
+    new_scoreboard,
+    ready_for_deal,
+    reenter,
+)
 from rummy13._match.sheet import Change, ChangeKind
 from rummy13._rules.standings import DealScore
 
@@ -66,12 +73,17 @@ _CHANGES = {
     ChangeKind.EMPTIED: "departure",
     ChangeKind.JOINED: "arrival",
     ChangeKind.ADDED: "addition of chips",
+    ChangeKind.NAMED_WINNER: "win by agreement",
 }
 
 
 def _place(board: Scoreboard, index: object) -> int:
     if not isinstance(board, Scoreboard):
         raise wrong_class(board, "a Scoreboard")
+    if board._carried is not None:
+        raise IllegalActionError(
+            "a trimmed scoreboard cannot be settled again; amend the whole one", Code.UNSUPPORTED
+        )
     count, place = len(board.history), whole_number(index)
     if place is None or not -count <= place < count:
         raise IllegalActionError(
@@ -101,6 +113,11 @@ def _with_change(board: Scoreboard, change: Change) -> Scoreboard:
             return reenter(board, seat)
         case ChangeKind.DECLINED:  # an offer that is no longer made needs no answer
             return reenter(board, seat, accept=False) if seat in board.reentry_offers else board
+        case ChangeKind.NAMED_WINNER:  # each of the winners has such a line
+            before = board.standings.replace(winners=())
+            ended = end_match(attrs.evolve(board, standings=before), [seat])
+            winners = tuple(sorted({*board.winners, seat}))
+            return attrs.evolve(ended, standings=ended.standings.replace(winners=winners))
         case ChangeKind.JOINED:
             return join(board, seat, chips=change.chips)
         case ChangeKind.ADDED:

@@ -15,6 +15,7 @@ from rummy13._errors import IllegalActionError, quote, suggest, warn
 from rummy13._match.format_checks import has_method
 from rummy13._match.result import DealResult, sides_of
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.sums import is_all_in
 from rummy13._rules.drops import Outcome, penalty_for
 from rummy13._rules.standings import DealScore
 
@@ -117,6 +118,8 @@ def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> Dea
         )
     if any(gains) and board.chips is None:
         raise refusal("are made in chips, and this format keeps none")
+    if any(gains) and is_all_in(board.rules.format):
+        raise refusal("do not go with all_in")
     return attrs.evolve(deal, side=tuple(gains))
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, lines
+from rummy13._match.scoreboard import Scoreboard, lines, opening
 from rummy13._match.sheet import ChangeKind
 from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
@@ -81,23 +81,26 @@ def board_faults(board: Scoreboard) -> Iterator[str]:
         yield "standings: people have come and gone, but the table has no open seats"
     elif board.reentry_offers if board.is_over else len(contenders) < 2:
         yield "standings: the match is neither over nor able to go on"
-    if standings.deals != len(board.history):
+    start = opening(board)
+    carried = (start.totals, start.wins, start.reentries, start.chips, start.last_in)
+    if start.deals < 0 or any(len(column) != board.players for column in carried):
+        yield "carried: it does not have a number for each seat"
+    if standings.deals != start.deals + len(board._deals):
         yield "standings: they count another number of deals than there are"
 
     after_deals = [change.after_deal for change in board._changes]
     if sorted(after_deals) != after_deals or not all(
-        0 <= n <= standings.deals for n in after_deals
+        start.deals <= n <= standings.deals for n in after_deals
     ):
         yield "changes: they are not in the order of the deals"
     if not {change.seat for change in board._changes} <= seats:
         yield "changes: one names a seat that the table does not have"
-    yield from _sheet_faults(board, seats)
+    yield from _sheet_faults(board, seats, set(start.left))
 
 
-def _sheet_faults(board: Scoreboard, seats: set[int]) -> Iterator[str]:
-    """Follow who has left, line by line. An open table starts with every seat empty."""
+def _sheet_faults(board: Scoreboard, seats: set[int], left: set[int]) -> Iterator[str]:
+    """Follow who has left, line by line."""
     is_open, number = board.standings.open_seats, 0
-    left = set(seats) if is_open else set()
     for line in lines(board):
         if isinstance(line, DealScore):
             yield from (f"deals[{number}]: {fault}" for fault in _deal_faults(line, seats, left))
@@ -109,8 +112,6 @@ def _sheet_faults(board: Scoreboard, seats: set[int]) -> Iterator[str]:
             yield "changes: one does not fit who was at the table"
         elif line.kind in (ChangeKind.JOINED, ChangeKind.EMPTIED, ChangeKind.LEFT):
             left ^= {line.seat}
-    if tuple(sorted(left)) != board.standings.left:
-        yield "standings: the seats that left are not those on the score sheet"
 
 
 def _deal_faults(deal: DealScore, seats: set[int], left: set[int]) -> Iterator[str]:

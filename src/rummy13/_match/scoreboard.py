@@ -13,6 +13,8 @@ from rummy13._errors import IllegalActionError
 from rummy13._immutable import Immutable
 from rummy13._match.log import Log
 from rummy13._match.sheet import Change, ChangeKind, sheet
+from rummy13._match.sums import Added, Sums, add_up, opening_sums
+from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
 
@@ -34,6 +36,7 @@ class Scoreboard(Immutable):
     """All that the format sees, including re-entry counts and the totals on offer."""
     _deals: Log[DealScore] = attrs.field(factory=Log)
     _changes: Log[Change] = attrs.field(factory=Log)
+    _carried: Sums | None = None  # of the lines that were trimmed
 
     @property
     def players(self) -> int:
@@ -74,7 +77,33 @@ class Scoreboard(Immutable):
     def joined_after(self) -> tuple[int, ...]:
         """For each seat, how many deals of ``history`` came before its player joined."""
         joins = {c.seat: c.after_deal for c in self._changes if c.kind is ChangeKind.JOINED}
-        return tuple(joins.get(seat, 0) for seat in range(self.players))
+        trimmed = self.standings.deals - len(self._deals)
+        return tuple(joins.get(seat, trimmed) - trimmed for seat in range(self.players))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1. Equals share a place, as in ``(1, 3, 1)``.
+
+        The winners come first, then the seats still in, then those that went out, the later the
+        better. What decides the match decides the rest: totals in Pool and Points, and otherwise
+        chips if there are any. In a session with no end it is chips.
+        """
+        format, last_in = self.rules.format, added_up(self).sums.last_in
+        is_by_totals = self.chips is None or (
+            isinstance(format, Points) and format.deals is not None
+        )
+        scores = self.totals if is_by_totals else [-chips for chips in self.chips or ()]
+
+        def rank(seat: int) -> tuple[int, ...]:
+            if seat in self.winners:
+                return (0,)
+            if seat in self.empty:
+                return (3,)
+            is_in = seat in self.active or self.standings.open_seats
+            return (1, scores[seat]) if is_in else (2, -last_in[seat], scores[seat])
+
+        ranks = [rank(seat) for seat in range(self.players)]
+        return tuple(1 + sum(other < own for other in ranks) for own in ranks)
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -104,11 +133,13 @@ class Scoreboard(Immutable):
 
     @property
     def history(self) -> "History":
-        """Each deal so far."""
+        """Each deal so far, or after :func:`trim_history`, the last few."""
         return History(self)
 
     def __repr__(self) -> str:
-        return f"<Scoreboard deals={len(self._deals)} totals={self.totals} winners={self.winners}>"
+        return (
+            f"<Scoreboard deals={self.standings.deals} totals={self.totals} winners={self.winners}>"
+        )
 
     def __str__(self) -> str:
         return text_grid(_sheet(self))
@@ -158,12 +189,34 @@ class History(Immutable, Sequence[DealScore]):
 
 def lines(board: Scoreboard) -> Iterator[DealScore | Change]:
     """The deals, and the changes between them, in the order in which they happened."""
-    deals, count = iter(board._deals), 0
+    deals, count = iter(board._deals), opening(board).deals
     for change in board._changes:
         yield from islice(deals, change.after_deal - count)
         count = change.after_deal
         yield change
     yield from deals
+
+
+def opening(board: Scoreboard) -> Sums:
+    """The sums before the first of a scoreboard's lines."""
+    return board._carried or opening_sums(board.rules.format, board.standings)
+
+
+def added_up(board: Scoreboard) -> Added:
+    """The sums after the last."""
+    return add_up(opening(board), lines(board), board.rules.format, board.standings)
+
+
+def trimmed(board: Scoreboard, keep: int) -> Scoreboard:
+    """The scoreboard with so many deals, and the changes that came just before them and since."""
+    if len(board._deals) <= keep:
+        return board
+    first, deals = board.standings.deals - keep, tuple(board._deals)
+    changes = tuple(change for change in board._changes if change.after_deal >= first)
+    old_lines = islice(lines(board), len(deals) - keep + len(board._changes) - len(changes))
+    carried = add_up(opening(board), old_lines, board.rules.format, board.standings).sums
+    kept = Log.of(deals[len(deals) - keep :])
+    return Scoreboard(board.rules, board.standings, kept, Log.of(changes), carried)
 
 
 def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
@@ -190,4 +243,5 @@ def logged(
 
 
 def _sheet(board: Scoreboard) -> list[list[str]]:
-    return sheet(board.standings, lines(board))
+    start = opening(board)
+    return sheet(board.standings, lines(board), start.deals, start.totals)

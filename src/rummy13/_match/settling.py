@@ -15,8 +15,9 @@ from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, check_not_over, logged, put
 from rummy13._match.seating import Stacks, seated, taken_seat, vacate, with_ready_seats
 from rummy13._match.sheet import ChangeKind
+from rummy13._match.sums import is_all_in
 from rummy13._rules.rules import STANDARD, Rules, check_players
-from rummy13._rules.standings import DealScore, Standings
+from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
 
 
 def new_scoreboard(
@@ -31,7 +32,17 @@ def new_scoreboard(
     (240, 240)
     """
     count = check_players(rules, players)
-    return seated(Scoreboard(rules, first_standings(rules, count)), chips)
+    board = seated(Scoreboard(rules, first_standings(rules, count)), chips)
+    if not is_all_in(rules.format) or board.standings.open_seats:
+        return board
+    standings = with_chips_left(board.standings)
+    if is_broke(standings) or len(standings.active) < 2:
+        raise RulesError(
+            "with all_in a seat that has no chips is out, so at least two must have some; set the "
+            "format's chips, or pass chips",
+            Code.CONTRADICTORY,
+        )
+    return attrs.evolve(board, standings=standings)
 
 
 def settle(
@@ -160,6 +171,18 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
     rest = _without(board.standings, (seat,))
     rest = concluded(_after_leaving(board.standings, rest, rest))
     return logged(board, rest, seat, ChangeKind.LEFT)
+
+
+def end_match(board: Scoreboard, winners: Iterable[int]) -> Scoreboard:
+    """The scoreboard on which some seats that are still in have been declared the winners."""
+    check_not_over(board)
+    seats = tuple(sorted({check_seat(seat, board.players) for seat in winners}))
+    for seat in sorted(set(seats) - set(board.active)):
+        raise IllegalActionError(f"seat {seat} is out, so it cannot win", Code.SEAT_IS_OUT)
+    standings = board.standings.replace(winners=seats, offers=())
+    for seat in seats:
+        board = logged(board, standings, seat, ChangeKind.NAMED_WINNER)
+    return board
 
 
 def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:

@@ -23,6 +23,7 @@ class ChangeKind(StrEnum):
     JOINED = "joined"
     ADDED = "added"
     EMPTIED = "emptied"
+    NAMED_WINNER = "named_winner"
 
 
 @attrs.frozen
@@ -60,10 +61,14 @@ def standing_of(standings: Standings, seat: int) -> Standing:
     return "may_reenter" if any(offer.seat == seat for offer in standings.offers) else "out"
 
 
-def sheet(standings: Standings, lines: Iterable[DealScore | Change]) -> list[list[str]]:
-    """The cells of the score sheet: a column for each seat, and a row for each deal."""
-    seats, deals = range(standings.players), 0
+def sheet(
+    standings: Standings, lines: Iterable[DealScore | Change], deals: int, carried: Iterable[int]
+) -> list[list[str]]:
+    """The cells of the score sheet, after so many trimmed deals whose totals were carried."""
+    seats = range(standings.players)
     rows = [["", *(f"seat {seat}" for seat in seats)]]
+    if deals:
+        rows.append([f"to deal {deals}", *map(str, carried)])
     for line in lines:
         if isinstance(line, DealScore):
             deals += 1

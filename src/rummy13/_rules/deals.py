@@ -7,7 +7,7 @@ import attrs
 from rummy13._arguments import word
 from rummy13._rules.drops import DropTable
 from rummy13._rules.options import Replaceable, instance, number
-from rummy13._rules.standings import DealScore, Standings
+from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
 
 _CHIPS_PER_DEAL = 80
 
@@ -42,6 +42,10 @@ class Deals(Replaceable):
     """What happens when several seats end on the most chips."""
     drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
     """The fixed penalties."""
+    point_value: int = attrs.field(default=1, validator=number(1))
+    """How many chips a point costs."""
+    all_in: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether nobody pays more than they hold. A seat with no chips is then out."""
 
     @property
     def starting_chips(self) -> int:
@@ -54,7 +58,10 @@ class Deals(Replaceable):
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and after the last deal end the match or start a tie-break."""
-        standings = standings.pay(deal)
+        standings = standings.pay(deal, self.point_value, all_in=self.all_in)
+        standings = with_chips_left(standings) if self.all_in else standings
+        if self.all_in and is_broke(standings):
+            return standings.replace(winners=standings.active)
         if standings.deals < self.deals:
             return standings
         assert standings.chips is not None

@@ -36,6 +36,19 @@ class FirstDrop(StrEnum):
     """Only in its first turn, and so not after it has missed that."""
 
 
+class DeclareRule(StrEnum):
+    """How a ``Declare`` with no groups is judged."""
+
+    ONE_STEP = "one_step"
+    """At once, on the best arrangement."""
+    TWO_STEPS = "two_steps"
+    """Its card goes face down on the finish slot, and the seat then submits its groups."""
+
+
+def _declare(text: str) -> DeclareRule:
+    return word("PlayRules.declare", text, DeclareRule)
+
+
 def _first_drop(text: str) -> FirstDrop:
     return word("PlayRules.first_drop", text, FirstDrop)
 
@@ -78,3 +91,5 @@ class PlayRules(Replaceable):
     """The cut card lies face down, and a seat sees it once it holds so many pure sequences."""
     first_drop: FirstDrop = attrs.field(default=FirstDrop.BEFORE_DRAWING, converter=_first_drop)
     """Until when a drop is a first drop."""
+    declare: DeclareRule = attrs.field(default=DeclareRule.ONE_STEP, converter=_declare)
+    """Whether a player may put down the finish card first, and group the rest afterwards."""

@@ -6,7 +6,7 @@ from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.drops import DropTable
 from rummy13._rules.options import Replaceable, instance, number
-from rummy13._rules.standings import DealScore, Standings
+from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
 
 
 @attrs.frozen(kw_only=True)
@@ -29,7 +29,11 @@ class Points(Replaceable):
     open_seats: bool = attrs.field(default=False, validator=instance(bool))
     """Whether people come and go. Such a session has no end, so ``deals`` must be ``None``."""
     min_chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
-    """With open seats, a seat with fewer chips than this is not dealt in."""
+    """With open seats, a seat with fewer chips than this is not dealt in. It does not grow with
+    ``point_value``. So that nobody ends below 0, set ``all_in``, or make this the dearest penalty
+    times the point value."""
+    all_in: bool = attrs.field(default=False, validator=instance(bool))
+    """Whether nobody pays more than they hold. A seat with no chips is then not dealt in."""
 
     def __attrs_post_init__(self) -> None:
         if self.open_seats and self.deals is not None:
@@ -45,13 +49,17 @@ class Points(Replaceable):
         return standings.replace(
             chips=(self.chips,) * standings.players,
             open_seats=self.open_seats,
-            min_chips=self.min_chips,
+            min_chips=max(1, self.min_chips or 0)
+            if self.all_in and self.open_seats
+            else self.min_chips,
         )
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and end the match after its last deal."""
-        standings = standings.pay(deal, self.point_value)
-        if standings.deals != self.deals:
+        standings = standings.pay(deal, self.point_value, all_in=self.all_in)
+        knocks_out = self.all_in and not self.open_seats
+        standings = with_chips_left(standings) if knocks_out else standings
+        if standings.deals != self.deals and not (knocks_out and is_broke(standings)):
             return standings
         if self.deals == 1 and deal.winner in standings.active:
             return standings.replace(winners=(deal.winner,))

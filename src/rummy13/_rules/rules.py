@@ -12,6 +12,7 @@ from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError, plural, quote, warn
+from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, MeldRules
@@ -102,6 +103,9 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         yield "ScoringRules.value_cards needs Pack.wild_cards to be 'rank_and_neighbours'"
     if rules.scoring.value_cards and type(rules.format) is Pool:
         yield "ScoringRules.value_cards are paid in chips, and a Pool keeps none"
+    has_sides = rules.scoring.value_cards or callable(getattr(rules.format, "side", None))
+    if has_sides and isinstance(rules.format, Points | Deals) and rules.format.all_in:
+        yield "all_in does not go with side payments, from value cards or a format's side"
     for name in ("sequence_jokers", "loose_jokers"):
         if getattr(melds, name) and not most_jokers(pack):
             yield f"MeldRules.{name} is about jokers, but the pack has none, printed or wild"

@@ -1,10 +1,10 @@
 """What a format works on: where a match stands, and the score of one deal."""
 
 from collections.abc import Callable, Sequence
-from operator import sub
 
 import attrs
 
+from rummy13._arguments import check_flag
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._immutable import Immutable
@@ -126,24 +126,47 @@ class Standings(Replaceable):
                 Code.BAD_TYPE,
             ) from None
 
-    def pay(self, deal: DealScore, point_value: int = 1) -> "Standings":
+    def pay(self, deal: DealScore, point_value: int = 1, *, all_in: bool = False) -> "Standings":
         """Each seat pays chips for its points, and the deal's winner, if any, collects them.
 
         Side payments are made at the same ``point_value``. If no chips were handed out, everyone
-        starts from 0.
+        starts from 0. With ``all_in`` nobody pays more than they hold, and the winner collects what
+        was paid.
         """
         if not isinstance(deal, DealScore) or not hasattr(type(point_value), "__round__"):
             raise RulesError(
                 "pay takes a DealScore, and the chips that a point costs", Code.BAD_TYPE
             )
         held = self.chips or (0,) * self.players
-        pairs = zip(held, payout(deal), strict=True)
-        return self.replace(chips=tuple(had + gain * point_value for had, gain in pairs))
+        check_flag("all_in", all_in)
+        gains = payments(deal, point_value, held if all_in else None)
+        return self.replace(chips=tuple(map(sum, zip(held, gains, strict=True))))
+
+
+def payments(deal: DealScore, point_value: int, most: Sequence[int] | None) -> tuple[int, ...]:
+    """What each seat gains, in chips. Each pays the winner, up to its ``most`` if it has one."""
+    paid = [points * point_value for points in deal.points]
+    if most is not None:
+        paid = [min(owed, max(0, held)) for owed, held in zip(paid, most, strict=True)]
+    gains = [side * point_value - lost for side, lost in zip(deal.side, paid, strict=True)]
+    if (winner := deal.winner) is not None:
+        gains[winner] += sum(paid)
+    return tuple(gains)
 
 
 def payout(deal: DealScore) -> tuple[int, ...]:
     """What each seat gains, in points. All pay the winner, and make any side payments."""
-    gains = list(map(sub, deal.side, deal.points))
-    if deal.winner is not None:
-        gains[deal.winner] += sum(deal.points)
-    return tuple(gains)
+    return payments(deal, 1, None)
+
+
+def with_chips_left(standings: Standings) -> Standings:
+    """Knock out the seats that have no chips. If that is all of them, they stay for the verdict."""
+    chips = standings.chips or ()
+    return standings.replace(
+        active=tuple(n for n in standings.active if chips[n] > 0) or standings.active
+    )
+
+
+def is_broke(standings: Standings) -> bool:
+    """Whether no seat that is in has any chips."""
+    return not any(standings.chips and standings.chips[seat] > 0 for seat in standings.active)

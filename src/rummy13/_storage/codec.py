@@ -1,6 +1,7 @@
 """How each of the library's own types is written as plain data, and read back."""
 
 import json
+import marshal
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
@@ -11,11 +12,12 @@ import cattrs
 
 from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._cards.card import CARDS, Card, Rank
-from rummy13._cards.hand import Hand
-from rummy13._cards.notation import RANK_NUMBERS
+from rummy13._cards.hand import Hand, hand_of
+from rummy13._cards.notation import CARD_TEXTS, RANK_NUMBERS
 from rummy13._codes import Code, type_name
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action
+from rummy13._game.tags import Tags, to_tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
@@ -23,6 +25,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
+from rummy13._rules.rules import Rules
 from rummy13._shuffle import LONGEST_SEED, Seed
 from rummy13._storage.shapes import SHAPES
 from rummy13._storage.strict import (
@@ -39,6 +42,7 @@ from rummy13._version import STORAGE_VERSION
 
 _Hooks: TypeAlias = tuple[Callable[[Any], Any], Callable[[Any], Any]]  # to read, and to write
 
+_MOST_REMEMBERED = 256
 _CARDS = {str(card): card for card in CARDS}
 
 # Properties that are written too, since a client in another language cannot work them out.
@@ -76,7 +80,8 @@ def codec(
     It reads data of the given version. Handwritten rules may leave any option out.
     """
     converter = strict_converter(
-        None if is_handwritten else needed_keys, partial(upgraded, version)
+        None if is_handwritten else needed_keys,
+        partial(upgraded, version) if version < STORAGE_VERSION else None,
     )
 
     def register(kind: Any, read: Callable[[Any], Any], write: Callable[[Any], Any]) -> None:
@@ -91,12 +96,15 @@ def codec(
     converter.register_structure_hook(Rank, lambda data, _: _read_rank(data))
     converter.register_unstructure_hook(Rank, str)
     register(Card, _read_card, str)
-    register(Hand, lambda data: Hand(read_list(data, _read_card)), lambda h: list(map(str, h)))
+    register(tuple[Card, ...], _read_cards, _write_cards)
+    register(Hand, lambda data: hand_of([card.code for card in _read_cards(data)]), _write_cards)
+    register(Tags, to_tags, lambda tags: dict(tags) or None)
     register(Seed, _read_seed, _write_seed)
     register(Seed | None, _or_none(_read_seed), _or_none(_write_seed))
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
+    register(Rules, *_remembered(converter, Rules))
     for cls, shape in SHAPES.items():
         register(cls, *_in_shape(converter, shape))
     for cls, names in _DERIVED.items():
@@ -160,6 +168,24 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
     return converter.structure(fields, kind)
 
 
+def _remembered(converter: cattrs.Converter, cls: type) -> _Hooks:
+    """The hooks of a value that is read far more often than it changes.
+
+    It is remembered by its data as ``marshal`` writes that, which tells 1 from True and from 1.0.
+    """
+    read_afresh, write = converter.get_structure_hook(cls), converter.get_unstructure_hook(cls)
+    read_bytes = lru_cache(_MOST_REMEMBERED)(lambda key: read_afresh(marshal.loads(key), cls))
+
+    def read(data: Any) -> Any:
+        try:
+            key = marshal.dumps(data, 2)  # later versions differ by how objects are shared
+        except ValueError:  # it is not plain data
+            return read_afresh(data, cls)
+        return read_bytes(key)
+
+    return read, write
+
+
 def _in_shape(converter: cattrs.Converter, shape: Any) -> _Hooks:
     return (
         lambda data: converter.structure(data, shape).load(),
@@ -184,6 +210,19 @@ def _with_derived(converter: cattrs.Converter, cls: type, names: tuple[str, ...]
         return value
 
     return read, lambda value: write_fields(value) | derived(value)
+
+
+def _read_cards(data: Any) -> tuple[Card, ...]:
+    try:
+        if type(data) is list:
+            return tuple([_CARDS[text] for text in data])
+    except (KeyError, TypeError):
+        pass  # it is spelt in lower case, or there is a fault to name
+    return tuple(read_list(data, lambda text, _: _read_card(text), Card))
+
+
+def _write_cards(cards: Iterable[Card]) -> list[str]:
+    return [CARD_TEXTS[card.code] for card in cards]
 
 
 def _read_card(data: Any) -> Any:

@@ -4,8 +4,8 @@ A value with private parts has a class here, whose fields are its keys. Any othe
 under the names of its attributes, which are public and so never change.
 """
 
-from itertools import chain
-from typing import Any, Self
+from collections.abc import Iterator
+from typing import Any, Self, TypeVar
 
 import attrs
 
@@ -19,19 +19,25 @@ from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.state import Deal, Hidden, Marks, Progress
 from rummy13._game.step import Move
-from rummy13._game.views import View, view
+from rummy13._game.tags import Tags
+from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.invariants import board_faults
 from rummy13._match.log import Log
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.scoreboard import Scoreboard, added_up
 from rummy13._match.sheet import Change
+from rummy13._match.sums import Sums
+from rummy13._rules.deals import Deals
+from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
-from rummy13._storage.sums import checksum, sum_faults, with_chips
+from rummy13._storage.sums import checksum, sum_faults
 from rummy13._version import __version__
+
+_Value = TypeVar("_Value")
 
 
 @attrs.frozen
@@ -40,20 +46,45 @@ class StoredBoard:
     standings: Standings
     deals: tuple[DealScore, ...]
     changes: tuple[Change, ...]
+    carried: Sums | None
     checksum: int | None
 
     @classmethod
     def of(cls, board: Scoreboard) -> Self:
         deals, changes = tuple(board._deals), tuple(board._changes)
-        return cls(board.rules, board.standings, deals, changes, checksum(board))
+        return cls(
+            board.rules,
+            board.standings,
+            deals,
+            changes,
+            board._carried,
+            checksum(board, added_up(board)),
+        )
 
     def load(self) -> Scoreboard:
-        board = Scoreboard(self.rules, self.standings, Log.of(self.deals), Log.of(self.changes))
-        for fault in chain(board_faults(board), sum_faults(board, self.checksum)):
-            key, _, message = fault.partition(": ")
-            raise ShapeError(message, Code.IMPOSSIBLE, key)
-        deals = tuple(with_chips(deal, self.rules.format) for deal in self.deals)
-        return attrs.evolve(board, deals=Log.of(deals))
+        deals, changes = Log.of(self.deals), Log.of(self.changes)
+        board = Scoreboard(self.rules, self.standings, deals, changes, self.carried)
+        _refuse(board_faults(board))
+        added = added_up(board)
+        _refuse(sum_faults(board, added, self.checksum))
+        if type(self.rules.format) not in (Points, Deals) or all(deal.chips for deal in self.deals):
+            return board
+        # Version 1 kept no chips for a deal, but these formats' payments are known.
+        pairs = zip(self.deals, added.payments, strict=True)
+        return attrs.evolve(board, deals=Log.of(tuple(attrs.evolve(d, chips=c) for d, c in pairs)))
+
+
+def _refuse(faults: Iterator[str]) -> None:
+    for fault in faults:
+        key, _, message = fault.partition(": ")
+        raise ShapeError(message, Code.IMPOSSIBLE, key)
+
+
+def _copied(cls: type[_Value], *sources: object, **others: Any) -> _Value:
+    """An object whose fields are taken from those of the same names, in the first that has each."""
+    for source in sources:
+        others = vars(source) | others
+    return cls(**{field.name: others[field.name] for field in attrs.fields(cls)})  # type: ignore[arg-type]
 
 
 @attrs.frozen(slots=False)
@@ -70,16 +101,8 @@ class _StoredProgress:
     marks: Marks | None
 
     def _progress(self) -> Progress:
-        return Progress(
-            seq=self.seq,
-            decision_seq=self.decision_seq,
-            event_count=self.event_count,
-            phase=self.phase,
-            to_act=self.to_act,
-            scoreboard=self.scoreboard,
-            last_result=self.last_result,
-            marks=self.marks or Marks.unknown(self.scoreboard.players, self.decision_seq),
-        )
+        marks = self.marks or Marks.unknown(self.scoreboard.players, self.decision_seq)
+        return _copied(Progress, self, marks=marks)
 
 
 @attrs.frozen(slots=False)
@@ -99,32 +122,8 @@ class _StoredPublicDeal:
     reshuffled: Hand
     show: Arrangement | None
     trail: str
-
-    def _deal(self, number: int, closed_size: int) -> Deal:
-        return Deal(
-            number=number,
-            starter=self.starter,
-            turn=self.turn,
-            turns=self.turns,
-            seats=self.seats,
-            cut_card=self.cut_card,
-            open_pile=self.open_pile,
-            is_first_open_card=self.is_first_open_card,
-            closed_size=closed_size,
-            drew_open=self.drew_open,
-            reshuffles=self.reshuffles,
-            reshuffled=self.reshuffled,
-            finish_card=self.finish_card,
-            show=self.show,
-            trail=self.trail,
-        )
-
-
-def _attributes(seen: View, shape: type) -> dict[str, Any]:
-    """The keys of a shape, filled from the view's attributes of the same names."""
-    private = {"trail": seen._deal.trail, "marks": seen._progress.marks}
-    keys = attrs.fields_dict(shape)
-    return {key: private[key] if key in private else getattr(seen, key) for key in keys}
+    is_declaring: bool
+    voids: int
 
 
 @attrs.frozen(slots=False)
@@ -139,10 +138,10 @@ class StoredView(_StoredPublicDeal, _StoredProgress):
 
     @classmethod
     def of(cls, seen: View) -> Self:
-        return cls(**_attributes(seen, cls))
+        return _copied(cls, seen, seen._progress, seen._deal, deal=seen.deal)
 
     def load(self) -> View:
-        public = self._progress(), self._deal(self.deal, self.closed_size)
+        public = self._progress(), _copied(Deal, self, number=self.deal)
         return View(*public, self.seat, self.drawn, self.hand, self.redrawn, self.groups)
 
 
@@ -156,6 +155,7 @@ class StoredDeal(_StoredPublicDeal):
     groups: tuple[CardGroups | None, ...]
     seed: Seed | None
     closed_cut: Card | None
+    closed_finish: Card | None
 
 
 @attrs.frozen(slots=False)
@@ -166,50 +166,33 @@ class StoredGame(_StoredProgress):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        seen, hidden = view(game, None), game._hidden
-        deal = StoredDeal(
-            **_attributes(seen, _StoredPublicDeal),
-            number=seen.deal,
-            closed=hidden.closed,
-            hands=hidden.hands,
-            drawn=hidden.drawn,
-            redrawn=hidden.redrawn,
-            groups=hidden.groups,
-            seed=hidden.seed,
-            closed_cut=hidden.closed_cut,
+        deal = _copied(StoredDeal, game._deal, game._hidden)
+        return _copied(
+            cls, game._progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled
         )
-        progress = _attributes(seen, _StoredProgress)
-        return cls(**progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled)
 
     def load(self) -> Game:
-        deal = self.deal
-        hidden = Hidden(
-            closed=deal.closed,
-            hands=deal.hands,
-            drawn=deal.drawn,
-            redrawn=deal.redrawn,
-            groups=deal.groups,
-            seed=deal.seed,
-            closed_cut=deal.closed_cut,
-        )
-        public = self._progress(), deal._deal(deal.number, len(deal.closed))
-        return Game(*public, hidden, self.setup, self.is_sampled)
+        deal = _copied(Deal, self.deal, closed_size=len(self.deal.closed))
+        return Game(self._progress(), deal, _copied(Hidden, self.deal), self.setup, self.is_sampled)
 
 
 @attrs.frozen
 class StoredRecord:
     library: str
-    setup: Setup
+    setup: Setup | None
+    start: Game | None
     moves: tuple[Move, ...]
+    tags: Tags
     results: tuple[DealEnd, ...]
 
     @classmethod
     def of(cls, record: Record) -> Self:
         witness = record._witness or Witness(__version__, tuple(deal_ends(record)))
-        return cls(witness.library, record.setup, record.moves, witness.ends)
+        setup = None if record.start else record.setup
+        return cls(witness.library, setup, record.start, record.moves, record.tags, witness.ends)
 
     def load(self) -> Record:
-        record = Record(setup=self.setup, moves=self.moves)
+        record = Record(setup=self.setup, start=self.start, moves=self.moves, tags=self.tags)
         object.__setattr__(record, "_witness", Witness(self.library, self.results))
         return record
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 from enum import Enum, IntEnum, StrEnum
+from operator import attrgetter
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -31,7 +32,7 @@ class ShapeError(RummyError):
 
 def strict_converter(
     needed: Callable[[type], Iterable[str]] | None,
-    upgrade: Callable[[type, Mapping[str, Any]], Any],
+    upgrade: Callable[[type, Mapping[str, Any]], Any] | None,
 ) -> cattrs.Converter:
     """A converter of attrs classes.
 
@@ -49,7 +50,9 @@ def strict_converter(
         keys = [key for key, f in fields.items() if key in listed or f.default is attrs.NOTHING]
 
         def hook(data: Any, _: Any) -> Any:
-            given = upgrade(cls, check_mapping(data))
+            given = upgrade(cls, check_mapping(data)) if upgrade else check_mapping(data)
+            if given.keys() == fields.keys():
+                return read(given, cls)
             if needed is not None and not given.keys() <= fields.keys():
                 # A data frame gives each object the keys of all its neighbours, as nulls.
                 given = {k: value for k, value in given.items() if k in fields or value is not None}
@@ -77,7 +80,14 @@ def strict_converter(
     def read_collection(kind: Any) -> Hook:
         inner = get_args(kind)[0]
         read = converter.get_structure_hook(inner)
-        return lambda data, _: get_origin(kind)(read_list(data, lambda item: read(item, inner)))
+        make = get_origin(kind)
+
+        def hook(data: Any, _: Any) -> Any:
+            if inner is int and type(data) is list and _are_small_numbers(data):
+                return make(data)
+            return make(read_list(data, read, inner))
+
+        return hook
 
     def read_optional(kind: Any) -> Hook:
         (inner,) = (part for part in get_args(kind) if part is not NoneType)
@@ -97,7 +107,7 @@ def strict_converter(
         converter.register_structure_hook(plain, _read_plain)
     for enum in (Enum, IntEnum, StrEnum):
         converter.register_structure_hook(enum, _read_enum)
-        converter.register_unstructure_hook(enum, lambda member: member.value)
+        converter.register_unstructure_hook(enum, attrgetter("_value_"))
     converter.register_structure_hook_factory(_is_collection, read_collection)
     converter.register_structure_hook_factory(_is_optional, read_optional)
     converter.register_structure_hook_factory(attrs.has, read_class)
@@ -118,34 +128,23 @@ def check_keys(data: Any, known: Iterable[str], needed: Iterable[str] = ()) -> M
 
 
 def check_mapping(data: Any) -> Mapping[str, Any]:
-    if not isinstance(data, Mapping):
+    if type(data) is not dict and not isinstance(data, Mapping):
         raise mismatch("keys and values", data)
     return data
 
 
-def read_list(data: Any, read: Callable[[Any], Any]) -> tuple[Any, ...]:
+def read_list(data: Any, read: Hook, kind: Any) -> list[Any]:
     """Read each item. Unlike cattrs, stop at the first bad one, and take no text for a list."""
-    if not isinstance(data, list | tuple):
+    if not isinstance(data, (list, tuple)):
         raise mismatch("a list", data)
     items = []
-    for index, item in enumerate(data):
-        with at(f"[{index}]"):
-            items.append(read(item))
-    return tuple(items)
-
-
-class at:  # noqa: N801 (it reads as a phrase after `with`)
-    """Add a step to the path of any error that passes."""
-
-    def __init__(self, step: str) -> None:
-        self.step = step
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if error is not None:
-            error.add_note(_Step(self.step))
+    try:
+        for item in data:
+            items.append(read(item, kind))
+    except Exception as error:
+        error.add_note(_Step(f"[{len(items)}]"))
+        raise
+    return items
 
 
 class _Step(str):
@@ -189,7 +188,16 @@ def _read_plain(data: Any, kind: type) -> Any:
     return data
 
 
+def _are_small_numbers(items: list[Any]) -> bool:
+    for item in items:  # noqa: SIM110 (quicker than all)
+        if type(item) is not int or item.bit_length() > _LONGEST_NUMBER:
+            return False
+    return True
+
+
 def _read_enum(data: Any, kind: type[Enum]) -> Enum:
+    if type(data) is str and data in kind._value2member_map_:
+        return kind._value2member_map_[data]
     for member in kind:
         if isinstance(data, str) and isinstance(member.value, str):
             if data.lower() == member.value.lower():

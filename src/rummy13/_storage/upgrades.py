@@ -3,10 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
-from rummy13._game.actions import Declare, Forfeit, Join, NextDeal, Reenter, Timeout
+from rummy13._game.actions import Declare, Forfeit, Join, Leave, NextDeal, Reenter, Timeout
 from rummy13._game.events import Event
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
+from rummy13._game.step import Move
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import Problem
 from rummy13._match.result import DealResult, SeatResult
@@ -93,14 +94,20 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
     3: {
         MeldRules: _adding(long_sequence=3, sequence_jokers=None, loose_jokers=False),
         ScoringRules: _adding(no_pure_sequence="count"),
-        PlayRules: _adding(closed_joker=None, first_drop="before_drawing"),
+        PlayRules: _adding(closed_joker=None, first_drop="before_drawing", declare="one_step"),
+        Points: _adding(all_in=False),
+        Deals: _adding(point_value=1, all_in=False),
+        Leave: _adding(groups=None),
+        Move: _adding(tags=None),
+        StoredBoard: _adding(carried=None),
+        StoredRecord: _adding(start=None, tags=None),
         DropTable: _adding(leave=None),
         Seat: _adding(saw_cut=False, lost_first_drop=False, forfeited_by_leaving=False),
         SeatResult: _adding(saw_cut=False),
         DealResult: _adding(cut_card=None, finish_card=None),
-        StoredDeal: _adding(closed_cut=None),
+        StoredDeal: _adding(closed_cut=None, closed_finish=None, is_declaring=False, voids=0),
         StoredGame: _adding(marks=None),
-        StoredView: _adding(marks=None),
+        StoredView: _adding(marks=None, is_declaring=False, voids=0),
     },
 }
 

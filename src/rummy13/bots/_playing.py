@@ -20,7 +20,7 @@ from rummy13._game.actions import (
     Reenter,
     SubmitGroups,
 )
-from rummy13._game.legality import legal_actions, not_asked
+from rummy13._game.legality import finish_cards, legal_actions, not_asked
 from rummy13._game.phase import Phase
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import best_discard
@@ -63,7 +63,8 @@ class _Sensible(Immutable, ABC):
         if seen.phase is Phase.SUBMIT:
             return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
         if seen.phase is Phase.DISCARD:
-            if finishes := [choice for choice in choices if isinstance(choice, Declare)]:
+            may_declare = isinstance(choices[-1], Declare)
+            if finishes := may_declare and list(map(Declare, finish_cards(seen))):
                 return _least_valued(seen, finishes)[-1]
             discards = [choice for choice in choices if isinstance(choice, Discard)]
             return self._choose(seen, _least_valued(seen, discards), seed)

@@ -20,7 +20,8 @@ def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
     for number, message in enumerate(messages, 1):
         try:
             if client is None and _is_between_deals(message):  # the table as the client found it
-                earlier_deals.add(message["view"]["deal"])
+                if message["view"]["open_pile"]:
+                    earlier_deals.add(message["view"]["deal"])
                 continue
             if client is None and earlier_deals - {message["view"]["deal"] - 1}:
                 raise MismatchError("the deal is under way, so its start cannot be checked")
@@ -117,6 +118,13 @@ class _Client:
             case "declared":
                 cards.declare(seat, event["card"])
                 cards.check_show(event["show"], seat)
+            case "finished":
+                expect(
+                    (seat, event["card"] is None), (cards.holder, seat != me), "the finish card is"
+                )
+                self._check_held(me, [event["card"]] if seat == me else [], "the finish card is")
+            case "voided":
+                raise MismatchError("the deal is called off; give the messages before that")
             case "reshuffled":
                 cards.reshuffle()
             case "deal_ended":

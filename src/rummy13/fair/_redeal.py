@@ -48,10 +48,10 @@ class Redeal:
     """It is dealt for the table in a message's view, and then follows each draw and throw."""
 
     def __init__(self, seed: Seed, view: View) -> None:
-        self._seed, self._table = seed, view["table"]
+        self._seed, self._table, self._last_result = seed, view["table"], view.get("last_result")
         pack = Pack(decks=self._table["decks"], printed_jokers=self._table["printed_jokers"])
         size = MeldRules(hand_size=self._table["hand_size"]).hand_size
-        self.closed = stream_of(seed, deal=1).shuffled(pack.cards)
+        self.closed = stream_of(seed, deal="1").shuffled(pack.cards)
         self.seats = [
             SeatCards(Hand(self._take(0 if seat["status"] == "out" else size)))
             for seat in view["seats"]
@@ -95,26 +95,31 @@ class Redeal:
             raise MismatchError("the open pile was reshuffled too soon")
         *under, top = self.open_pile
         self.reshuffles, self.reshuffled, self.open_pile = self.reshuffles + 1, Hand(under), [top]
-        self.closed = stream_of(self._seed, deal=1, reshuffle=self.reshuffles).shuffled(under)
+        self.closed = stream_of(self._seed, deal="1", reshuffle=self.reshuffles).shuffled(under)
         for seat in self.seats:
             seat.redrawn = NO_CARDS
 
     def check_screen(self, view: View, owner: int | None) -> None:
         """Hold every card in a message's view to the deal. It shows the hand of ``owner``."""
         own = NO_CARDS if owner is None else self.seats[owner].hand
+        finish_card, is_declaring = self.finish_card, bool(view.get("is_declaring"))
+        expect(is_declaring and view["phase"] != "submit", False, "the phase is")
+        if is_declaring and owner is not None and owner == self.holder:
+            finish_card = Card.parse(view["finish_card"] or "")
+            expect(finish_card in own, True, "the finish card is")
+            own -= finish_card
         is_holding = self.holder is not None and view["phase"] in IN_PLAY
         drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
+        may_go_on = view["phase"] in IN_PLAY or is_declaring
         cut = None if view.get("cut_is_closed") else self.cut_card
-        expect(
-            bool(view.get("cut_is_closed")) and view["phase"] not in IN_PLAY, False, "the cut is"
-        )
+        expect(bool(view.get("cut_is_closed")) and not may_go_on, False, "the cut is")
         true: dict[str, Any] = {
             "table": self._table,
             "cut_card": cut and str(cut),
             "open_pile": texts(self.open_pile),
             "open_card": str(self.open_pile[-1]) if self.open_pile else None,
             "closed_size": len(self.closed),
-            "finish_card": self.finish_card and str(self.finish_card),
+            "finish_card": finish_card and str(finish_card),
         }
         for key, value in true.items():
             expect(view.get(key, ...), value, f"the {key.replace('_', ' ')} is")
@@ -129,13 +134,21 @@ class Redeal:
         for number, (told, seat) in enumerate(zip(view["seats"], self.seats, strict=True)):
             expect(
                 (told["status"] != "out", told["card_count"], told["took"], told["threw"]),
-                (bool(seat.hand), len(seat.hand), texts(seat.took), texts(seat.threw)),
+                (
+                    bool(seat.hand),
+                    len(seat.hand) - (is_declaring and number == self.holder),
+                    texts(seat.took),
+                    texts(seat.threw),
+                ),
                 f"the cards that seat {number} holds, took or threw are",
             )
         self.check_show(view["show"], self.declarer)
         expect(view["result"] is None, view["phase"] in UNSETTLED, "the result is")
         if view["result"] is not None:
             self.check_result(view["result"])
+        # Until this deal is settled, the last result is another deal's, and can only stay the same.
+        last = view.get("last_result", view["result"])
+        expect(last, view["result"] or self._last_result, "the last result is")
 
     def check_wild_cards(self, told: list[str], cut: Card | None) -> None:
         """They must follow from the cut by some rule, and never change."""

@@ -17,7 +17,7 @@ def check_view(seed: Seed, seen: View) -> None:
     """Raise ``MismatchError`` unless all that the view says of the cards follows from the seed."""
     for fault in view_faults(seen):
         raise MismatchError(f"the view is impossible: {fault}")
-    if not seen.deal:
+    if not any(seat.card_count for seat in seen.seats):
         raise MismatchError("no cards have been dealt")
     if len(seen._deal.trail) >= LONGEST_TRAIL:
         raise MismatchError("the deal is too long for a view to hold; check its messages instead")
@@ -73,7 +73,7 @@ def _follow_trail(cards: Redeal, seen: View) -> None:
         if seat >= players or round > seen.seats[seat].turns + (seat == seen.turn):
             raise MismatchError("a seat drew out of turn")
         cards.draw(seat, from_open=word[-1] == "o")
-    if seen.finish_card is not None:
+    if seen.finish_card is not None and not seen.is_declaring:
         cards.declare(cards.holder, str(seen.finish_card))
     expect(seen.turns, sum(seat.turns for seat in seen.seats), "the count of turns is")
 

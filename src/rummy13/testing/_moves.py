@@ -8,6 +8,7 @@ from rummy13._game.actions import (
     AutoPlay,
     Declare,
     Drop,
+    EndMatch,
     Forfeit,
     Join,
     Leave,
@@ -15,10 +16,11 @@ from rummy13._game.actions import (
     SitIn,
     SitOut,
     Timeout,
+    VoidDeal,
 )
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import Phase
+from rummy13._game.phase import UNSETTLED, Phase
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13.bots import PointsBot
@@ -27,7 +29,8 @@ from rummy13.bots import PointsBot
 def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Move:
     """A move that ``apply`` takes. ``below(n)`` picks a number under ``n``, and 0 is plain play.
 
-    About ``mishaps`` moves in a hundred are drops, wrong shows, timeouts, forfeits or leaving.
+    About ``mishaps`` moves in a hundred are drops, wrong shows, timeouts, forfeits, leaving, or
+    the server's calling off a deal or the match.
     """
     seat = game.to_act[below(len(game.to_act))] if game.to_act else None
     is_open = game.scoreboard.standings.open_seats
@@ -45,6 +48,9 @@ def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Mov
 
 
 def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
+    if below(20) == 19 and game.scoreboard.active:
+        is_dealt, winners = game.phase in UNSETTLED, game.scoreboard.active[: 1 + below(2)]
+        return Move(None, VoidDeal() if is_dealt else EndMatch(winners))
     if seat is None or below(5) == 4:
         return Move(below(game.scoreboard.players), Leave() if below(5) == 4 else Forfeit())
     seen = view(game, seat)
@@ -54,7 +60,11 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
         card = seen.hand[below(len(seen.hand))]
         choices += [Timeout(), Declare(card), Declare(card, [seen.hand - card])]
     elif seen.phase is Phase.SUBMIT:
-        choices += [Timeout([seen.hand[:3], seen.hand[3:]]), Forfeit([seen.hand])]
+        choices += [
+            Timeout([seen.hand[:3], seen.hand[3:]]),
+            Forfeit([seen.hand]),
+            Leave([seen.hand]),
+        ]
     elif Drop() in listed:
         choices.append(Drop())
     return Move(seat, choices[below(len(choices))])

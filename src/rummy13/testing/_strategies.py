@@ -21,7 +21,7 @@ from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.pack import JokerCut, Pack, WildCards
-from rummy13._rules.play import FirstDrop, OpenJoker, PlayRules, WrongShow
+from rummy13._rules.play import DeclareRule, FirstDrop, OpenJoker, PlayRules, WrongShow
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool, Reentry
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
@@ -37,6 +37,7 @@ _OPTIONS_WITH_CONDITIONS: dict[tuple[str, str], list[object]] = {
     ("melds", "loose_jokers"): [True],
     ("scoring", "no_pure_sequence"): ["cap"],
     ("play", "closed_joker"): [1, 2, 3],
+    ("format", "all_in"): [True],
 }
 
 
@@ -178,6 +179,7 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         open_joker=draw(st.sampled_from(OpenJoker)),
         throw_back=not draw(st.booleans()),
         missed_turns=draw(st.sampled_from([3, 1, 2])),
+        declare=draw(st.sampled_from(DeclareRule)),
         first_drop=draw(st.sampled_from(FirstDrop)),
         turn_limit=draw(st.none() | st.integers(1, 30)),
     )
@@ -186,6 +188,10 @@ def _rules(draw: st.DrawFn, formats: st.SearchStrategy[Format]) -> Rules:
         scoring = scoring.replace(value_cards=draw(st.sampled_from([None, ValueCards()])))
     table = Rules(pack=pack, melds=melds, scoring=scoring, play=play, format=format)
     for (part, option), values in _OPTIONS_WITH_CONDITIONS.items():
+        if part == "format" and not (
+            type(format) is Deals or (type(format) is Points and format.chips)
+        ):
+            continue
         value = draw(st.none() | st.sampled_from(values))
         with suppress(RulesError):
             table = table if value is None else table.replace(**{part: {option: value}})
@@ -214,14 +220,19 @@ def _formats() -> st.SearchStrategy[Format]:
         max_total=st.none() | st.integers(0, 200),
         min_players=st.integers(1, 3),
     )
-    deals, chips = st.integers(1, 4), st.integers(0, 500)
+    deals, chips = st.integers(1, 4), st.integers(1, 500)
     return st.one_of(
         st.builds(
             Points, deals=deals | st.none(), chips=chips, point_value=st.integers(1, 5), drops=drops
         ),
         st.builds(Pool, limit=st.integers(1, 201), reentry=reentry | st.none(), drops=drops),
         st.builds(
-            Deals, deals=deals, chips=st.none() | chips, tie=st.sampled_from(Tie), drops=drops
+            Deals,
+            deals=deals,
+            chips=st.none() | chips,
+            tie=st.sampled_from(Tie),
+            drops=drops,
+            point_value=st.integers(1, 5),
         ),
         st.builds(
             partial(Points, deals=None, open_seats=True),

@@ -9,15 +9,28 @@ from importlib.resources import files
 from typing import Any
 
 from rummy13.wire._actions import Action
-from rummy13.wire._building import Message, message
+from rummy13.wire._building import Message, error, message, verdicts
 from rummy13.wire._events import Event
-from rummy13.wire._views import View
+from rummy13.wire._views import Error, Verdict, View
 
-__all__ = ["Action", "Event", "Message", "View", "message", "schema"]
+__all__ = [
+    "Action",
+    "Error",
+    "Event",
+    "Message",
+    "Verdict",
+    "View",
+    "error",
+    "message",
+    "schema",
+    "verdicts",
+]
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema of a :class:`Message`, with a client's action under ``$defs/Action``.
+    """The JSON Schema of a :class:`Message`.
+
+    ``Action``, ``Verdict`` and ``Error`` are under its ``$defs``.
 
     >>> from rummy13 import wire
     >>> wire.schema()["required"]

@@ -4,6 +4,8 @@ from typing import Literal, NotRequired, TypeAlias, TypeVar
 
 from typing_extensions import TypedDict
 
+from rummy13.wire._cards import SentCard
+
 _Shape = TypeVar("_Shape", bound=type)
 
 
@@ -53,7 +55,7 @@ class Discard(_NoGroups, _NoAccept):
     """Put a card on the open pile."""
 
     type: Literal["discard"]
-    card: str
+    card: SentCard
 
 
 @_closed
@@ -61,8 +63,8 @@ class Declare(_NoAccept):
     """Put a card on the finish slot, and show the rest."""
 
     type: Literal["declare"]
-    card: str
-    groups: NotRequired[list[list[str]] | None]
+    card: SentCard
+    groups: NotRequired[list[list[SentCard]] | None]
     """The rest of the hand, to be judged as grouped. Without it, the best arrangement counts."""
 
 
@@ -78,7 +80,7 @@ class SubmitGroups(_NoCard, _NoAccept):
     """Lay out the hand to be scored."""
 
     type: Literal["submit_groups"]
-    groups: list[list[str]]
+    groups: list[list[SentCard]]
 
 
 @_closed
@@ -90,10 +92,12 @@ class Reenter(_NoCard, _NoGroups):
 
 
 @_closed
-class Leave(_Bare):
+class Leave(_NoCard, _NoAccept):
     """Forfeit the deal and leave the table."""
 
     type: Literal["leave"]
+    groups: NotRequired[list[list[SentCard]] | None]
+    """What to score, if the seat owes groups."""
 
 
 @_closed

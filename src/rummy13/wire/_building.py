@@ -9,22 +9,26 @@ from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import sorted_codes
 from rummy13._cards.notation import CARD_TEXTS
+from rummy13._errors import RummyError
 from rummy13._game import actions, events, views
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import IN_PLAY, UNSETTLED
+from rummy13._game.phase import IN_PLAY
 from rummy13._game.seat import Status
+from rummy13._game.state import is_settled
 from rummy13._game.step import Step
+from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import Outcome
 from rummy13._rules.standings import DealScore, Standings
+from rummy13._sizes import ROWS_SENT
 from rummy13.wire._actions import Action
 from rummy13.wire._events import Event
 from rummy13.wire._later import LaterEvent
-from rummy13.wire._views import Offer, Result, Row, Seat, Show, View
+from rummy13.wire._rules import rules_of
+from rummy13.wire._views import Error, Offer, Problem, Result, Row, Seat, Show, Verdict, View
 
-_ROWS = 5
 _PLAYING = Status.PLAYING
 
 
@@ -61,11 +65,51 @@ def message(step_or_game: Step | Game, seat: int | None) -> Message:
     }
 
 
+def verdicts(judged: Arrangement) -> list[Verdict]:
+    """The label of each group that :func:`~rummy13.judge` was given, in order.
+
+    >>> from rummy13 import wire
+    >>> [each["kind"] for each in wire.verdicts(rm.judge("4S 5S 6S | 7S 7H", wild=None))]
+    ['pure_sequence', None]
+    """
+    if not isinstance(judged, Arrangement) or (judged.groups and not judged.verdicts):
+        raise wrong_class(judged, "what judge returns")
+    return [
+        {
+            "cards": _texts(verdict.cards),
+            "kind": verdict.meld.kind._value_ if verdict.meld else None,
+            "problem": _problem(verdict.problem) if verdict.problem else None,
+            "points": verdict.points,
+        }
+        for verdict in judged.verdicts
+    ]
+
+
+def error(refusal: RummyError) -> Error:
+    """What to send the client whose action was refused.
+
+    >>> from rummy13 import wire
+    >>> try:
+    ...     rm.apply(rm.new_game(players=2, seed=1), 1, rm.Drop())
+    ... except rm.RummyError as refusal:
+    ...     wire.error(refusal)["code"]
+    'not_your_turn'
+    """
+    if not isinstance(refusal, RummyError):  # any other error's text might hold a secret
+        raise wrong_class(refusal, "a RummyError")
+    return {"code": refusal.code, "message": str(refusal)}
+
+
+def _problem(problem: problems.Problem) -> Problem:
+    return {"code": problem.code, "message": problem.message, "group": _texts(problem.group)}
+
+
 def screen_of(seen: views.View) -> View:
     """A view as the plain data that a message holds."""
     progress, deal, board = seen._progress, seen._deal, seen.scoreboard
     rules, standings, pile = board.rules, board.standings, _texts(deal.open_pile)
-    first_row = max(0, standings.deals - _ROWS)
+    first_row = max(0, standings.deals - ROWS_SENT)
+    options, point_value = rules_of(rules), getattr(rules.format, "point_value", None)
     return {
         "seat": seen.seat,
         "seq": progress.seq,
@@ -85,11 +129,13 @@ def screen_of(seen: views.View) -> View:
         "open_card": pile[-1] if pile else None,
         "open_pile": pile,
         "closed_size": deal.closed_size,
+        "is_declaring": deal.is_declaring,
         "finish_card": _text(deal.finish_card),
         "show": _show(deal.show) if deal.show else None,
-        "result": None if progress.phase in UNSETTLED or not deal.number else _result(seen),
+        "result": _result(seen) if is_settled(seen) else None,
+        "last_result": _result(seen) if progress.last_result else None,
         "seats": _seats(seen),
-        "sheet": [_row(n, row) for n, row in enumerate(board.history[-_ROWS:], first_row + 1)],
+        "sheet": [_row(n, row) for n, row in enumerate(board.history[-ROWS_SENT:], first_row + 1)],
         "winners": list(standings.winners),
         "table": {
             "decks": rules.pack.decks,
@@ -99,6 +145,9 @@ def screen_of(seen: views.View) -> View:
             "limit": standings.limit,
             "open_seats": standings.open_seats,
             "min_chips": standings.min_chips,
+            "format": options["format"]["type"],
+            "point_value": point_value if type(point_value) is int and standings.chips else None,
+            "rules": options,
         },
     }
 
@@ -136,7 +185,7 @@ def _event(event: events.Event, seen: views.View) -> Any:
         return sent | {"result": _result(seen)}
     if seat is not None:
         sent["seat"] = seat
-    if event.card or kind in ("drew_closed", "saw_cut"):
+    if event.card or kind in ("drew_closed", "saw_cut", "finished"):
         sent["card"] = _text(event.card)
     if event.chips is not None:
         sent["chips"] = event.chips
@@ -148,10 +197,7 @@ def _event(event: events.Event, seen: views.View) -> Any:
         case "declared" if seen.show:
             sent["show"] = _show(seen.show)
         case "wrong_show":
-            sent["problems"] = [
-                {"code": problem.code, "message": problem.message, "group": _texts(problem.group)}
-                for problem in event.problems
-            ]
+            sent["problems"] = list(map(_problem, event.problems))
         case "reentry_offered" if seat is not None:
             sent["offer"] = _offer(seen.scoreboard.standings, seat)
         case "reentered" if seat is not None:

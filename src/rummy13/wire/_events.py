@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from typing_extensions import TypedDict
 
+from rummy13.wire._cards import Card
 from rummy13.wire._views import Offer, Problem, Result, Show
 
 
@@ -21,7 +22,7 @@ class DealtEvent(_SeatEvent):
 
     kind: Literal["dealt"]
     deal: int
-    hand: list[str]
+    hand: list[Card]
     """The cards of whoever is being told."""
 
 
@@ -29,15 +30,15 @@ class CutEvent(_Event):
     """A card was cut, to decide the wild cards. A closed joker is told when play stops."""
 
     kind: Literal["cut"]
-    card: str
-    wild_cards: list[str]
+    card: Card
+    wild_cards: list[Card]
 
 
 class TurnedUpEvent(_Event):
     """A card started the open pile."""
 
     kind: Literal["turned_up"]
-    card: str
+    card: Card
 
 
 class TurnEvent(_SeatEvent):
@@ -50,7 +51,7 @@ class DrewClosedEvent(_SeatEvent):
     """The seat drew from the closed deck."""
 
     kind: Literal["drew_closed"]
-    card: str | None
+    card: Card | None
     """Null for everyone but that seat."""
 
 
@@ -58,14 +59,14 @@ class DrewOpenEvent(_SeatEvent):
     """The seat took the open card."""
 
     kind: Literal["drew_open"]
-    card: str
+    card: Card
 
 
 class DiscardedEvent(_SeatEvent):
     """A card went on the open pile, by choice or not."""
 
     kind: Literal["discarded"]
-    card: str
+    card: Card
 
 
 class FirstDropEvent(_SeatEvent):
@@ -96,7 +97,7 @@ class DeclaredEvent(_SeatEvent):
     """The seat put a card on the finish slot, and made a valid show."""
 
     kind: Literal["declared"]
-    card: str
+    card: Card
     show: Show
 
 
@@ -104,7 +105,7 @@ class WrongShowEvent(_SeatEvent):
     """The seat made a wrong show, and its finish card went on the open pile."""
 
     kind: Literal["wrong_show"]
-    card: str
+    card: Card
     problems: list[Problem]
     """Why it was wrong. Empty for everyone but that seat."""
 
@@ -215,8 +216,22 @@ class SawCutEvent(_SeatEvent):
     """The seat has the pure sequences to see a closed joker."""
 
     kind: Literal["saw_cut"]
-    card: str | None
+    card: Card | None
     """Null for everyone but that seat."""
+
+
+class FinishedEvent(_SeatEvent):
+    """The seat put a card face down on the finish slot, and now owes its show."""
+
+    kind: Literal["finished"]
+    card: Card | None
+    """Null for everyone but that seat."""
+
+
+class VoidedEvent(_Event):
+    """The deal was called off."""
+
+    kind: Literal["voided"]
 
 
 Event: TypeAlias = (
@@ -250,4 +265,6 @@ Event: TypeAlias = (
     | SatInEvent
     | EmptiedEvent
     | SawCutEvent
+    | FinishedEvent
+    | VoidedEvent
 )

@@ -27,9 +27,11 @@ class _Word:
 
 if TYPE_CHECKING:
     LaterWord: TypeAlias = Never
+    AnyText: TypeAlias = Never
     LaterEvent: TypeAlias = Never
 else:
     LaterWord = Annotated[str, _Word("^[a-z_]+$")]
+    AnyText = Annotated[str, _Word(".")]
 
     class LaterEvent(TypedDict):
         """An event of a kind that a later release has added."""

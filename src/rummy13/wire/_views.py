@@ -8,9 +8,12 @@ from typing import Literal, TypeAlias
 from typing_extensions import TypedDict
 
 from rummy13._match.sheet import Standing
+from rummy13.wire._cards import Card
 from rummy13.wire._later import LaterWord
+from rummy13.wire._rules import Rules
 
 Outcome: TypeAlias = Literal["won", "scored", "first_drop", "middle_drop", "forfeit", "wrong_show"]
+MeldKind: TypeAlias = Literal["pure_sequence", "impure_sequence", "set", "dublee", "jokers"]
 Phase: TypeAlias = Literal[
     "draw", "discard", "submit", "reentry", "between_deals", "over", "waiting"
 ]
@@ -19,8 +22,8 @@ Phase: TypeAlias = Literal[
 class Meld(TypedDict):
     """A valid group, as a player would lay it out."""
 
-    kind: Literal["pure_sequence", "impure_sequence", "set", "dublee", "jokers"] | LaterWord
-    cards: list[str]
+    kind: MeldKind | LaterWord
+    cards: list[Card]
 
 
 class Show(TypedDict):
@@ -28,16 +31,35 @@ class Show(TypedDict):
 
     melds: list[Meld]
     """The groups that do not count."""
-    loose: list[str]
+    loose: list[Card]
     """Every other card."""
 
 
 class Problem(TypedDict):
-    """One reason why a show was wrong."""
+    """One reason why some cards are no valid show."""
 
     code: str
     message: str
-    group: list[str]
+    group: list[Card]
+
+
+class Verdict(TypedDict):
+    """The label for one of a player's groups."""
+
+    cards: list[Card]
+    kind: MeldKind | LaterWord | None
+    """Null if it is no meld."""
+    problem: Problem | None
+    """Why it is none."""
+    points: int
+    """What it adds to the count. A meld counts too, in a hand that lacks its sequences."""
+
+
+class Error(TypedDict):
+    """A refusal. It never shows a hidden card."""
+
+    code: str
+    message: str
 
 
 class Offer(TypedDict):
@@ -80,9 +102,9 @@ class Seat(TypedDict):
     """It changes when a newcomer takes the seat."""
     card_count: int
     missed_turns: int
-    took: list[str]
+    took: list[Card]
     """The last 52 cards that it took from the open pile, oldest first."""
-    threw: list[str]
+    threw: list[Card]
     """Its last 52 discards, likewise."""
     total: int
     wins: int
@@ -97,7 +119,7 @@ class Seat(TypedDict):
 
 
 class Table(TypedDict):
-    """The rules that a screen shows, or that checking the shuffle needs."""
+    """The rules: those that a screen needs most, and then all of them."""
 
     decks: int
     printed_jokers: int
@@ -108,6 +130,11 @@ class Table(TypedDict):
     """The total at which a seat goes out."""
     open_seats: bool
     min_chips: int | None
+    format: str
+    """Its name: "points", "pool", "deals", or that of a format of your own."""
+    point_value: int | None
+    """The chips that a point costs. Null if the format keeps none, or does not say."""
+    rules: Rules
 
 
 class View(TypedDict):
@@ -126,25 +153,30 @@ class View(TypedDict):
     deal: int
     starter: int
     turn: int
-    hand: list[str]
-    drawn: str | None
+    hand: list[Card]
+    drawn: Card | None
     """The card just drawn, if this seat drew it or it came from the open pile."""
-    groups: list[list[str]] | None
+    groups: list[list[Card]] | None
     """The groups that this seat has submitted."""
-    cut_card: str | None
+    cut_card: Card | None
     cut_is_closed: bool
     """Whether the cut card is hidden from this seat, and so null."""
-    wild_cards: list[str]
+    wild_cards: list[Card]
     """Those that this seat knows of. Printed jokers are not listed."""
-    open_card: str | None
-    open_pile: list[str]
+    open_card: Card | None
+    open_pile: list[Card]
     """The top card is last."""
     closed_size: int
-    finish_card: str | None
+    is_declaring: bool
+    """Whether the seat on turn has put a card face down on the finish slot, and owes its show."""
+    finish_card: Card | None
+    """After a valid show, or if this seat put it there face down."""
     show: Show | None
     """The winner's, after a valid show."""
     result: Result | None
     """How this deal ended, once it is settled."""
+    last_result: Result | None
+    """How the last settled deal ended. It stays through the next deal."""
     seats: list[Seat]
     sheet: list[Row]
     """The last five rows of the score sheet."""

@@ -133,10 +133,33 @@ def closed_joker():
     return {f"closed_{key}.json": value for key, value in found.items()}
 
 
+def two_steps():
+    """Likewise for a trimmed match with a voided deal, a show in two steps, and tags."""
+    rules = rules_with(rm.Deals(deals=9, point_value=2, all_in=True), declare="two_steps")
+    game = rm.new_game(rules, players=3, seed=1, chips=[900, 900, 900])
+    while game.scoreboard.standings.deals < 6:
+        move = (None, rm.NextDeal()) if game.needs_deal else (game.to_act[0], rm.Drop())
+        game = rm.apply(game, *move).game
+    start = game = rm.trim_history(game)
+    deal = rm.NextDeal(stacked=f"{READY} {COSTS_25} {COSTS_80} 8S QC")
+    moves = [(None, rm.NextDeal()), (None, rm.VoidDeal()), (None, deal), (0, rm.DrawOpen())]
+    moves += [(0, rm.Declare("QC")), (1, rm.Leave("4S 5S 6S")), (0, rm.SubmitGroups(GROUPS))]
+    moves += [(None, rm.EndMatch(winners=[0, 2]))]
+    found = {}
+    for move in moves:
+        game = rm.apply(game, *move).game
+        if rm.view(game, 0).is_declaring:
+            found |= {"game_declaring": game, "view": rm.view(game, 0)}
+    tagged = [rm.Move(*move, tags={"at": at}) for at, move in enumerate(moves)]
+    record = rm.Record(start=start, moves=tagged, tags={"table": "t7", "rated": True})
+    found |= {"game": game, "record": record}
+    return {f"steps_{key}.json": value for key, value in found.items()}
+
+
 def every_value():
     """Each file's value, by its name."""
     first = {file: value for name in RULES for file, value in values(name).items()}
-    return first | open_table() | twenty_one() | closed_joker()
+    return first | open_table() | twenty_one() | closed_joker() | two_steps()
 
 
 def write():

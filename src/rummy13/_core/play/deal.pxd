@@ -32,6 +32,8 @@ cdef class FastDeal:
     @cython.locals(count=int, must_act=bint, sees_cut=bint, is_thrown_joker=bint)
     cdef void observe(self, int seat, Observation seen) noexcept nogil
     cdef inline bint _earns_cut(self, int seat, int count) noexcept nogil
+    cdef inline bint _wins_without(self, int code) noexcept nogil
+    cdef inline void _leave_deal(self, double price) noexcept nogil
     cdef inline int _take_closed(self) noexcept nogil
     cdef inline int _take_open(self) noexcept nogil
     @cython.locals(hand=cython.p_uchar, record=cython.p_uchar, ring=cython.p_uchar)

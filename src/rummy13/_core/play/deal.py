@@ -1,7 +1,8 @@
 """One deal, played with no Python objects.
 
 This states the rules of a turn a second time, for speed. ``_game/turns.py`` is the first statement,
-and the tests hold this one to it move for move. Nobody here times out or makes a wrong show.
+and the tests hold this one to it move for move. Nobody here times out, and a hand that is shown is
+arranged at its best.
 """
 
 from typing import Any
@@ -118,15 +119,20 @@ class FastDeal:
             if not self._sees_cut[self.turn]:
                 self._sees_cut[self.turn] = self._earns_cut(self.turn, self._config.hand_size + 1)
         elif action == DROP:
-            self._gains[self.turn] = -self._drop_price()
-            self._records[self.turn][IS_PLAYING_AT] = False
-            self._playing -= 1
+            self._leave_deal(self._drop_price())
             self._pass_turn()
         elif action < DECLARE:
             self._discard(action - DISCARD)
             self._pass_turn()
-        else:
+        elif not self._config.two_steps or self._wins_without(action - DECLARE):
             self._settle(self.turn)
+        else:
+            self._discard(action - DECLARE)
+            self._leave_deal(self._config.wrong_show)
+            if self._config.wrong_show_stops:
+                self._settle(NOBODY)
+            else:
+                self._pass_turn()
 
     def observe(self, seat: int, seen: Observation) -> None:
         """Write what a seat sees and may do."""
@@ -152,7 +158,7 @@ class FastDeal:
                 code = self._hands[seat][index]
                 seen.allow(DISCARD + code, code != self._barred)
             self._hand.load(self._hands[seat], 0, count, wild_code)
-            finishes = finish_cards(self._hand)
+            finishes = self._hand.cards() if self._config.two_steps else finish_cards(self._hand)
             while finishes:
                 seen.allow(DECLARE + lowest_code(finishes), True)
                 finishes = without_lowest(finishes)
@@ -171,6 +177,16 @@ class FastDeal:
             return True
         self._hand.load(self._hands[seat], 0, count, 0)
         return holds_pure_sequences(self._hand, self._config.closed_joker)
+
+    def _wins_without(self, code: int) -> bool:
+        count, wild_code = self._config.hand_size + 1, self._config.wild_code(self._cut)
+        self._hand.load(self._hands[self.turn], 0, count, wild_code)
+        self._hand.remove(choice_of(code))
+        return self._hand.can_show(0)
+
+    def _leave_deal(self, price: float) -> None:
+        self._gains[self.turn], self._records[self.turn][IS_PLAYING_AT] = -price, False
+        self._playing -= 1
 
     def _take_closed(self) -> int:
         self._closed_size -= 1

@@ -1,13 +1,14 @@
 """How ``DistanceBot``, ``CasualBot`` and ``ExpertBot`` choose, from an observation alone."""
 
 from rummy13._core import shim as cython
-from rummy13._core.bits import Mask, lowest_card, lowest_code, without_lowest
+from rummy13._core.bits import Mask, choice_of, lowest_card, lowest_code, without_lowest
 from rummy13._core.layouts import DECLARE, DISCARD, DRAW_CLOSED, DRAW_OPEN, DROP, OPEN_CARD_AT
 from rummy13._core.lookups import UNLIMITED
 from rummy13._core.policy.features import Features
 from rummy13._core.policy.network import Network
 from rummy13._core.policy.observation import Observation
 from rummy13._core.rng import SplitMix64
+from rummy13._core.search.discards import finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
 from rummy13._core.search.solver import solver_for
 from rummy13._core.shim import count_cards
@@ -67,10 +68,10 @@ class Policy:
 
     def action(self) -> int:
         """As ``choose``, for the observation that has been written to ``seen``."""
-        for action in range(DECLARE + JOKER_CODE, DECLARE - 1, -1):
-            if self.seen.allows(action):
-                return action
         self.seen.load_hand(self._hand)
+        for code in range(JOKER_CODE, -1, -1):
+            if self.seen.allows(DECLARE + code) and finish_cards(self._hand) & choice_of(code):
+                return DECLARE + code
         slips = self.rng.fraction() < self._mistakes
         self._is_expert = self._network is not None
         if self._is_expert:

@@ -1,0 +1,81 @@
+"""Trimmed histories, and records of a part of a match."""
+
+import json
+import random
+
+import pytest
+
+import rummy13 as rm
+from rummy13 import wire
+from rummy13.testing._moves import some_move
+from tests.formats import Streak
+from tests.game.tables import rules_with
+from tests.values import check_round_trip
+
+pytestmark = pytest.mark.once
+
+FORMATS = [
+    rm.presets.POINTS_TABLE.format,
+    rm.Points(deals=40, chips=900, all_in=True),
+    rm.Deals(deals=30),
+    rm.Pool(limit=400, reentry=rm.Reentry(times=2)),
+    Streak(),
+]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_trimmed_game_plays_on_and_sends_what_the_whole_one_does(seed):
+    rng = random.Random(seed)
+    rules = rules_with(FORMATS[seed % len(FORMATS)], turn_limit=2)
+    whole = short = rm.new_game(rules, players=4, seed=seed)
+    while not whole.is_over and whole.seq < 200:
+        move = some_move(whole, rng.randrange, mishaps=12)
+        step, short_step = (rm.apply(game, move.seat, move.action) for game in (whole, short))
+        assert wire.message(step, move.seat) == wire.message(short_step, move.seat)
+        whole, short = step.game, rm.trim_history(short_step.game, keep=seed % 7)
+        if not whole.to_act:
+            check_round_trip(short)
+            assert short.scoreboard.places == whole.scoreboard.places
+    assert short.scoreboard.history[:] == whole.scoreboard.history[-max(5, seed % 7) :]
+
+
+def session(deals):
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1)
+    for _ in range(deals):
+        game = rm.apply(rm.apply(game, game.to_act[0], rm.Drop()).game, None, rm.NextDeal()).game
+    return game
+
+
+def test_a_trimmed_game_does_not_grow():
+    early, late = (len(json.dumps(rm.to_dict(rm.trim_history(session(n))))) for n in (5, 1000))
+    assert late < 1.1 * early
+
+
+def test_a_trimmed_scoreboard_still_shows_damage_to_its_totals():
+    data = rm.to_dict(rm.trim_history(session(9).scoreboard, keep=2))
+    data["standings"]["totals"][0] += 1
+    with pytest.raises(rm.RecordError):
+        rm.from_dict(rm.Scoreboard, data | {"checksum": None})
+
+
+def test_a_record_can_be_one_deal_and_keeps_its_tags():
+    start = rm.trim_history(session(8))
+    step = rm.apply(start, 0, rm.Drop())
+    move = rm.Move(0, rm.Drop(), tags={"at": 1790000000, "player": "=दो", "bot": False})
+    data = json.loads(json.dumps(rm.to_dict(rm.Record(start=start, moves=[move], tags={"t": 7}))))
+    record = rm.from_dict(rm.Record, data)
+    assert (rm.replay(record), record.moves, record.tags) == (step.game, (move,), {"t": 7})
+    assert [wire.message(each, 0) for each in rm.replay_steps(record)] == [wire.message(step, 0)]
+    data["results"][0]["points"][0] += 1
+    with pytest.raises(rm.RecordError, match="in deal 9"):
+        rm.replay(rm.from_dict(rm.Record, data))
+
+
+@pytest.mark.parametrize(
+    ("tags", "code"),
+    [({"at": 1.5}, "bad_type"), ({1: "a"}, "bad_type"), ({"note": "x" * 2000}, "too_long")],
+)
+def test_tags_are_plain_and_small(tags, code):
+    with pytest.raises(rm.RecordError) as caught:
+        rm.Move(0, rm.Drop(), tags=tags)
+    assert caught.value.code == code

@@ -1,0 +1,76 @@
+"""A declaration in two steps: the finish card, and then the groups."""
+
+import pytest
+
+import rummy13 as rm
+from rummy13 import wire
+from tests.game.tables import GROUPS, Table
+
+
+def declaring(card="QS", **options):
+    table = Table(declare="two_steps", **options)
+    table.play("0 draw_closed", f"0 declare {card}")
+    return table
+
+
+def test_every_card_is_offered_as_the_finish_card():
+    table = Table(declare="two_steps")
+    table.play("0 draw_closed")
+    offered = {text for text in table.legal(0) if text.startswith("declare")}
+    assert offered == {f"declare {card}" for card in table.view(0).hand}
+
+
+def test_the_finish_card_lies_face_down_while_its_seat_groups():
+    table, other = declaring("QS"), declaring("AS")
+    assert (table.game.phase, table.game.to_act) == ("submit", (0,))
+    assert (table.view(0).finish_card, len(table.view(0).hand)) == (rm.Card.parse("QS"), 13)
+    for seat in (None, 1, 2):
+        assert table.view(seat).is_declaring
+        assert table.view(seat) == other.view(seat)
+        assert wire.message(table.step, seat) == wire.message(other.step, seat)
+
+
+@pytest.mark.parametrize("kind", [rm.SubmitGroups, rm.Timeout, rm.Forfeit, rm.Leave])
+def test_the_groups_are_the_show_however_they_come(kind):
+    table = declaring()
+    table.play((0, kind(GROUPS)))
+    assert table.result == [("won", 0), ("scored", 25), ("scored", 80)]
+
+
+@pytest.mark.parametrize("action", [rm.Timeout(), rm.Timeout("AS 2S 3S QS | 5H 6H 7H")])
+def test_a_winning_hand_that_is_not_grouped_in_time_is_a_wrong_show(action):
+    table = declaring()
+    table.play((0, action))
+    assert (table.view().seats[0].status, table.game.to_act) == ("wrong_show", (1,))
+    assert table.view().open_card == rm.Card.parse("QS")
+
+
+def test_a_declaration_with_groups_takes_one_step():
+    table = Table(declare="two_steps")
+    table.play("0 draw_closed", f"0 declare QS: {GROUPS}")
+    assert table.result[0] == ("won", 0)
+
+
+def test_a_rival_cannot_escape_the_show_by_leaving_while_it_is_grouped():
+    table = declaring(format=rm.Pool(limit=201, drops=rm.DropTable(leave=10)))
+    table.play("2 leave", (0, rm.SubmitGroups(GROUPS)))
+    assert table.result[2] == ("scored", 80)
+
+
+def test_such_a_rival_forfeits_if_the_show_is_wrong():
+    table = declaring(players=4)
+    table.play("2 forfeit", "0 timeout")
+    assert [seat.status for seat in table.view().seats][:3] == ["wrong_show", "playing", "forfeit"]
+
+
+def test_a_seat_that_leaves_is_scored_on_its_saved_groups():
+    table = Table(players=2, grouping="submitted")
+    table.play("0 draw_closed", "0 declare QS", "1 leave: 4S 5S 6S | 9D JK JD | 7S 7H 7D")
+    assert table.result[1] == ("scored", 25)
+
+
+def test_a_sampled_world_has_a_finish_card_of_its_own():
+    seen = declaring().view(1)
+    worlds = [rm.sample_game(seen, seed=seed) for seed in range(5)]
+    assert all(rm.view(world, 1) == seen for world in worlds)
+    assert len({rm.view(world, 0).finish_card for world in worlds}) > 1

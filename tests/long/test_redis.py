@@ -1,0 +1,108 @@
+"""The example's workers, on a real Redis. `make redis` runs this."""
+
+import json
+import runpy
+import socket
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+
+import pytest
+import redis
+
+import rummy13 as rm
+from tests.processes import ROOT
+
+EXAMPLE = ROOT / "docs/examples/redis_worker.py"
+example = SimpleNamespace(**runpy.run_path(str(EXAMPLE)))
+
+# A worker that is killed at its first transaction, just before it or just after it.
+DOOMED = """
+import os, runpy, signal, sys
+from redis.client import Pipeline
+_, example, url, moment = sys.argv
+execute = Pipeline.execute
+def die(pipeline):
+    if moment == "after":
+        execute(pipeline)
+    os.kill(os.getpid(), signal.SIGKILL)
+Pipeline.execute = die
+runpy.run_path(example)["work"](url)
+"""
+
+
+def wait_until(is_done):
+    deadline = time.monotonic() + 30
+    while not is_done():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.fixture
+def lobby(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    url, log = f"redis://127.0.0.1:{port}", tmp_path / "log"
+    log.touch()
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--logfile", log]
+    processes = [subprocess.Popen(["redis-server", *options], cwd=tmp_path)]
+
+    def start(*arguments):
+        processes.append(subprocess.Popen([sys.executable, *arguments]))
+        return processes[-1]
+
+    try:
+        wait_until(lambda: "Ready to accept" in log.read_text())
+        with redis.Redis.from_url(url, decode_responses=True) as db:
+            example.open_table(db, "t", rm.presets.POOL_101, 2)
+            yield db, url, start
+    finally:
+        for process in reversed(processes):
+            process.kill()
+            process.wait()
+
+
+def game_in(db):
+    return rm.from_dict(rm.Game, json.loads(db.get("game:t")))
+
+
+def messages(db, seat):
+    return [json.loads(fields["json"]) for _, fields in db.xrange(f"messages:t:{seat}")]
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+@pytest.mark.parametrize("cause", ["request", "timer"])
+def test_a_move_is_made_once_though_its_worker_is_killed(lobby, cause, moment):
+    db, url, start = lobby
+    if cause == "request":
+        example.request(db, "t", 0, 0, "draw_closed")
+    else:
+        db.zadd("timers", {"t": 0})
+    assert start("-c", DOOMED, EXAMPLE, url, moment).wait(30) == -9
+    assert game_in(db).seq == (moment == "after")
+
+    start(EXAMPLE, url)
+    wait_until(lambda: game_in(db).seq)
+    example.request(db, "t", 0, 0, "draw_closed")  # as a client that heard nothing would
+    wait_until(lambda: not db.xlen("requests"))
+    assert [message["view"]["seq"] for message in messages(db, 1)] == [0, 1]
+    refusal = "stale_seq" if cause == "request" else "not_your_turn"
+    assert messages(db, 0)[-1]["error"]["code"] == refusal
+    assert db.zscore("timers", "t") > time.time()
+
+
+def test_workers_that_race_make_each_move_once_and_a_turn_has_one_clock(lobby):
+    db, url, start = lobby
+    for _ in range(3):
+        start(EXAMPLE, url)
+    for seq in range(20):
+        game, due = game_in(db), db.zscore("timers", "t")
+        seen = rm.view(game, game.to_act[0])
+        action = f"discard {seen.drawn}" if seen.drawn else "draw_closed"
+        for _ in range(3):
+            example.request(db, "t", seen.seat, seq, action)
+        wait_until(lambda seq=seq: game_in(db).seq > seq)
+        assert (db.zscore("timers", "t") == due) == (action == "draw_closed")
+    wait_until(lambda: not db.xlen("requests"))
+    assert [sent["view"]["seq"] for sent in messages(db, 0) if "view" in sent] == list(range(21))

@@ -1,0 +1,62 @@
+"""All in, the value of a point, and places."""
+
+import pytest
+
+import rummy13 as rm
+from rummy13 import testing
+
+
+def after(format, *deals, chips=None, players=3):
+    board = rm.new_scoreboard(rm.Rules(format=format), players=players, chips=chips)
+    for deal in deals:
+        board = rm.settle(board, deal)
+    return rm.from_dict(rm.Scoreboard, rm.to_dict(board))
+
+
+@pytest.mark.parametrize("format", [rm.Points, rm.Deals])
+def test_a_loser_pays_no_more_than_it_has_and_is_then_out(format):
+    stakes = format(deals=5, point_value=5, all_in=True)
+    board = after(stakes, ["won", 30, 10], chips=[100, 100, 100])
+    assert (board.chips, board.totals, board.active) == ((250, 0, 50), (0, 30, 10), (0, 2))
+    assert board.history[0].chips == (150, -100, -50)
+    board = rm.settle(board, ["won", None, 80])
+    assert (board.chips, board.winners, board.places) == ((300, 0, 0), (0,), (1, 3, 2))
+
+
+def test_at_an_open_table_a_seat_with_no_chips_waits_until_it_adds_some():
+    stakes = rm.Points(deals=None, open_seats=True, all_in=True)
+    board = after(stakes, ["won", 30, 10], chips=[100, 30, 100])
+    assert (board.active, rm.add_chips(board, 1, 5).active) == ((0, 2), (0, 1, 2))
+
+
+def test_all_in_needs_chips_and_no_side_payments():
+    with pytest.raises(rm.RulesError, match="no chips"):
+        after(rm.Points(all_in=True))
+    with pytest.raises(rm.RulesError, match="all_in"):
+        rm.presets.TWENTY_ONE_CARD.replace_format(all_in=True, chips=100)
+
+
+def test_deals_pays_its_point_value():
+    assert after(rm.Deals(chips=500, point_value=3), [20, "won", 5]).chips == (440, 575, 485)
+
+
+def test_places_go_by_winning_then_by_staying_in_then_by_the_score():
+    pool = rm.Pool(limit=50)
+    deals = [[50, "won", 10, 10, 30], [None, 60, "won", 0, 0]]
+    assert after(pool, *deals, players=5).places == (5, 4, 1, 1, 3)
+    assert after(rm.Deals(deals=3), [20, 5, "won"], chips=[900, 10, 10]).places == (1, 3, 2)
+    assert after(pool, ["won", 70, 60]).places == (1, 3, 2)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    "format",
+    [
+        rm.Points(deals=6, chips=90, point_value=2, all_in=True),
+        rm.Deals(deals=4, chips=70, point_value=3, all_in=True, tie="extra_deal"),
+        rm.presets.POINTS_TABLE.format.replace(point_value=9, all_in=True),
+    ],
+)
+def test_no_chip_is_made_or_lost(format):
+    rules = rm.Rules(format=format).replace(play={"declare": "two_steps", "turn_limit": 8})
+    testing.check_rules(rules, matches=6, max_moves=150)
