@@ -5,12 +5,11 @@ A fault never names a card, since it may be a hidden one.
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Hand
+from rummy13._cards.hand import Hand, sorted_codes
 from rummy13._errors import plural
 from rummy13._game.ending import phase_after_deal
 from rummy13._game.game import Game
@@ -269,4 +268,6 @@ def _show_faults(seen: View) -> Iterator[str]:
 
 
 def _within(cards: Iterable[Card], whole: Iterable[Card]) -> bool:
-    return Counter(card.code for card in cards) <= Counter(card.code for card in whole)
+    """Whether the whole has every copy. With both in order, one pass through it finds them."""
+    rest = iter(sorted_codes(whole))
+    return all(code in rest for code in sorted_codes(cards))

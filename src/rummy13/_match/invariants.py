@@ -1,9 +1,8 @@
 """What is true of every result and scoreboard, whichever release or format worked it out."""
 
 from collections.abc import Iterator
-from itertools import chain
 
-from rummy13._cards.hand import Hand
+from rummy13._cards.hand import Hand, hand_of
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, lines, opening
@@ -30,7 +29,8 @@ def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[st
 def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
     """Where a hand that was shown does not agree with itself. It is not judged again."""
     verdicts, raw_points, cap = shown.verdicts, shown.raw_points, rules.scoring.cap
-    if len(cards_of(shown)) != rules.melds.hand_size:
+    cards = cards_of(shown)
+    if len(cards) != rules.melds.hand_size:
         yield "a hand that was shown has the wrong number of cards"
     if any(len(meld.stands_for) != len(meld.cards) for meld in shown.melds):
         yield "a meld that was shown does not say what each of its cards stands for"
@@ -42,7 +42,7 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
         yield "a hand that was shown has points, but no card that counts"
     if not verdicts:
         return
-    if Hand(card for verdict in verdicts for card in verdict.cards) != cards_of(shown):
+    if Hand(card for verdict in verdicts for card in verdict.cards) != cards:
         yield "the groups of a hand that was shown are not its cards"
     if not set(shown.melds) <= {verdict.meld for verdict in verdicts}:
         yield "the melds of a hand that was shown are not among its groups"
@@ -52,7 +52,7 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
 
 def cards_of(shown: Arrangement) -> Hand:
     """Every card of an arrangement."""
-    return Hand(chain(*shown.groups))
+    return hand_of([card.code for group in shown.groups for card in group])
 
 
 def board_faults(board: Scoreboard) -> Iterator[str]:
