@@ -138,3 +138,12 @@ def test_after_a_reshuffle_a_sample_deals_only_reshuffled_cards(seed):
             check_round_trip(other)
             assert set(other._hidden.closed) <= set(seen.reshuffled - seen.redrawn)
     assert seen.reshuffles > 1
+
+
+def test_the_unseen_cards_are_the_closed_deck_and_what_rivals_have_not_shown():
+    table = Table(players=2)
+    table.play("0 draw_open", "0 discard AS")
+    closed, hands = table.game._hidden.closed, table.game._hidden.hands
+    assert table.view(1).unseen == rm.Hand([*closed, *hands[0]]) - "QC"
+    assert table.view(0).unseen == rm.Hand([*closed, *hands[1]])
+    assert table.view(None).unseen == table.view(1).unseen + hands[1]

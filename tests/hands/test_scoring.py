@@ -151,6 +151,8 @@ def test_judge_lists_a_wrong_count_up_to_one_card_over():
     ],
 )
 def test_an_impossible_hand_is_refused(call, hand, wild, rules, code, message):
+    if call is rm.distance and "discard one" in message:  # it takes a hand that has drawn
+        hand, message = hand + " 3D", "got 15 cards"
     with pytest.raises(rm.HandError, match=message) as caught:
         call(hand, wild=wild, rules=rules)
     assert caught.value.code == code

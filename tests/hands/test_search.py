@@ -73,6 +73,14 @@ def test_distance_agrees_with_brute_force(case):
     check_distance(*case)
 
 
+@settings(max_examples=60)
+@given(tables(extra=1))
+def test_the_distance_after_a_draw_is_the_least_that_a_discard_leaves(case):
+    hand, table = case
+    least = min(rm.distance(hand - card, **table) for card in set(hand))
+    assert [rm.distance(form, **table) for form in (hand, str(hand), list(hand))] == [least] * 3
+
+
 @settings(max_examples=25)
 @given(tables(hand_sizes=(7, 8, 9)))
 def test_outs_agree_with_brute_force(case):

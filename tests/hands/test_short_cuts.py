@@ -109,7 +109,7 @@ def test_every_form_of_a_hand_gets_the_same_answer_and_the_same_error(call, form
     text = COSTS_25.replace("3D", "AS")
     assert call(form(text), wild="8") == call(rm.Hand(text), wild="8")
     for bad, code in [
-        (text + " 2H", "wrong_count"),
+        (text + " 2H 3H", "wrong_count"),
         (text.replace("7H 7D", "AS AS"), "too_many_copies"),
     ]:
         with pytest.raises(rm.HandError) as caught:

@@ -238,3 +238,16 @@ def test_a_bot_may_hold_an_array():
 
     table = [Weighted(np.zeros(3)), Weighted(np.zeros(3))]
     assert simulation.run(rm.Rules(), table, matches=1, seed=1).bots[0].name == "Weighted"
+
+
+def test_kept_records_replay_to_the_rows_and_name_the_bots():
+    pair = [bots.PointsBot(), bots.RandomBot()]
+    options = {"matches": 4, "seed": 1, "max_turns": 400}
+    report = simulation.run(rm.presets.DEALS_2, pair, **options, keep_rows=True, keep_records=True)
+    assert [record.tags["match"] for record in report.records] == [0, 1, 2, 3]
+    boards = [rm.replay(record).scoreboard for record in report.records]
+    assert len(report.rows) == 16
+    for row in report.rows:
+        assert boards[row["match"]].history[row["deal"] - 1].points[row["seat"]] == row["points"]
+        assert report.records[row["match"]].tags[f"seat_{row['seat']}"] == row["name"]
+    assert simulation.run(rm.presets.DEALS_2, pair, **options).records == ()

@@ -45,9 +45,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     sizes = [seat.card_count for seat in seen.seats]
     hides_finish = seen.is_declaring and seen.finish_card is None
     sizes[seen.turn] += hides_finish
-    table = [card for card in (seen.cut_card, seen.finish_card) if card is not None]
-    placed = [*table, *seen.open_pile, *(card for hand in hands for card in hand)]
-    unseen = stream.shuffled(_less(seen.rules.pack.cards, placed))
+    unseen = stream.shuffled(seen.unseen)
 
     if seen.reshuffles:
         closed, redrawn = _follow_reshuffle(seen, stream, unseen, hands, sizes)

@@ -1,5 +1,7 @@
 """What one seat may see of a game."""
 
+from collections import Counter
+
 import attrs
 
 from rummy13._arguments import check_seat, wrong_class
@@ -131,6 +133,19 @@ class View(Moment):
     def open_card(self) -> Card | None:
         """The top of the open pile. ``None`` while a player holds its only card."""
         return self.open_pile[-1] if self.open_pile else None
+
+    @property
+    def unseen(self) -> Hand:
+        """The pack, less every card whose place this seat knows. Copies are counted.
+
+        It knows its own hand, the cards on the table, and each seat's ``known`` cards.
+        """
+        cards = Counter(self.rules.pack.cards)
+        cards.subtract(filter(None, (self.cut_card, self.finish_card, *self.open_pile)))
+        for number, seat in enumerate(self.seats):
+            is_own = number == self.seat and shows_hand(self, number)
+            cards.subtract(self.hand if is_own else seat.known)
+        return Hand(cards.elements())
 
     def __repr__(self) -> str:
         return (

@@ -10,10 +10,13 @@ from rummy13._rules.rules import STANDARD, Rules
 def distance(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     """The fewest cards to replace before the hand is a valid show. 0 if it is one.
 
-    Any card counts as obtainable, however many copies of it the pack has left.
+    Any card counts as obtainable, however many copies of it the pack has left. For a hand with
+    one card over, as after a draw, it is the least distance that a discard can leave.
 
     >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     3
+    >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d 7c", wild="8")
+    2
     """
     return solver_for(rules).distance(hand, wild)
 

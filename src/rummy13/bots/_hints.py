@@ -66,7 +66,7 @@ def _reason(seen: View, action: Action) -> str:
         if DrawOpen() not in legal_actions(seen):
             return f"{top} may not be taken, so draw from the closed deck."
         return f"A card from the closed deck is likely to do more for you than {top}."
-    if (after := solver.distance(hand + top, cut, has_drawn=True)) == 0:
+    if (after := solver.distance(hand + top, cut)) == 0:
         return f"{top} completes a valid show."
     if after < solver.distance(hand, cut):
         return f"{top} brings you to {plural(after, 'card')} from a show."

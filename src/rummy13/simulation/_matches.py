@@ -7,10 +7,11 @@ import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RummyError
-from rummy13._game.actions import NextDeal
+from rummy13._game.actions import Action, NextDeal
 from rummy13._game.game import Game
 from rummy13._game.machine import apply
 from rummy13._game.phase import IN_PLAY
+from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13._shuffle import Seed, derive
 from rummy13.bots import Bot
@@ -41,19 +42,26 @@ class Limits:
 
 def play(
     game: Game, bots: Sequence[Bot], seed: Seed, limits: Limits, blame: Callable[[int], str]
-) -> Game:
-    """The game when it ends or is cut short. ``blame`` says where a seat's bot went wrong."""
+) -> tuple[Game, list[Move]]:
+    """The game when it ends or is cut short, and its moves. ``blame`` says where a bot erred."""
+    moves: list[Move] = []
+
+    def after(seat: int | None, action: Action) -> Game:
+        step = apply(game, seat, action)
+        moves.append(step.move)
+        return step.game
+
     seeds = [derive(seed, f"seat/{seat}") for seat in range(len(bots))]
     while game.to_act or (game.needs_deal and len(game.scoreboard.history) < limits.max_deals):
         if game.needs_deal:
-            game = apply(game, None, NextDeal()).game
+            game = after(None, NextDeal())
         seat = game.to_act[0]
         seen = view(game, seat)
         if seen.turns >= limits.max_turns and seen.phase in IN_PLAY:
             break
         try:
             action = bots[seat](seen, derive(seeds[seat], f"move/{game.seq}"))
-            game = apply(game, seat, action).game
+            game = after(seat, action)
             if seat in game.to_act and game.decision_seq == seen.decision_seq:
                 raise IllegalActionError(
                     f"{action} leaves the bot's decision still to make", Code.BAD_BOT
@@ -65,4 +73,4 @@ def play(
             else:
                 error.add_note(f"This was in {where}")
             raise
-    return game
+    return game, moves

@@ -132,7 +132,6 @@ def _with_the_engine(
             *Stream(seed, "cut").shuffled(cuts)[:1],
         ]
         game = first_game(attrs.evolve(setup, seed=seed, stacked=top))
-        history = play(
-            game, bots, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out"
-        ).scoreboard.history
+        game, _ = play(game, bots, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out")
+        history = game.scoreboard.history
         yield (history[0].winner == 0, payout(history[0])[0]) if history else None

@@ -5,6 +5,7 @@ from typing import Any
 import attrs
 
 from rummy13._drawing.grids import html_grid, text_grid
+from rummy13._game.record import Record
 from rummy13._immutable import Immutable
 
 
@@ -45,6 +46,9 @@ class Report(Immutable):
     """In the order in which the bots were given."""
     rows: tuple[dict[str, Any], ...] = attrs.field(default=(), hash=False, repr=False)
     """With ``keep_rows``, a dict for each seat that was dealt in to each settled deal."""
+    records: tuple[Record, ...] = attrs.field(default=(), repr=False)
+    """With ``keep_records``, the record of each match. Its tags are the ``match`` number, and the
+    bot's name for each seat, as ``seat_0``."""
 
     def _cells(self) -> list[list[str]]:
         def cells(estimate: Estimate | None, style: str) -> list[str]:

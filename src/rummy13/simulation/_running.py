@@ -15,8 +15,11 @@ import attrs
 from rummy13._arguments import MOST_ITEMS, check_flag, check_number, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError, from_extra, quote
+from rummy13._game.game import Game
 from rummy13._game.machine import new_game
+from rummy13._game.record import Record
 from rummy13._game.setup import Setup
+from rummy13._game.step import Move
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, derive
@@ -28,6 +31,7 @@ from rummy13.simulation._statistics import Ratio
 _MOST_IN_A_TASK = 100
 _FEWEST_TASKS = 64
 _MOST_QUEUED = 2_048
+_LONGEST_NAME = 80  # characters, so that the names of a full table fit in a record's tags
 
 
 def run(
@@ -42,6 +46,7 @@ def run(
     progress: bool = False,
     duplicate: bool = False,
     keep_rows: bool = False,
+    keep_records: bool = False,
     start: int = 0,
 ) -> Report:
     """Play matches with a seat for each bot, through every seating in turn.
@@ -64,6 +69,7 @@ def run(
     start = check_number("start", start, 0)
     check_flag("duplicate", duplicate)
     check_flag("keep_rows", keep_rows)
+    check_flag("keep_records", keep_records)
     bots = items_of(bots, MOST_ITEMS) or []
     if not bots or any(isinstance(bot, type) or not callable(bot) for bot in bots):
         raise RulesError(
@@ -79,9 +85,8 @@ def run(
         raise RulesError(f"progress must be True or False, not {quote(progress)}", Code.BAD_TYPE)
     setup = Setup(rules=rules, players=len(bots), seed=seed)
     together = len(bots) if duplicate else 1
-    plan = _Plan(
-        setup, tuple(bots), _names(bots), Limits(max_turns, max_deals), together, keep_rows
-    )
+    limits = Limits(max_turns, max_deals)
+    plan = _Plan(setup, tuple(bots), _names(bots), limits, together, keep_rows, keep_records)
     size = min(_MOST_IN_A_TASK, 1 + matches // _FEWEST_TASKS)
     size, stop = size + -size % together, start + matches
     tasks = (
@@ -89,7 +94,7 @@ def run(
         for n in range(start - start % together, stop, size)
     )
 
-    tallies, rows = [_Tally()] * len(bots), []
+    tallies, rows, records = [_Tally()] * len(bots), [], []
     with (
         _progress(matches, progress) as advance,
         closing(_results(plan, tasks, executor)) as results,
@@ -97,10 +102,13 @@ def run(
         for result in results:
             tallies = list(map(add, tallies, result.tallies))
             rows += result.rows
+            records += result.records
             advance(result.matches)
     reports = tuple(map(_Tally.report, tallies, plan.names))
     cut_short = matches - tallies[0].wins.trials
-    return Report(matches=matches, cut_short=cut_short, bots=reports, rows=tuple(rows))
+    return Report(
+        matches=matches, cut_short=cut_short, bots=reports, rows=tuple(rows), records=tuple(records)
+    )
 
 
 def _names(bots: list[Bot]) -> tuple[str, ...]:
@@ -119,6 +127,7 @@ class _Plan:
     limits: Limits
     together: int  # how many matches have the same cards, and so make one sample
     keep_rows: bool
+    keep_records: bool
 
 
 @attrs.frozen
@@ -157,6 +166,7 @@ class _Result:
     matches: int
     tallies: list[_Tally]
     rows: list[dict[str, Any]]
+    records: list[Record]
 
 
 def _results(
@@ -181,19 +191,29 @@ def _results(
 
 
 def _play_many(plan: _Plan, numbers: range, _run: str = "") -> _Result:
-    tallies, rows = [_Tally()] * len(plan.bots), []
+    tallies, rows, records = [_Tally()] * len(plan.bots), [], []
     for cards, sample in groupby(numbers, lambda number: number // plan.together):
         played = []
         for number in sample:
             order = seating(len(plan.bots), number)
-            played.append((board := _play(plan, number, cards, order), order))
-            rows += _rows(plan, number, cards, order, board) if plan.keep_rows else []
+            game, moves = _play(plan, number, cards, order)
+            played.append((game.scoreboard, order))
+            if plan.keep_rows:
+                rows += _rows(plan, number, cards, order, game.scoreboard)
+            if plan.keep_records:
+                names = {
+                    f"seat_{seat}": plan.names[bot][:_LONGEST_NAME]
+                    for seat, bot in enumerate(order)
+                }
+                records.append(
+                    Record(setup=game.setup, moves=moves, tags={"match": number, **names})
+                )
         for bot in range(len(plan.bots)):
             tallies[bot] += _Tally.of_sample([(board, order.index(bot)) for board, order in played])
-    return _Result(len(numbers), tallies, rows)
+    return _Result(len(numbers), tallies, rows, records)
 
 
-def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> Scoreboard:
+def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> tuple[Game, list[Move]]:
     def blame(seat: int) -> str:
         return (
             f"match {number}, with bots[{order[seat]}], {plan.names[order[seat]]}, in seat {seat}; "
@@ -204,7 +224,7 @@ def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> Scoreboard:
     game = new_game(rules, players=len(order), seed=derive(seed, f"match/{cards}"))
     # The bots' seeds say nothing of the one that deals the cards.
     seated, for_bots = [plan.bots[bot] for bot in order], derive(seed, f"match/{cards}/bots")
-    return play(game, seated, for_bots, plan.limits, blame).scoreboard
+    return play(game, seated, for_bots, plan.limits, blame)
 
 
 def _rows(

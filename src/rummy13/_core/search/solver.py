@@ -34,6 +34,7 @@ Surveyed: TypeAlias = tuple[bytes, str, int, int]
 """A group's sorted codes, text and face value, and its fault, as ``layouts`` numbers them."""
 
 MOST_HELD = LARGEST_HAND + 1
+DRAWN_OR_NOT = -1  # in place of a count of extra cards: either none or one
 MOST_SPELLINGS = 256
 MOST_SOLVERS = 64
 COMPILED_EFFORT, INTERPRETED_EFFORT = 2**19, 2**12  # what the walk lays between two pauses
@@ -100,9 +101,9 @@ class Solver:
         """Whether a hand is a valid show."""
         return self._loaded(cards, wild, 0).can_show(0)
 
-    def distance(self, cards: Cards, wild: Wild, has_drawn: bool = False) -> int:
+    def distance(self, cards: Cards, wild: Wild) -> int:
         """How many cards away a show is. A hand that has drawn may throw one for free."""
-        return distance_to_show(self._with_bound(self._loaded(cards, wild, bool(has_drawn))))
+        return distance_to_show(self._with_bound(self._loaded(cards, wild, DRAWN_OR_NOT)))
 
     def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
         """The cards, of those left in the pack, that would bring a show nearer."""
@@ -185,7 +186,7 @@ class Solver:
 
     def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Search:
         """A search of a hand that is so many cards above the hand size, or else the error."""
-        search, size = self.new_search(), self._lookups.hand_size + extra_cards
+        search, size = self.new_search(), self._lookups.hand_size + max(extra_cards, 0)
         if type(cards) is not Hand:
             if not cython.compiled:  # compiled, it is an array
                 plain = bytearray(MOST_HELD)
@@ -195,6 +196,9 @@ class Solver:
                 return search
             cards = Hand(cards)
         codes, wild_code = cards._codes, self._wild_code(wild)
+        if extra_cards == DRAWN_OR_NOT:
+            extra_cards = 1 if len(codes) == size + 1 else 0
+            size += extra_cards
         if len(codes) != size or not search.load(codes, 0, size, wild_code):
             raise hand_refusal(cards, self._rules, extra_cards)
         return search
