@@ -42,6 +42,7 @@ compare: $(VENV)/with-bench build
 
 fit: $(VENV)/with-fit build
 	$(BIN)/python -m benchmarks.fit_expert
+	$(BIN)/python -m benchmarks.fit_analysis
 
 ppo: $(VENV)/with-ppo build
 	$(BIN)/python docs/examples/train_ppo.py

@@ -10,7 +10,7 @@ from importlib.metadata import version
 
 import rummy13 as rm
 
-PARTS = ["hands", "tables", "arrays", "play", "storage", "research", "footprint"]
+PARTS = ["hands", "tables", "arrays", "play", "storage", "research", "analysis", "footprint"]
 
 
 def main(parts):

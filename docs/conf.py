@@ -29,7 +29,7 @@ RESULTS = {
     *["Action", "Arrangement", "BestDiscard", "BotReport", "DealResult", "DealScore", "Estimate"],
     *["Event", "Game", "History", "Meld", "Problem", "Report", "Scoreboard", "Seat", "SeatResult"],
     *["Standings", "Step", "Verdict", "View", "Toss", "Audit"],
-    *["Arrangements", "Hint", "PlayOut", "Stepped"],
+    *["Arrangements", "Hint", "PlayOut", "Stepped", "Choice", "Review", "SeatReview"],
 }
 
 

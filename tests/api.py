@@ -32,6 +32,7 @@ MODULES = [
     "fair",
     "wire",
     "vector",
+    "analysis",
 ]
 ONLY_READ = runpy.run_path(str(SNAPSHOT.parent.parent / "docs/conf.py"))["RESULTS"]
 

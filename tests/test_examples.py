@@ -55,3 +55,11 @@ def test_a_tournament_knocks_out_all_but_one_and_keeps_every_chip():
     assert len(rounds) > 2
     assert all(line.endswith("with 7000 chips") for line in rounds)
     assert (sum("is out" in line for line in lines), lines[-1][-4:]) == (13, "wins")
+
+
+@many_bot_moves
+def test_openspiel_searches_a_deal_to_its_end():
+    *moves, returns = run("openspiel_search.py", 12).splitlines()
+    assert moves[0].startswith("seat 0")
+    assert sum(map(float, returns.split()[1:])) == 0
+    assert returns != "returns: 0.0 0.0"

@@ -8,8 +8,10 @@ from rummy13 import __version__
 from rummy13._cli.batch import run_batch
 from rummy13._cli.describing import run_rules, run_schema
 from rummy13._cli.hands import run_judge, run_score
-from rummy13._cli.replay import run_replay
-from rummy13._cli.simulate import BOTS, run_simulate
+from rummy13._cli.options import BOTS
+from rummy13._cli.play import run_play
+from rummy13._cli.replay import run_replay, run_review
+from rummy13._cli.simulate import run_simulate
 from rummy13._core import BACKEND
 from rummy13._errors import RummyError
 
@@ -54,6 +56,21 @@ def build_parser() -> argparse.ArgumentParser:
 
     replay = command("replay", run_replay, "tell a recorded match, move by move")
     replay.add_argument("file", metavar="FILE", help="a record, as JSON")
+
+    review = command("review", run_review, "grade each move of a recorded match")
+    review.add_argument("file", metavar="FILE", help="a record, as JSON")
+    review.add_argument("--html", metavar="FILE", help="also write a page that stands alone")
+
+    play = command("play", run_play, "practise against bots")
+    play.add_argument(
+        "bots",
+        nargs="*",
+        default=["casual", "distance"],
+        metavar="BOT",
+        help=f"your rivals, from {', '.join(BOTS)} (default: casual distance)",
+    )
+    play.add_argument("--seed", help="a number or any text (default: a new one)")
+    play.add_argument("--save", metavar="FILE", help="write the record to this new file")
 
     batch = command("batch", run_batch, "add points to a CSV, TSV or JSON Lines file")
     batch.add_argument("file", nargs="?", default="-", metavar="FILE", help="stdin by default")

@@ -1,16 +1,39 @@
 """The values of the flags that several commands share."""
 
 import os
+import re
 import sys
 from argparse import Namespace
 from importlib import import_module
 
-from rummy13 import presets
+from rummy13 import bots, presets
 from rummy13._codes import Code
-from rummy13._errors import RulesError, quote
+from rummy13._errors import RulesError, RummyError, quote, suggest
 from rummy13._files.loading import load_rules
 from rummy13._rules.format import Format
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._shuffle import Seed
+
+BOTS: dict[str, bots.Bot] = {
+    "expert": bots.ExpertBot(),
+    "distance": bots.DistanceBot(),
+    "points": bots.PointsBot(),
+    "casual": bots.CasualBot(),
+    "random": bots.RandomBot(),
+}
+
+
+def chosen_bots(arguments: Namespace) -> list[bots.Bot]:
+    for name in arguments.bots:
+        if name.lower() not in BOTS:
+            raise RummyError(f"there is no bot {quote(name)}: {suggest(name, BOTS)}")
+    return [BOTS[name.lower()] for name in arguments.bots]
+
+
+def chosen_seed(arguments: Namespace) -> Seed:
+    """A number if it reads as one, and otherwise the text."""
+    seed: str = arguments.seed
+    return int(seed) if re.fullmatch("-?[0-9]{1,100}", seed) else seed
 
 
 def chosen_rules(arguments: Namespace) -> Rules:

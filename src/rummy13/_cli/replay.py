@@ -1,7 +1,9 @@
-"""``rummy13 replay``."""
+"""``rummy13 replay`` and ``rummy13 review``, which read a record."""
 
 from argparse import Namespace
+from pathlib import Path
 
+from rummy13 import analysis
 from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
@@ -9,7 +11,7 @@ from rummy13._files.loading import load_record
 from rummy13._game.actions import NextDeal
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
-from rummy13._game.record import start_of, steps
+from rummy13._game.record import Record, start_of, steps
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
@@ -17,14 +19,29 @@ from rummy13._hands.wild_cards import wild_cards
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
 
-def run_replay(arguments: Namespace) -> None:
+def _chosen_record(arguments: Namespace) -> Record:
     record = load_record(arguments.file, chosen_formats(arguments))
-    game = start_of(record)
-    if arguments.rules is not None and chosen_rules(arguments) != game.rules:
+    if arguments.rules is not None and chosen_rules(arguments) != start_of(record).rules:
         raise RecordError(
             f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
             "since a record holds its own",
         )
+    return record
+
+
+def run_review(arguments: Namespace) -> None:
+    review = analysis.review(_chosen_record(arguments))
+    if arguments.html is not None:
+        page = Path(arguments.html)
+        if page.exists() and page.samefile(arguments.file):
+            raise RecordError("the page would replace the record; give --html another name")
+        page.write_text(review.to_html(), "utf-8")
+    print(review)
+
+
+def run_replay(arguments: Namespace) -> None:
+    record = _chosen_record(arguments)
+    game = start_of(record)
     if game.to_act:
         _tell_deal(game)
     for number, step in enumerate(steps(record, game), 1):

@@ -13,11 +13,12 @@ _compiled = load_compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _compiled is None else "compiled"
 
 __all__ = ["DealBatch", "DealConfig", "Network", "Policy", "Solver", "full_count", "solver_for"]
-__all__ += ["plain_groups", "sorted_cards"]
+__all__ += ["Appraiser", "plain_groups", "sorted_cards"]
 
 if TYPE_CHECKING or _compiled is None:
     from rummy13._core.play.batch import DealBatch
     from rummy13._core.play.config import DealConfig
+    from rummy13._core.policy.appraisal import Appraiser
     from rummy13._core.policy.choices import Policy
     from rummy13._core.policy.features import full_count
     from rummy13._core.policy.network import Network

@@ -78,8 +78,14 @@ def _reason(seen: View, action: Action) -> str:
 
 
 def _estimated_win(seen: View, action: Declare) -> int:
-    rules, caught, points = seen.rules, fitted()["caught"], 0.0
+    rules = seen.rules
     value = value_of(seen.hand - action.card, wild=seen.cut_card, rules=rules)
+    return round(points_for_a_show(seen, value) * getattr(rules.format, "point_value", 1))
+
+
+def points_for_a_show(seen: View, value: int = 0) -> float:
+    """About what the others would pay for a show now, whose value cards are worth so much."""
+    rules, caught, points = seen.rules, fitted()["caught"], 0.0
     for number, seat in enumerate(seen.seats):
         if seat.status is Status.PLAYING and number != seen.seat:
             draws = seat.draws * 13 // max(13, rules.melds.hand_size)
@@ -89,4 +95,4 @@ def _estimated_win(seen: View, action: Declare) -> int:
         else:
             points += fixed_penalty(seat, rules.format.drops) or 0
             points += value if seat.status is Status.WRONG_SHOW else 0
-    return round(points * getattr(rules.format, "point_value", 1))
+    return points

@@ -15,6 +15,9 @@ cdef class Policy:
     cdef double _value, _win_chance, _pays  # of the best position so far; its value is net points
 
     cpdef int choose(self, bytes seen, bytes legal, int wild_code) except -1
+    cpdef observe(self, bytes seen, bytes legal, int wild_code)
+    @cython.locals(never_thrown=mask, codes=cython.p_const_uchar)
+    cpdef list rehearse(self, bytes hand, bytes kept, bytes draws)
     @cython.locals(slips=bint)
     cdef int action(self) noexcept nogil
     @cython.locals(takes=bint)

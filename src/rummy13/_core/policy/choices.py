@@ -55,16 +55,42 @@ class Policy:
         self._value = self._win_chance = self._pays = 0.0
 
     def choose(self, seen: bytes, legal: bytes, wild_code: int) -> int:
-        """The number of the action to take. The observation must be a real one."""
+        """The number of the action to take."""
+        self.observe(seen, legal, wild_code)
+        with cython.nogil:
+            return self.action()
+
+    def observe(self, seen: bytes, legal: bytes, wild_code: int) -> None:
+        """Look at the table. The observation must be a real one."""
         if not 0 <= wild_code < self._hand.lookups.wild_codes:
             raise ValueError("the table has no such wild code")
         self.seen.read_from(seen, legal, wild_code)
-        with cython.nogil:
-            return self.action()
 
     def outlook(self) -> tuple[float, list[float]]:
         """For the position that an expert last chose: its chance to win, and its inputs."""
         return self._win_chance, self._features.chosen_inputs()
+
+    def rehearse(self, hand: bytes, kept: bytes, draws: bytes) -> list[int]:
+        """What an expert would throw from a hand after each of some draws, at the table last seen.
+
+        It holds on to the cards that are ``kept``, and throws back a card that completes a show.
+        """
+        self.seen.load_hand(self._hand)
+        self._features.read_table(self._first_drop, self._middle_drop)
+        codes = hand  # compiled, this is a pointer
+        if self._network is None or not self._hand.load(codes, 0, len(hand), self.seen.wild_code):
+            raise ValueError("only an expert can rehearse, and only a hand that the table can have")
+        never_thrown, thrown = 0, []
+        for code in kept:
+            never_thrown |= choice_of(code)
+        for code in draws:
+            drawn, self._value = choice_of(code), WORST_VALUE
+            self._hand.add(drawn)
+            card = self._discard_by_value((self._hand.cards() & ~never_thrown) | drawn)
+            card = card if self._least_distance else drawn
+            self._hand.remove(card)
+            thrown.append(lowest_code(card))
+        return thrown
 
     def action(self) -> int:
         """As ``choose``, for the observation that has been written to ``seen``."""

@@ -11,6 +11,7 @@ cdef class Features:
     cdef double[INPUT_COUNT] _inputs
     cdef double[INPUT_COUNT] _chosen  # the inputs of the best position of the move, for fitting
     cdef double[OUTPUT_COUNT] _outputs
+    cdef mask outs  # of the hand that was last valued
     cdef double win_chance, pays, full_counts_collected  # what the seat expects from the deal
 
     cdef void read_table(self, int first_drop, int middle_drop) noexcept nogil

@@ -106,9 +106,9 @@ class Features:
 
     def evaluate(self, network: Network, distance: int, discard: Mask) -> None:
         """Value the hand, which is at this distance. Before a draw, the discard is 0."""
-        outs = self._read_distance(distance)
-        self._read_points(outs)
-        self._read_draws(outs)
+        self.outs = self._read_distance(distance)
+        self._read_points(self.outs)
+        self._read_draws(self.outs)
         self._read_discard(discard)
         network.run(self._inputs, self._outputs)
         self.win_chance = max(0.0, min(1.0, self._outputs[WIN_CHANCE]))

@@ -1,0 +1,149 @@
+"""``rummy13 play``: a practice table. The person has seat 0."""
+
+import json
+import secrets
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from rummy13 import analysis, bots
+from rummy13._cards.wild import name_wilds
+from rummy13._cli.options import chosen_bots, chosen_rules, chosen_seed
+from rummy13._codes import Code
+from rummy13._drawing.grids import text_grid
+from rummy13._errors import ParseError, RummyError
+from rummy13._game.actions import Action, Declare, Discard, NextDeal, VoidDeal
+from rummy13._game.events import EventKind
+from rummy13._game.game import Game
+from rummy13._game.legality import finish_cards
+from rummy13._game.machine import apply, new_game
+from rummy13._game.parsing import parse_action
+from rummy13._game.phase import Phase
+from rummy13._game.record import Record
+from rummy13._game.step import Move, Step
+from rummy13._game.views import View, view
+from rummy13._hands.sorting import sort_hand
+from rummy13._rules.rules import STANDARD
+from rummy13._shuffle import derive
+from rummy13._storage.dicts import to_dict
+from rummy13.analysis._report import worst
+
+_YOU = 0
+_MOST_TURNS = 1_000  # after which a deal is voided, since bots alone may never finish it
+_UNTOLD = EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP
+_SHORT_FORMS = {"c": "draw_closed", "o": "draw_open", "y": "reenter yes", "n": "reenter no"}
+_HELP = """\
+c or o   draw from the closed deck, or take the open card
+7h       discard that card
+show     declare, or lay down your groups, as well as can be done
+drop     give up the deal
+hint     ask the expert
+quit     stop
+Full forms work too, such as: declare 7H: AS 2S 3S | ..."""
+_PROMPTS = {
+    Phase.DRAW: "c, o or drop",
+    Phase.DISCARD: "a card to discard",
+    Phase.SUBMIT: "show",
+    Phase.REENTRY: "re-enter? y or n",
+}
+
+
+def run_play(arguments: Namespace) -> None:
+    rivals = chosen_bots(arguments)
+    rules = chosen_rules(arguments) if arguments.rules else STANDARD.replace_format(deals=None)
+    seed = secrets.token_bytes(32) if arguments.seed is None else chosen_seed(arguments)
+    game = new_game(rules, players=1 + len(rivals), seed=seed)
+    if arguments.save is not None:
+        Path(arguments.save).touch(exist_ok=False)
+    moves: list[Move] = []
+    print(f"You are seat {_YOU}.\n{_HELP}")
+    try:
+        with suppress(EOFError):
+            _play(game, rivals, derive(seed, "bots"), moves)
+    finally:
+        if arguments.save is not None:
+            record = Record(setup=game.setup, moves=moves)
+            Path(arguments.save).write_text(json.dumps(to_dict(record)) + "\n", "utf-8")
+    print()
+
+
+def _play(game: Game, rivals: list[bots.Bot], seed: bytes, moves: list[Move]) -> None:
+    """Play until the match is over for the person, and add each move to the list."""
+    start, first_move, reviews = game, 0, []
+    while game.to_act or (game.needs_deal and _YOU in game.scoreboard.active):
+        if game.needs_deal:
+            start, first_move, step = game, len(moves), apply(game, None, NextDeal())
+        elif game.phase is Phase.DRAW and game._deal.turns >= _MOST_TURNS:
+            step = apply(game, None, VoidDeal())
+        elif (seat := game.to_act[0]) == _YOU:
+            step = _asked(game)
+        else:
+            step = apply(game, seat, rivals[seat - 1](view(game, seat), seed))
+        game = step.game
+        moves.append(step.move)
+        for event in step.events_for(_YOU):
+            if event.kind not in _UNTOLD:
+                print(f"  {event}")
+            if event.kind is EventKind.DEAL_ENDED:
+                reviews.append(analysis.review(Record(start=start, moves=moves[first_move:])))
+                _sum_up(game, reviews)
+
+
+def _asked(game: Game) -> Step:
+    """The person's move. They are asked until it is a legal one."""
+    seen = view(game, _YOU)
+    wilds = "the joker is closed" if seen.cut_is_closed else f"wild: {name_wilds(seen.wild_cards)}"
+    print(f"\nDeal {seen.deal}; {wilds}; open: {seen.open_card or 'none'}")
+    groups = sort_hand(seen.hand, wild=seen.cut_card, rules=seen.rules)
+    print(" | ".join(" ".join(map(str, group)) for group in groups))
+    if seen.phase is Phase.DISCARD and finish_cards(seen):
+        print("You can declare: type show.")
+    while True:
+        text = input(f"{_PROMPTS[seen.phase]}> ").strip().lower()
+        if text in ("q", "quit"):
+            raise EOFError
+        if text in ("h", "hint"):
+            hint = bots.hint(seen)
+            print(f"{hint.action}. {hint.reason}")
+        elif text in ("", "?", "help"):
+            print(_HELP)
+        else:
+            try:
+                return apply(game, _YOU, _action(text, seen))
+            except RummyError as error:
+                print(f"{error}. Type help for the moves.")
+
+
+def _action(text: str, seen: View) -> Action:
+    if text in ("show", "declare"):
+        best = bots.PointsBot()(seen)
+        if not (isinstance(best, Declare) or seen.phase is Phase.SUBMIT):
+            raise ParseError("you have no valid show to make now", Code.BAD_ACTION)
+        return best
+    with suppress(ParseError):
+        return Discard(text)
+    return parse_action(_SHORT_FORMS.get(text, text))
+
+
+def _sum_up(game: Game, reviews: list[analysis.Review]) -> None:
+    for number, seat in enumerate(game.last_result.seats if game.last_result else ()):
+        if seat and seat.arrangement:
+            print(f"  seat {number} shows {seat.arrangement}")
+    yours = [review.seats[_YOU] for review in reviews]
+    rows = [
+        [
+            name,
+            f"{sum(each.result for each in part):+}",
+            f"{sum(each.luck for each in part):+.1f}",
+            f"{sum(each.loss for each in part):.1f}",
+        ]
+        for name, part in (("this deal", yours[-1:]), ("the session", yours))
+    ]
+    print(
+        f"\n{game.scoreboard}\n\n{text_grid([['you', 'result', 'luck', 'lost by choices'], *rows])}"
+    )
+    for slip in worst([each for each in reviews[-1]._decisions if each.seen.seat == _YOU]):
+        print(
+            f"{slip.made.action} lost {slip.loss:.1f} against {slip.best.action}, "
+            f"with {slip.seen.hand}"
+        )

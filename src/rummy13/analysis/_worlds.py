@@ -1,0 +1,75 @@
+"""A whole game that agrees with a view, in which rivals have been improving their hands."""
+
+from collections.abc import Sequence
+from operator import mul
+
+import attrs
+
+from rummy13._arguments import wrong_class
+from rummy13._cards.card import CARDS
+from rummy13._cards.hand import hand_of
+from rummy13._core import Policy
+from rummy13._game import sampling
+from rummy13._game.dealing import earns_cut
+from rummy13._game.draft import changed
+from rummy13._game.game import Game
+from rummy13._game.phase import IN_PLAY
+from rummy13._game.seat import Status
+from rummy13._game.views import View, view, wilds_in
+from rummy13._research.observation import action_mask, observation
+from rummy13._shuffle import Seed, Stream
+from rummy13.analysis._fitted import entry, fitted
+from rummy13.bots._fitted import network
+
+_HUNDREDTHS = 100
+_NO_ACTIONS = bytes(action_mask([]))
+
+
+def sample_game(seen: View, *, seed: Seed) -> Game:
+    """As :func:`rummy13.sample_game`, but each rival's hand is as good as its draws would make it.
+
+    A rival gets a random hand, and then rehearses its draws with unseen cards, keeping what an
+    expert would. After a reshuffle, or once play has stopped, it keeps the random hand.
+
+    >>> from rummy13 import analysis
+    >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
+    >>> rm.view(analysis.sample_game(seen, seed=2), 0) == seen
+    True
+    """
+    if not isinstance(seen, View):
+        raise wrong_class(seen, "a View, from view(game, seat)")
+    # A rival who could have dropped, and did not, had a head start. It grows with the table.
+    rivals = sum(seat.status is not Status.OUT for seat in seen.seats) - 1
+    may_drop = seen.rules.format.drops.first is not None
+    head_start = entry(fitted()["head_start"], max(0, rivals - 1)) if may_drop else 0
+    return rehearsed(seen, seed, [head_start, *fitted()["rehearsals"]])
+
+
+def rehearsed(seen: View, seed: Seed, rates: Sequence[float]) -> Game:
+    """``rates`` are the draws to rehearse for not dropping, for a closed draw, and for an open one.
+
+    A card from the open pile is worth more than one from the deck, since it was chosen as useful.
+    """
+    world = sampling.sample_game(seen, seed=seed)
+    if seen.reshuffles or seen.phase not in IN_PLAY:
+        return world
+    rules, hidden, stream = seen.rules, world._hidden, Stream(seed, "rehearsal")
+    expert = Policy(rules, len(seen.seats), network=network())
+    hands, closed = list(hidden.hands), list(hidden.closed)
+    for number, seat in enumerate(seen.seats):
+        if number == seen.seat or seat.status is not Status.PLAYING or not seat.draws:
+            continue
+        due = sum(map(mul, rates, (1, max(0, seat.draws - len(seat.took)), len(seat.took))))
+        draws = closed[: int(due + stream.below(_HUNDREDTHS) / _HUNDREDTHS)]
+        theirs = view(world, number)
+        held = theirs.hand - theirs.drawn if theirs.drawn and number == seen.turn else theirs.hand
+        expert.observe(bytes(observation(theirs, number)), _NO_ACTIONS, wilds_in(theirs).code)
+        thrown = expert.rehearse(
+            held._codes, seat.known._codes, bytes([card.code for card in draws])
+        )
+        better = theirs.hand + draws - hand_of(thrown)
+        if earns_cut(better, rules) == earns_cut(theirs.hand, rules):
+            hands[number], closed = better, closed[len(draws) :]
+            for code in thrown:
+                closed.insert(stream.below(len(closed) + 1), CARDS[code])
+    return attrs.evolve(world, hidden=changed(hidden, hands=tuple(hands), closed=tuple(closed)))

@@ -1,0 +1,79 @@
+"""The commands play and review."""
+
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+import rummy13 as rm
+from rummy13 import bots
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def play(run, monkeypatch):
+    def play(typed, *arguments):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        return run("play", "--seed", 1, *arguments)
+
+    return play
+
+
+def saved(name="game.json"):
+    return rm.from_dict(rm.Record, json.loads(Path(name).read_text()))
+
+
+def test_a_mistyped_move_asks_again_and_the_end_of_input_quits_and_saves(play):
+    card = rm.view(rm.new_game(players=3, seed=1), 0).hand[0]
+    typed = ["dance", "", "7h", "show", "hint", " C ", "c", str(card).lower()]
+    status, out, err = play(typed, "--save", "game.json")
+    assert (status, err, out.count("Type help")) == (0, "", 4)
+    own = [move.action for move in saved().moves if move.seat == 0]
+    assert own == [rm.DrawClosed(), rm.Discard(card)]
+
+
+def test_a_deal_ends_with_the_result_the_session_and_the_worst_moves(play):
+    _, out, _ = play(["o", "quit"], "--rules", "pool_101", "expert")
+    assert "the session" not in out
+    _, out, _ = play(["drop", "drop", "drop"], "points")
+    figures = [line.split()[2] for line in out.splitlines() if line.startswith("the session")]
+    assert figures == ["-20", "-40", "-60"]
+    assert "drop lost" in out
+
+
+@pytest.mark.parametrize("declare", ["one_step", "two_steps"])
+def test_a_player_is_told_of_a_show_and_can_make_it_in_a_word(play, declare):
+    Path("rules.toml").write_text(
+        f"[play]\ndeclare = '{declare}'\n[format.drops]\nfirst = 'none'\nmiddle = 'none'"
+    )
+    game, typed = rm.new_game(rm.load_rules("rules.toml"), players=2, seed=1), []
+    while game.to_act:
+        seat = game.to_act[0]
+        action = (bots.DistanceBot() if seat == 0 else bots.PointsBot())(rm.view(game, seat))
+        is_show = isinstance(action, rm.Declare | rm.SubmitGroups)
+        typed += ["show" if is_show else str(action)] if seat == 0 else []
+        game = rm.apply(game, seat, action).game
+    assert game.last_result.winner == 0
+    status, out, _ = play(typed, "--rules", "rules.toml", "--save", "game.json", "points")
+    assert (status, out.count("You can declare")) == (0, 1)
+    assert rm.replay(saved()) == game
+
+
+def test_saving_never_replaces_a_file(play):
+    Path("game.json").write_text("mine")
+    status, _, err = play(["drop"], "--save", "game.json")
+    assert (status, Path("game.json").read_text()) == (2, "mine")
+    assert "game.json" in err
+
+
+def test_a_saved_session_is_reviewed_as_text_and_as_a_page(play, run):
+    play(["drop"], "--save", "game.json", "points")
+    status, out, _ = run("review", "game.json", "--html", "page.html")
+    assert (status, out.splitlines()[1].split()[:3]) == (0, ["seat", "0", "-20"])
+    page = Path("page.html").read_text("utf-8")
+    assert "<svg" in page
+    assert "src=" not in page
+    assert run("review", "game.json", "--html", "game.json")[0] == 2
+    assert saved().moves
