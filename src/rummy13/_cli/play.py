@@ -73,6 +73,7 @@ def _play(game: Game, rivals: list[bots.Bot], seed: bytes, moves: list[Move]) ->
     while game.to_act or (game.needs_deal and _YOU in game.scoreboard.active):
         if game.needs_deal:
             start, first_move, step = game, len(moves), apply(game, None, NextDeal())
+            print("\nThe next deal begins.")
         elif game.phase is Phase.DRAW and game._deal.turns >= _MOST_TURNS:
             step = apply(game, None, VoidDeal())
         elif (seat := game.to_act[0]) == _YOU:
