@@ -77,11 +77,11 @@ def strain():
 
 
 def play(rng, rules, hand, wild):
-    """Vector tables of the fewest and the most seats, each kind of bot, and a play-out."""
+    """Vector tables of the fewest and the most seats, each bot, analysis, and a play-out."""
     import numpy as np
 
     import rummy13 as rm
-    from rummy13 import simulation, vector
+    from rummy13 import analysis, simulation, vector
     from rummy13._game.setup import most_players
 
     rules = rules.replace(
@@ -100,6 +100,11 @@ def play(rng, rules, hand, wild):
         ).reset()
         for _ in range(8):
             seen, *_ = env.step(seen["action_mask"].argmax(1))
+        game = rm.new_game(rules, players=players, seed=steps)
+        while game.to_act and game.seq < 6:
+            seen = rm.view(game, game.to_act[0])
+            analysis.sample_game(seen, seed=1)
+            game = rm.apply(game, seen.seat, analysis.evaluate(seen)[0].action).game
         with suppress(rm.HandError):  # no cut may give this wild
             simulation.play_out(hand, wild=wild, players=players, deals=2, seed=1, rules=rules)
     return steps
