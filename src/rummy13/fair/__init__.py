@@ -69,8 +69,9 @@ def verify(
     """Check the secret against its promise, and the cards that a client saw against the shuffle.
 
     ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order. It
-    deals again, follows every event, and checks every card in every message. A :class:`~rummy13.View` may
-    stand in for them in a deal of up to about 1,000 turns, but it is only the server's own account.
+    deals again, follows every event, and checks every card in every message. A
+    :class:`~rummy13.View` may stand in for them in a deal of up to about 1,000 turns, but it is
+    only the server's own account.
     """
     if not isinstance(promise, str):
         raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)
