@@ -11,6 +11,7 @@ import rummy13 as rm
 from rummy13 import batch, bots
 from rummy13._core import Solver, layouts
 from tests.game.tables import COSTS_25, GROUPS
+from tests.hands.test_search import check_distance
 from tests.samples import random_hand, random_rules
 
 
@@ -56,6 +57,15 @@ def test_a_short_cut_gives_what_the_walk_gives(seed):
     rng, count = random.Random(seed), 300 if rm.BACKEND == "compiled" else 3
     rules = short_cut_rules(rng)
     assert check_short_cuts(rules, *hands_of_every_family(rng, rules, count), count // 10) == count
+
+
+def test_the_bound_may_be_asked_when_the_walk_has_filled_every_slot():
+    melds = {"hand_size": 9, "sequences": 1, "ace": "wraps", "max_set_size": 13, "tunnela": True}
+    melds |= {"long_sequence": 5, "loose_jokers": True}
+    rules = rm.Rules(pack=rm.Pack(decks=3, printed_jokers=5), melds=rm.MeldRules(**melds))
+    hand, table = rm.Hand("AD AD AD 2D 2D 2D 3D AC AC"), {"wild": "K", "rules": rules}
+    check_distance(hand, table)
+    assert rm.outs(hand, **table) == Solver(rules, short_cuts=False).outs(hand, "K")
 
 
 @pytest.mark.parametrize(

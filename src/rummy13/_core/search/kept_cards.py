@@ -90,7 +90,7 @@ class KeptCards(CardCounts):
     def _search(self, slots: int, enough: int, blanks: int, wanted: int) -> None:
         self._is_collecting, self.is_enough, self._kept, self._doubts = False, False, -1, 0
         self._enough, self._blanks, self._wanted = enough, blanks, wanted
-        self._try_large(EVERY_CARD, slots, 0, 0)
+        self._go_on(EVERY_CARD, True, slots, 0, 0)  # there may be too few slots for any part
 
     # These three try the parts so far with more whose first cards are among the ``leaders``. When
     # collecting, they return how the parts so far may grow in the best choices that they found.
