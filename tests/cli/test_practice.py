@@ -77,3 +77,8 @@ def test_a_saved_session_is_reviewed_as_text_and_as_a_page(play, run):
     assert "src=" not in page
     assert run("review", "game.json", "--html", "game.json")[0] == 2
     assert saved().moves
+
+
+def test_a_player_who_cannot_be_dealt_in_is_told_why_the_session_ends(play):
+    status, out, _ = play(["sit_out", "drop", "c"], "--rules", "points_table")
+    assert (status, out.strip().splitlines()[-1][:22]) == (0, "You cannot be dealt in")

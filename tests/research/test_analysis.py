@@ -188,3 +188,9 @@ import sys; sys.modules["numpy"] = None
 import rummy13 as rm; from rummy13 import analysis
 print(len(analysis.evaluate(rm.view(rm.new_game(players=2, seed=1), 0))))"""
     assert output(code) == "3"
+
+
+def test_a_deal_that_has_no_result_yet_adds_no_luck_to_the_totals():
+    found = review_of(f"{COSTS_25} {COSTS_80} 8S QC JK", "0 draw_closed")
+    assert found.rows[0]["luck"] > 0
+    assert [(seat.result, seat.luck) for seat in found.seats] == [(0, 0), (0, 0)]

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+import sys
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,7 @@ from rummy13._game.parsing import parse_action
 from rummy13._game.phase import Phase
 from rummy13._game.record import Record
 from rummy13._game.step import Move, Step
+from rummy13._game.trimming import trim_history
 from rummy13._game.views import View, view
 from rummy13._hands.sorting import sort_hand
 from rummy13._rules.rules import STANDARD
@@ -49,6 +51,8 @@ _PROMPTS = {
 
 
 def run_play(arguments: Namespace) -> None:
+    if sys.stdin is None:
+        raise OSError("stdin is closed")
     rivals = chosen_bots(arguments)
     rules = chosen_rules(arguments) if arguments.rules else STANDARD.replace_format(deals=None)
     seed = secrets.token_bytes(32) if arguments.seed is None else chosen_seed(arguments)
@@ -88,6 +92,8 @@ def _play(game: Game, rivals: list[bots.Bot], seed: bytes, moves: list[Move]) ->
             if event.kind is EventKind.DEAL_ENDED:
                 reviews.append(analysis.review(Record(start=start, moves=moves[first_move:])))
                 _sum_up(game, reviews)
+    if not game.is_over:
+        print("\nYou cannot be dealt in again, so the session ends.")
 
 
 def _asked(game: Game) -> Step:
@@ -140,9 +146,8 @@ def _sum_up(game: Game, reviews: list[analysis.Review]) -> None:
         ]
         for name, part in (("this deal", yours[-1:]), ("the session", yours))
     ]
-    print(
-        f"\n{game.scoreboard}\n\n{text_grid([['you', 'result', 'luck', 'lost by choices'], *rows])}"
-    )
+    figures = text_grid([["you", "result", "luck", "lost by choices"], *rows])
+    print(f"\n{trim_history(game.scoreboard)}\n\n{figures}")
     for slip in worst([each for each in reviews[-1]._decisions if each.seen.seat == _YOU]):
         print(
             f"{slip.made.action} lost {slip.loss:.1f} against {slip.best.action}, "

@@ -44,6 +44,7 @@ def evaluate(seen: View) -> tuple[Choice, ...]:
 
     :class:`~rummy13.bots.ExpertBot` plays the first. No action is valued above the expert's, so one
     that it rules out for a reason of its own, such as a pool's totals, may have an equal value.
+    Where groups are owed, the one choice is the best grouping. A seat that is not to act has none.
 
     >>> from rummy13 import analysis
     >>> cards = "AS 2S 3S 4S 5H 6H 7H 9D 10D JD KS KH 2C".split()

@@ -33,11 +33,11 @@ class SeatReview(Immutable):
     """One seat's totals over a record, in points."""
 
     result: int
-    """The net points that it won, in the deals that were settled."""
+    """The net points that it won in the deals that were settled, before any ``all_in``."""
     loss: float
     """The value that its choices gave up. It is never below 0."""
     luck: float
-    """What the cards did to its result, its rivals' cards included."""
+    """What the cards did to that result, its rivals' cards included."""
 
 
 @attrs.frozen

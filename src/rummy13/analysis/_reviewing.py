@@ -57,11 +57,14 @@ def review(record: Record) -> Review:
             gains = payout(game.scoreboard.history[-1])
             results = [total + gain for total, gain in zip(results, gains, strict=True)]
 
+    settled = [
+        luck for deal in lucks if deal <= game.scoreboard.standings.deals for luck in lucks[deal]
+    ]
     seats = tuple(
         SeatReview(
             result=result,
             loss=sum((each.loss for each in decisions if each.seen.seat == seat), 0.0),
-            luck=sum((each.get(seat, 0.0) for deal in lucks.values() for each in deal), 0.0),
+            luck=sum((each.get(seat, 0.0) for each in settled), 0.0),
         )
         for seat, result in enumerate(results)
     )
