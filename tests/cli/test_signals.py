@@ -17,7 +17,7 @@ pytestmark = [
 # Each move takes an hour, so no task can end by itself and no verdict depends on speed.
 PROGRAM = """
 import signal, sys, time
-from rummy13._cli import main, simulate
+from rummy13._cli import main, options
 
 def slow(seen, seed):
     print(flush=True)
@@ -25,7 +25,7 @@ def slow(seen, seed):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    simulate.BOTS["points"] = slow
+    options.BOTS["points"] = slow
     sys.exit(main("simulate points points --jobs 2 --matches 1000000000".split()))
 """
 

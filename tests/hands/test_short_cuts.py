@@ -63,7 +63,7 @@ def test_the_bound_may_be_asked_when_the_walk_has_filled_every_slot():
     melds = {"hand_size": 9, "sequences": 1, "ace": "wraps", "max_set_size": 13, "tunnela": True}
     melds |= {"long_sequence": 5, "loose_jokers": True}
     rules = rm.Rules(pack=rm.Pack(decks=3, printed_jokers=5), melds=rm.MeldRules(**melds))
-    hand, table = rm.Hand("AD AD AD 2D 2D 2D 3D AC AC"), {"wild": "K", "rules": rules}
+    hand, table = rm.Hand("AD AD AD 2D 2D 2D 3D AC AC"), {"wild": rm.Rank.KING, "rules": rules}
     check_distance(hand, table)
     assert rm.outs(hand, **table) == Solver(rules, short_cuts=False).outs(hand, "K")
 

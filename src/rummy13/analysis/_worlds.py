@@ -7,7 +7,7 @@ import attrs
 
 from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS
-from rummy13._cards.hand import hand_of
+from rummy13._cards.hand import hand_of, sorted_codes
 from rummy13._core import Policy
 from rummy13._game import sampling
 from rummy13._game.dealing import earns_cut
@@ -65,7 +65,7 @@ def rehearsed(seen: View, seed: Seed, rates: Sequence[float]) -> Game:
         held = theirs.hand - theirs.drawn if theirs.drawn and number == seen.turn else theirs.hand
         expert.observe(bytes(observation(theirs, number)), _NO_ACTIONS, wilds_in(theirs).code)
         thrown = expert.rehearse(
-            held._codes, seat.known._codes, bytes([card.code for card in draws])
+            sorted_codes(held), sorted_codes(seat.known), bytes([card.code for card in draws])
         )
         better = theirs.hand + draws - hand_of(thrown)
         if earns_cut(better, rules) == earns_cut(theirs.hand, rules):
