@@ -84,6 +84,21 @@ def random_shows(rng, rules):
     return rules
 
 
+def strained_rules(rng):
+    """Small hands under the options that make it hardest to be sure of a show without the walk."""
+    rules = random_rules(rng, hand_sizes=range(7, 13))
+    for change in (
+        {"melds": {"wild_in_pure": False}},
+        {"melds": {"long_sequence": rng.choice([4, 5, 5])}},
+        {"melds": {"sequence_jokers": rng.choice([1, 1, 2])}},
+        {"melds": {"pure_sequences": rules.melds.sequences}},
+        {"pack": {"always_wild": rng.randint(1, 13)}},
+    ):
+        with suppress(rm.RulesError):
+            rules = rules.replace(**change) if rng.random() < 0.5 else rules
+    return rules
+
+
 def random_hand(rng, rules, family=None, extra=0):
     """A hand and a wild code."""
     family = family or rng.choice(FAMILIES)

@@ -11,7 +11,7 @@ import rummy13 as rm
 from rummy13 import batch, bots
 from rummy13._core import Solver, layouts
 from tests.game.tables import COSTS_25, GROUPS
-from tests.hands.test_search import check_distance
+from tests.hands.test_search import check_distance, check_outs
 from tests.samples import random_hand, random_rules
 
 
@@ -66,6 +66,23 @@ def test_the_bound_may_be_asked_when_the_walk_has_filled_every_slot():
     hand, table = rm.Hand("AD AD AD 2D 2D 2D 3D AC AC"), {"wild": rm.Rank.KING, "rules": rules}
     check_distance(hand, table)
     assert rm.outs(hand, **table) == Solver(rules, short_cuts=False).outs(hand, "K")
+
+
+def test_a_card_that_alone_could_start_the_pure_run_is_not_also_counted_in_a_set():
+    pack = {"decks": 3, "wild_cards": "rank_and_neighbours", "always_wild": "10"}
+    melds = {"hand_size": 9, "sequences": 1, "wild_in_pure": False, "loose_jokers": True}
+    hand = rm.Hand("5D 9D 9D 9D 7C 7C 7C 8C 8C")
+    table = {"wild": rm.Card.parse("7D"), "rules": rm.Rules().replace(pack=pack, melds=melds)}
+    check_outs(hand, table)
+    assert "5C" not in rm.outs(hand, **table)
+
+
+def test_a_run_does_not_grow_into_the_slots_that_the_long_sequence_needs():
+    melds = {"hand_size": 12, "pure_sequences": 2, "ace": "low", "long_sequence": 5}
+    hand = rm.Hand("5S 10S 10S JS JS QS QS KS 5H 9H 9H 5D")
+    table = {"wild": rm.Rank.FIVE, "rules": rm.Rules().replace(melds=melds)}
+    check_outs(hand, table)
+    assert "KS" not in rm.outs(hand, **table)
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from rummy13 import batch
 from tests.hands import test_search
 from tests.hands.test_backends import checksum
 from tests.hands.test_short_cuts import check_short_cuts, hands_of_every_family, short_cut_rules
-from tests.samples import random_hand, random_rules
+from tests.samples import random_hand, random_rules, strained_rules
 
 LARGE = (*range(14, 21), *[21] * 7)
 # The check, the hands in a task, how many tasks, and the options for the rules.
@@ -24,7 +24,7 @@ BRUTE_FORCE = [
     (test_search.check_outs, 10, 20, {"hand_sizes": (7, 8, 9, 10)}),
 ]
 TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 100, 40
-WALK_TASKS = 2_000
+WALK_TASKS, LARGE_TABLE_EVERY = 20_000, 50
 
 
 def against_brute_force(check, count, options, seed):
@@ -41,14 +41,15 @@ def against_brute_force(check, count, options, seed):
 
 
 def against_the_walk(seed):
-    """A table's worth of hands, of which half are dealt. The walk is slow for large ones."""
+    """A table's worth of hands, of which a fifth are dealt. The walk is slow for large ones."""
     rng = random.Random(f"walk/{seed}")
-    is_large = seed % 10 == 0
-    rules = random_rules(rng, hand_sizes=LARGE) if is_large else short_cut_rules(rng)
-    count = 10 if is_large else 300
+    if seed % LARGE_TABLE_EVERY == 0:
+        rules, count = random_rules(rng, hand_sizes=LARGE), 1
+    else:
+        rules, count = rng.choice([short_cut_rules, strained_rules])(rng), 25
     dealt, wilds = batch.deal(count, seed=seed, rules=rules)
-    samples = (dealt, wilds.tolist()), hands_of_every_family(rng, rules, count)
-    return sum(check_short_cuts(rules, *sample, count // 10) for sample in samples)
+    samples = (dealt, wilds.tolist()), hands_of_every_family(rng, rules, 4 * count)
+    return sum(check_short_cuts(rules, hands, wilds, len(hands)) for hands, wilds in samples)
 
 
 def answers(seed):
@@ -62,11 +63,8 @@ def pool(*, pure):
 
 def main():
     with pool(pure=False) as workers:
-        done = sum(workers.map(against_the_walk, range(WALK_TASKS)))
-        print(
-            f"the short cuts agree with the walk on {done:,} hands, with outs on a tenth",
-            flush=True,
-        )
+        done = sum(workers.map(against_the_walk, range(WALK_TASKS), chunksize=20))
+        print(f"the short cuts agree with the walk on {done:,} hands", flush=True)
         for check, count, tasks, options in BRUTE_FORCE:
             done = workers.map(partial(against_brute_force, check, count, options), range(tasks))
             print(

@@ -18,8 +18,10 @@ cdef class Needs:
     cdef inline void set_needs(self, int pure, int sequences, bint lacks_long) noexcept nogil
     cdef inline void set_never_pure(self, mask cards) noexcept nogil
     cdef inline void set_lone_cards(self, CardCounts cards) noexcept nogil
+    cdef inline void set_lone_card_aside(self) noexcept nogil
     cdef inline bint may_be_pure(self, int place, int span, mask cards) noexcept nogil
     cdef inline int sequences_lacking(self, mask tally) noexcept nogil
     cdef inline int slots_to_be_long(self, mask tally) noexcept nogil
+    cdef inline int slots_to_grow(self, mask tally, int spare_slots) noexcept nogil
     @cython.locals(count=int, can_be_long=bint)
     cdef inline int blanks_forced(self, mask tally, int lone, int spare_slots, int pure) noexcept nogil

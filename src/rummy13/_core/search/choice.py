@@ -69,6 +69,10 @@ class Needs:
         """Say which cards the lone ones are taken from."""
         self._pure_lone = cards.copies_of(self._in_pure_runs) if self.never_pure else UNLIMITED
 
+    def set_lone_card_aside(self) -> None:
+        """Count on one lone card fewer. It may be the very one that could start a pure run."""
+        self._pure_lone = max(0, self._pure_lone - 1)
+
     def may_be_pure(self, place: int, span: int, cards: Mask) -> bool:
         """Whether blanks could make a pure run of a part, whose first card has this place."""
         if not self.never_pure:
@@ -91,6 +95,12 @@ class Needs:
         return (
             1 if count_of(tally, NEARLY_LONG_RUNS) else self.lookups.long_sequence - SHORTEST_MELD
         )
+
+    def slots_to_grow(self, tally: int, spare_slots: int) -> int:
+        """The spare slots that any meld may take, whichever sequence is to be the long one."""
+        if not self.slots_to_be_long(tally):
+            return spare_slots
+        return max(0, spare_slots - (self.lookups.long_sequence - SHORTEST_MELD))
 
     def blanks_forced(self, tally: int, lone: int, spare_slots: int, pure: int) -> int:
         """Enough blanks for these parts and so many lone cards, if ``pure`` sequences must be pure.

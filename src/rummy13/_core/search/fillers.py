@@ -48,7 +48,7 @@ class Fillers:
     ) -> int:
         """Note a best choice, whose lone cards may be any of these. Return its growth."""
         most = min(spare_slots, self._lookups.longest_window - SHORTEST_MELD)
-        free = min(most, spare_slots - needs.slots_to_be_long(tally))
+        free = min(most, needs.slots_to_grow(tally, spare_slots))
         slack = blanks - needs.blanks_forced(tally, lone, spare_slots, needs.pure)
         self.joker_is_sure |= slack >= 0
         # The filler takes one of the new slots, and each other one may need a blank.
@@ -76,6 +76,7 @@ class Fillers:
         sure: int,
     ) -> None:
         # The slack that the other melds have, if nothing is asked of the lone card's.
+        needs.set_lone_card_aside()
         slack = blanks - needs.blanks_forced(tally, lone - 1, spare_slots, needs.pure)
         limit = self._lookups.sequence_jokers
         if needs.never_pure or limit < UNLIMITED:
