@@ -8,7 +8,7 @@ CORE := src/rummy13/_core
 SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
-.PHONY: redis compare fit ppo pins format clean
+.PHONY: platforms wine redis compare fit ppo pins format clean
 
 .NOTPARALLEL:
 
@@ -68,6 +68,12 @@ mutate: $(VENV)/with-dev $(VENV)/with-mutate build
 installs: $(VENV)/with-dev
 	$(BIN)/python -m tests.long.installs $(PYTHONS)
 
+platforms: $(VENV)/with-dev $(VENV)/with-platforms
+	$(BIN)/python -m tests.long.platforms $(ONLY)
+
+wine: $(VENV)/with-dev $(VENV)/with-platforms
+	$(BIN)/python -m tests.long.platforms --pytest $(ONLY)
+
 # The tests, with the oldest release of each package that a user may have.
 lowest:
 	$(PYTHON) -m venv --clear build/lowest
@@ -77,12 +83,11 @@ lowest:
 	build/lowest/bin/pip install --quiet --constraint build/lowest/pins.txt -e ".[dev]"
 	build/lowest/bin/pytest -q -p no:anyio
 
-# Move the pins to the newest releases. Then run `make test`, and mend what they turn up.
-pins:
-	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/pip install --quiet ".[dev]"
-	{ echo "# The versions that make and CI use. make pins renews them."; \
-		build/pins/bin/pip list --format freeze --exclude rummy13 --exclude pip; } > constraints.txt
+# Move the pins to the newest releases that 3.11.0 accepts, since Debian's own Python is 3.11.2.
+# Then run `make test`, and mend what they turn up.
+pins: $(VENV)/with-platforms
+	$(BIN)/uv pip compile --quiet --upgrade --python-version 3.11 --extra dev --no-annotate \
+		--custom-compile-command "make pins" --output-file constraints.txt pyproject.toml
 
 client: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.client

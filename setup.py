@@ -30,6 +30,8 @@ STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 # It serves no earlier one. The headers of 3.12.1 and 3.13.0 return True without a new reference
 # even when they are told to build for 3.11, which that version does not survive.
 OLDEST_PYTHON = sys.version_info[:2]
+# On ARM, GCC and Clang would fuse a multiply with an add, and so change the expert's last bits.
+NO_FUSED_ARITHMETIC = "-ffp-contract=off"
 DIRECTIVES = {
     "language_level": 3,
     "always_allow_keywords": False,  # so that a call with one argument builds no tuple
@@ -211,7 +213,7 @@ class BuildCore(build_ext):
         flags = os.environ.get("CFLAGS", "").split()
         if self.compiler.compiler_type == "unix":
             defaults = {"-O": "-O3", "-g": "-g0"}
-            ext.extra_compile_args = [
+            ext.extra_compile_args = [NO_FUSED_ARITHMETIC] + [
                 flag
                 for kind, flag in defaults.items()
                 if not any(f.startswith(kind) for f in flags)

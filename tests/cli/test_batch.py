@@ -7,6 +7,7 @@ import lzma
 import os
 import subprocess
 import sys
+import threading
 import zipfile
 from contextlib import suppress
 
@@ -281,13 +282,18 @@ def test_stdin_streams_and_a_closed_pipe_is_no_error():
     with subprocess.Popen(
         [sys.executable, "-m", "rummy13", "batch"], bufsize=0, **pipes
     ) as process:
-        process.stdin.write((CLEAN + f"c,{READY},K\n" * 600).encode())
-        assert process.stdout.readline() == b"name,hand,wild,points\n"  # before the input ends
+
+        def feed():  # without end, and in a thread, since either pipe may fill up
+            with suppress(OSError):
+                process.stdin.write(CLEAN.encode())
+                while True:
+                    process.stdin.write(f"c,{READY},K\n".encode())
+
+        (feeder := threading.Thread(target=feed)).start()
+        assert process.stdout.readline() == b"name,hand,wild,points\n"
         process.stdout.close()
-        with suppress(BrokenPipeError):
-            process.stdin.write(f"c,{READY},K\n".encode() * 600)
-        process.stdin.close()
-        assert process.stderr.read() == b""
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+        feeder.join()
 
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a terminal")

@@ -58,8 +58,8 @@ def test_a_format_of_ones_own_is_imported_on_request(run, monkeypatch):
 
 def test_simulate_gives_the_same_report_on_any_number_of_processes():
     command = ["-m", "rummy13", "simulate", "points", "random", "--matches", 6, "--json"]
-    one, two = (json.loads(python(*command, "--jobs", jobs).stdout) for jobs in (1, 2))
-    assert one == two
+    one, two, many = (json.loads(python(*command, "--jobs", jobs).stdout) for jobs in (1, 2, 64))
+    assert one == two == many
     assert (one["matches"], [bot["name"] for bot in one["bots"]]) == (6, ["PointsBot", "RandomBot"])
 
 

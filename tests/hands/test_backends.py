@@ -10,7 +10,7 @@ import pytest
 
 import rummy13 as rm
 from tests.hands.test_short_cuts import short_cut_rules
-from tests.long import installed
+from tests.long import installed, known_answers
 from tests.processes import ROOT, output, python
 from tests.samples import random_hand, random_rules
 
@@ -65,6 +65,28 @@ def test_running_interpreted_by_accident_is_never_silent(tmp_path):
     for pure, warns in [("0", True), ("1", False)]:
         done = python("-c", "import rummy13", cwd=tmp_path, env={"RUMMY13_PURE": pure})
         assert (done.returncode, b"Install a C compiler" in done.stderr) == (0, warns)
+
+
+def test_the_workers_of_a_command_do_not_repeat_that_warning(tmp_path):
+    unbuilt = shutil.ignore_patterns("*.so", "*.pyd")
+    shutil.copytree(rm.__path__[0], tmp_path / "rummy13", ignore=unbuilt)
+    code = """
+import multiprocessing, rummy13._cli
+multiprocessing.set_start_method("spawn")
+exit(rummy13._cli.main("simulate random random --matches 4 --jobs 2".split()))
+"""
+    done = python("-c", code, cwd=tmp_path, env={"RUMMY13_PURE": "0"})
+    assert (done.returncode, done.stderr.count(b"Install a C compiler")) == (0, 1)
+
+
+def test_the_answers_that_other_platforms_are_held_to_are_given_here():
+    known_answers.main(rm.BACKEND)
+
+
+def test_one_wrong_answer_fails_that_check(monkeypatch):
+    monkeypatch.setattr(rm, "distance", lambda hand, **table: 3)
+    with pytest.raises(SystemExit, match=r"^distances gives"):
+        known_answers.main(rm.BACKEND)
 
 
 @compiled_only

@@ -14,6 +14,7 @@ from pathlib import Path
 from tests.processes import ROOT
 
 TRIAL = ROOT / "tests/long/installed.py"
+KNOWN_ANSWERS = ROOT / "tests/long/known_answers.py"
 NO_COMPILER = {"CC": "/bin/false"}
 numbers = count()
 
@@ -58,6 +59,7 @@ def every_wheel_on_every_python(environments, sdist):
             done = install(tools, wheel, check=tools == builder)
             if "is not a supported wheel" not in done.stderr:
                 run(tools / "python", "-W", "error", TRIAL, "compiled")
+                run(tools / "python", KNOWN_ANSWERS, "compiled")
                 run(tools / "rummy13", "rules", "pool_201")
                 require(
                     not done.returncode,

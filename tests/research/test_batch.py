@@ -1,8 +1,5 @@
 import hashlib
 import random
-import signal
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import CancelledError
@@ -18,7 +15,7 @@ import rummy13 as rm
 from rummy13 import batch
 from rummy13._core import layouts, solver_for
 from rummy13.batch import _chunks, _questions
-from tests.processes import lets_go_of_the_gil
+from tests.processes import lets_go_of_the_gil, python
 from tests.samples import random_hand, random_rules
 
 HANDS, WILDS = batch.deal(60, seed=1)
@@ -233,23 +230,14 @@ def test_the_search_runs_without_the_gil():
 @pytest.mark.parametrize("threads", [1, 2])
 def test_ctrl_c_stops_a_long_call(threads):
     code = f"""
-import signal, numpy as np
+import signal, threading, numpy as np
 from rummy13 import batch
 signal.signal(signal.SIGINT, signal.default_int_handler)
-hands = np.broadcast_to(batch.deal(1, seed=1)[0], (10**8, 13))
-print(flush=True)
+hands = np.broadcast_to(batch.deal(1, seed=1)[0], (10**9, 13))
+threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
 batch.distance(hands, wild=1, threads={threads})
 """
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([sys.executable, "-c", code], **pipes) as process:
-        try:
-            process.stdout.readline()
-            time.sleep(0.2)
-            process.send_signal(signal.SIGINT)
-            errors = process.communicate(timeout=30)[1]
-        finally:
-            process.kill()
-    assert b"KeyboardInterrupt" in errors
+    assert b"KeyboardInterrupt" in python("-c", code, timeout=60).stderr
 
 
 def test_slow_hands_pause_for_ctrl_c_within_a_chunk():

@@ -1,5 +1,6 @@
 """The command line: parse the arguments, call the library, print."""
 
+import errno
 import io
 import os
 import signal
@@ -31,11 +32,11 @@ def main(argv: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *_, **__: complain(message)
             status: int | None = arguments.run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as head, has had enough. Keep Python from complaining as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except OSError as error:
+        if _is_closed_pipe(error):
+            # The reader, such as head, has had enough. Keep Python from complaining as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return _PIPE_CLOSED
         complain(f"{error.filename}: {error.strerror}" if error.filename else error)
         return _BAD_INPUT
     except RummyError as error:
@@ -47,6 +48,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         if is_main and signal.getsignal(signal.SIGINT) is _interrupt_once:
             signal.signal(signal.SIGINT, signal.default_int_handler)
     return status or 0
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """On Windows, a write to a closed pipe is an invalid argument that names no file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _interrupt_once(*_: object) -> None:
