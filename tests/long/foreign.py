@@ -20,6 +20,8 @@ PYODIDE_VERSION = "0.29"
 CORE = "src/rummy13/_core"
 # Debian's name for each CPU, and Zig's.
 LINUX_CPUS = {"aarch64": ("arm64", "aarch64"), "i386": ("i386", "x86"), "s390x": ("s390x", "s390x")}
+# Under wine, Python cannot start if its output is a plain file.
+THROUGH_A_PIPE = "bash", "-o", "pipefail", "-c", 'true | "$@" 2>&1 | cat', "--"
 IN_PYODIDE = """
 import { loadPyodide } from "pyodide";
 const [folder, script, ...rest] = process.argv.slice(1);
@@ -143,7 +145,7 @@ def on_windows(*arguments, extra=None):
     headers = "-DMS_WIN64", "-I", home / "include", home / "libs/python3.lib"
     compile_core("x86_64-windows-gnu", copy / CORE / "compiled.pyd", *headers)
     run(
-        *[wine, home / "python.exe", *arguments],
+        *[*THROUGH_A_PIPE, wine, home / "python.exe", *arguments],
         cwd=copy,
         WINEPREFIX=str(FOLDER / "windows/wine"),
         WINEDEBUG="-all",

@@ -218,10 +218,10 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
     ):
         yield "has an impossible history"
     if (seat.saw_cut and not rules.play.closed_joker) or (
-        seat.lost_first_drop and rules.play.first_drop is not FirstDrop.FIRST_TURN
+        seat._lost_first_drop and rules.play.first_drop is not FirstDrop.FIRST_TURN
     ):
         yield "has a mark of an option that the table lacks"
-    if seat.forfeited_by_leaving and (seat.status, seat.has_left) != (Status.FORFEIT, True):
+    if seat._forfeited_by_leaving and (seat.status, seat.has_left) != (Status.FORFEIT, True):
         yield "forfeited by leaving, but has not done both"
     outcome = seat.status.outcome
     if outcome and seat.status is not Status.SCORED and rules.format.drops.penalty(outcome) is None:

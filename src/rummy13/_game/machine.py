@@ -2,6 +2,8 @@
 
 from typing import assert_never, cast
 
+import attrs
+
 from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
@@ -34,7 +36,7 @@ from rummy13._game.actions import (
     check_action,
 )
 from rummy13._game.dealing import deal_cards, with_no_cards
-from rummy13._game.draft import Draft, changed
+from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
 from rummy13._game.legality import check_cards, refusal
@@ -248,7 +250,7 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
         _forfeit(draft, seat, groups)
         return
     forfeits = draft.phase in IN_PLAY and seats[seat].status is Status.PLAYING
-    draft.put_seat(seat, changed(seats[seat], has_left=True, forfeited_by_leaving=forfeits))
+    draft.put_seat(seat, attrs.evolve(seats[seat], has_left=True, forfeited_by_leaving=forfeits))
     draft.tell(EventKind.LEFT, seat)
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
         _forfeit(draft, seat, groups)

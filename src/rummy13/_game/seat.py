@@ -73,15 +73,16 @@ class Seat(Immutable):
     """The ``seq`` at which its player joined an open table. A message from before is stale."""
     saw_cut: bool = False
     """Under ``closed_joker``, whether it has earned a sight of the cut card in this deal."""
-    lost_first_drop: bool = False
-    """Under ``first_drop="first_turn"``, whether it has missed its first turn."""
-    forfeited_by_leaving: bool = attrs.field(default=False, eq=False)
-    """Whether its forfeit of this deal was its leaving the match."""
+    # Under first_drop="first_turn", whether it has missed its first turn.
+    _lost_first_drop: bool = False
+    # Whether its forfeit of this deal was its leaving the match.
+    _forfeited_by_leaving: bool = attrs.field(default=False, eq=False)
 
     @property
     def drop(self) -> Outcome:
         """Which drop it would take now: the first or the middle one."""
-        return Outcome.MIDDLE_DROP if self.has_drawn or self.lost_first_drop else Outcome.FIRST_DROP
+        is_late = self.has_drawn or self._lost_first_drop
+        return Outcome.MIDDLE_DROP if is_late else Outcome.FIRST_DROP
 
 
 def fixed_penalty(seat: Seat, drops: DropTable) -> int | None:
@@ -90,5 +91,5 @@ def fixed_penalty(seat: Seat, drops: DropTable) -> int | None:
     if outcome is None:
         return None
     return penalty_for(
-        drops, outcome, has_drawn=seat.has_drawn, by_leaving=seat.forfeited_by_leaving
+        drops, outcome, has_drawn=seat.has_drawn, by_leaving=seat._forfeited_by_leaving
     )

@@ -1,5 +1,7 @@
 """The rules of a turn. Each function takes a move that has been found legal."""
 
+import attrs
+
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._game.dealing import earns_cut, seat_after, shuffler
@@ -146,7 +148,7 @@ def _forfeit_the_absent(draft: Draft) -> None:
     for seat in absent:
         if len(draft.deal.seats_with(_PLAYING)) > 1:
             player = draft.deal.seats[seat]
-            draft.put_seat(seat, changed(player, forfeited_by_leaving=player.has_left))
+            draft.put_seat(seat, attrs.evolve(player, forfeited_by_leaving=player.has_left))
             draft.set_status(seat, Status.FORFEIT)
             draft.tell(EventKind.FORFEITED, seat)
 
@@ -161,8 +163,8 @@ def drop(draft: Draft, seat: int) -> None:
 def miss_turn(draft: Draft, seat: int) -> None:
     player = draft.deal.seats[seat]
     missed, lost = player.missed_turns + 1, draft.rules.play.first_drop is FirstDrop.FIRST_TURN
-    lost = lost and (player.lost_first_drop or not player.turns)
-    draft.put_seat(seat, changed(player, missed_turns=missed, lost_first_drop=lost))
+    lost = lost and (player._lost_first_drop or not player.turns)
+    draft.put_seat(seat, attrs.evolve(player, missed_turns=missed, lost_first_drop=lost))
     if missed >= draft.rules.play.missed_turns:
         forfeit(draft, seat)
     else:
