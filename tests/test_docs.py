@@ -1,5 +1,6 @@
 """Every example in the README and the manual runs, and prints what the page says."""
 
+import codeop
 import doctest
 import json
 import re
@@ -16,6 +17,7 @@ from tests.processes import ROOT
 
 BLOCK = re.compile(r"^```(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^```", re.M | re.S)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WIDTH = 100
 PICTURED = "4s 5s 6s 9d joker Jd 7s 7h 8c Kc Qh 2c 3d"
 
 pytestmark = pytest.mark.once
@@ -50,6 +52,26 @@ def test_the_examples_on_a_page_run(page, tmp_path, monkeypatch, capsys):
             )
         else:
             assert language in ("sh", "text"), f"a block of {language} would go untested"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_each_session_can_be_pasted_into_python(page):
+    """Python's prompt needs an empty line after a loop or a function, and doctest does not."""
+    for language, _, text in BLOCK.findall(page.read_text("utf-8")):
+        is_typed = language == "python" and page.stem in ("README", "quickstart")
+        lines = text.splitlines() if is_typed else re.findall(r"^(?:>>>|\.\.\.) ?(.*)", text, re.M)
+        pending = []
+        for line in lines if is_typed or language == "pycon" else []:
+            pending.append(line)
+            if codeop.compile_command("\n".join(pending), page.name):
+                pending.clear()
+        assert not pending
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_prose_is_wrapped(page):
+    lines = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S).splitlines()
+    assert [line for line in lines if len(line) > WIDTH and not line.startswith(("|", "!["))] == []
 
 
 def test_the_table_of_options_has_every_option_with_its_default():

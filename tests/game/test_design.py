@@ -1,7 +1,9 @@
 """What the type checker and the manual know about the state machine."""
 
+import html
 import random
 import re
+import runpy
 import shutil
 from typing import get_args
 
@@ -15,6 +17,7 @@ from tests.game.tables import rules_with
 from tests.processes import ROOT, python
 
 pytestmark = pytest.mark.once
+DRAWING = runpy.run_path(str(ROOT / "docs/draw_phases.py"))
 
 
 def test_a_misspelt_field_and_an_action_with_no_case_are_type_errors(tmp_path):
@@ -45,10 +48,6 @@ def test_every_action_is_known_to_the_machine():
 
 
 def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
-    rows = re.findall(
-        r"^\| `(\w+)` \| (`.*?) \|", (ROOT / "docs/architecture.md").read_text(), re.M
-    )
-    listed = {(old, new) for old, cell in rows for new in re.findall(r"`(\w+)`", cell)}
     found, rng = set(), random.Random(1)
     for seed in range(900):
         pool = rm.Pool(limit=rng.choice([30, 90]), reentry=rm.Reentry(min_players=1))
@@ -60,6 +59,9 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
             move = some_move(game, rng.randrange, mishaps=60)
             before, game = game, rm.apply(game, move.seat, move.action).game
             found.add((before.phase, game.phase))
-    assert {(old, new) for old, new in found if old != new} == {
-        p for p in listed if p[0] in set(rm.Phase)
-    }
+    assert {(old, new) for old, new in found if old != new} == DRAWING["listed_changes"]()
+
+
+def test_the_picture_of_the_phases_is_drawn_from_that_list():
+    picture = html.unescape((ROOT / "docs/images/phases.svg").read_text())
+    assert set(re.findall(r"<title>(\w+->\w+)</title>", picture)) == set(DRAWING["arrows"]())

@@ -22,6 +22,13 @@ CORE = "src/rummy13/_core"
 LINUX_CPUS = {"aarch64": ("arm64", "aarch64"), "i386": ("i386", "x86"), "s390x": ("s390x", "s390x")}
 # Under wine, Python cannot start if its output is a plain file.
 THROUGH_A_PIPE = "bash", "-o", "pipefail", "-c", 'true | "$@" 2>&1 | cat', "--"
+# Packages written in Rust, such as Polars, need this one function, and wine 8 has only its elder.
+LACKING_IN_WINE = """
+unsigned char SystemFunction036(void *bytes, unsigned long count);
+__declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
+    return SystemFunction036(bytes, count);
+}
+"""
 IN_PYODIDE = """
 import { loadPyodide } from "pyodide";
 const [folder, script, ...rest] = process.argv.slice(1);
@@ -82,12 +89,15 @@ def generated_c():
     return next(folder.rglob("compiled.c"))
 
 
+def zig(target, *options):
+    """Compile a shared library for another platform."""
+    compiler = sys.executable, "-m", "ziglang", "cc", "-target", target, "-shared", "-s", "-w"
+    run(*compiler, *options, ZIG_GLOBAL_CACHE_DIR=str(FOLDER / "zig"))
+
+
 def compile_core(target, output, *options):
-    flags = "-shared", "-O3", "-s", "-w", "-fwrapv", "-DNDEBUG", BUILD["NO_FUSED_ARITHMETIC"]
-    zig = sys.executable, "-m", "ziglang", "cc", "-target", target
-    abi = f"-DPy_LIMITED_API={STABLE_ABI_VERSION}"
-    cache_folder = {"ZIG_GLOBAL_CACHE_DIR": str(FOLDER / "zig")}
-    run(*zig, *flags, abi, generated_c(), *options, "-o", output, **cache_folder)
+    flags = "-O3", "-fwrapv", "-DNDEBUG", f"-DPy_LIMITED_API={STABLE_ABI_VERSION}"
+    zig(target, *flags, BUILD["NO_FUSED_ARITHMETIC"], generated_c(), *options, "-o", output)
 
 
 def unpack_debian(folder, cpu, *packages):
@@ -141,6 +151,8 @@ def on_windows(*arguments, extra=None):
     ).joinpath("python")
     if extra:
         install(home / "Lib/site-packages", "--extra", extra, "--python-platform", "windows")
+        (source := home / "bcryptprimitives.c").write_text(LACKING_IN_WINE)
+        zig("x86_64-windows-gnu", source, "-ladvapi32", "-o", source.with_suffix(".dll"))
     copy = fresh_copy("windows")
     headers = "-DMS_WIN64", "-I", home / "include", home / "libs/python3.lib"
     compile_core("x86_64-windows-gnu", copy / CORE / "compiled.pyd", *headers)

@@ -175,7 +175,8 @@ def test_a_long_score_sheet_comes_back_equal():
             check_round_trip(board)
 
 
-def test_every_stored_key_is_public_and_is_missed_if_it_is_lost():
+def test_every_stored_key_is_meant_and_is_missed_if_it_is_lost():
+    stored_by_alias = {"_lost_first_drop", "_forfeited_by_leaving"}
     for name in rm.__all__:
         cls = getattr(rm, name)
         if (
@@ -184,6 +185,7 @@ def test_every_stored_key_is_public_and_is_missed_if_it_is_lost():
             and cls not in (*SHAPES, rm.Hand, rm.History, rm.Step)
         ):
             fields = [field for field in attrs.fields(cls) if field.init]
-            assert not [field for field in fields if field.name.startswith("_")], "give it a shape"
-            optional = {field.name for field in fields if field.default is not attrs.NOTHING}
+            private = {field.name for field in fields if field.name.startswith("_")}
+            assert private <= stored_by_alias, "give it a shape"
+            optional = {field.alias for field in fields if field.default is not attrs.NOTHING}
             assert optional <= needed_keys(cls), "add an upgrade"
