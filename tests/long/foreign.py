@@ -156,17 +156,18 @@ def on_windows(*arguments, extra=None):
     copy = fresh_copy("windows")
     headers = "-DMS_WIN64", "-I", home / "include", home / "libs/python3.lib"
     compile_core("x86_64-windows-gnu", copy / CORE / "compiled.pyd", *headers)
-    run(
-        *[*THROUGH_A_PIPE, wine, home / "python.exe", *arguments],
-        cwd=copy,
-        WINEPREFIX=str(FOLDER / "windows/wine"),
-        WINEDEBUG="-all",
+    settings = {
+        "WINEPREFIX": str(FOLDER / "windows/wine"),
+        "WINEDEBUG": "-all",
         # Open no dialogue, and take conda-forge's C runtime: wine's lacks what NumPy 2 needs.
-        WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
-        WINEPATH=f"Z:{home}/Library/bin",
-        PYTHONPATH=f"Z:{copy}/src;Z:{copy}/packages",
-        RUMMY13_REQUIRE_COMPILED="1",
-    )
+        "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe=;ucrtbase=n,b",
+        "WINEPATH": f"Z:{home}/Library/bin",
+        "PYTHONPATH": f"Z:{copy}/src;Z:{copy}/packages",
+        "RUMMY13_REQUIRE_COMPILED": "1",
+    }
+    # Wine 8 says that it is Windows 7 but has later pipes, which would hang every process pool.
+    run(wine, "winecfg", "-v", "win10", **settings)
+    run(*THROUGH_A_PIPE, wine, home / "python.exe", *arguments, cwd=copy, **settings)
 
 
 def in_pyodide(script, *arguments):
