@@ -43,6 +43,17 @@ def test_every_code_comes_from_the_registry_and_every_registered_one_is_used():
     assert used == set(api.CODES)
 
 
+def test_a_warning_names_the_line_of_the_caller():
+    class Long(rm.Pool):
+        limit = 240
+
+    with pytest.warns(rm.RummyWarning) as of_rules:
+        rm.Rules(format=Long())
+    with pytest.warns(rm.RummyWarning) as of_entries:
+        rm.settle(rm.new_scoreboard(rm.Rules(), players=2), [0, 10])
+    assert [warning.filename for warning in (*of_rules, *of_entries)] == [__file__] * 2
+
+
 def test_only_a_hand_and_the_solver_know_how_a_hand_keeps_its_cards():
     readers = {path.name for path, text in SOURCES.items() if re.search(r"(?<!13)\._codes", text)}
     assert readers == {"hand.py", "solver.py"}

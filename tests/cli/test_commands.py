@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 
 import pytest
@@ -73,8 +74,8 @@ def test_simulate_gives_the_same_report_on_any_number_of_processes():
         (["score", "4S\n5", "--wild", "8"], "its suit is missing"),
         (["score", "4S", "--wild", "8"], "got 1 card"),
         (["score", COSTS_25, "--wild", "8", "--rules", "pool101"], "did you mean 'pool_101'"),
-        (["judge", "AS", "--wild", "8", "--rules", "no\nfile.toml"], "No such file"),
-        (["rules", "."], "Is a directory"),
+        (["judge", "AS", "--wild", "8", "--rules", "no\nfile.toml"], "no file.toml: "),
+        (["rules", "."], ".: Is a directory" if os.name == "posix" else ".: Permission denied"),
         (["rules", "a.toml", "--formats", "nowhere:Class"], "cannot import"),
         (["replay", "cut.json"], "not valid JSON"),
         (["replay", RECORD, "--rules", "points"], "not played under points"),

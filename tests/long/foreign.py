@@ -29,6 +29,8 @@ __declspec(dllexport) int ProcessPrng(void *bytes, unsigned long long count) {
     return SystemFunction036(bytes, count);
 }
 """
+# Dask waits to see the clock stand still, as Windows' does between its 64 ticks a second.
+COARSE_CLOCK = "import time; time.time = lambda now=time.time: now() * 64 // 1 / 64"
 IN_PYODIDE = """
 import { loadPyodide } from "pyodide";
 const [folder, script, ...rest] = process.argv.slice(1);
@@ -151,6 +153,7 @@ def on_windows(*arguments, extra=None):
     ).joinpath("python")
     if extra:
         install(home / "Lib/site-packages", "--extra", extra, "--python-platform", "windows")
+        (home / "Lib/site-packages/sitecustomize.py").write_text(COARSE_CLOCK)
         (source := home / "bcryptprimitives.c").write_text(LACKING_IN_WINE)
         zig("x86_64-windows-gnu", source, "-ladvapi32", "-o", source.with_suffix(".dll"))
     copy = fresh_copy("windows")

@@ -41,7 +41,7 @@ IGNORED = [
 def test_a_rule_that_is_never_read_warns_and_fails_the_check(name, parts):
     with pytest.warns(rm.RummyWarning, match=f"Mine.{name} is ignored.*; ") as caught:
         rules = rm.Rules(**parts)
-    assert [(w.message.code, w.filename) for w in caught] == [("ignored_rule", __file__)]
+    assert [w.message.code for w in caught] == ["ignored_rule"]
     with pytest.raises(AssertionError, match=f"Mine.{name} is ignored"):
         testing.check_rules(rules, matches=1)
 
