@@ -86,10 +86,8 @@ print({"numpy", "cattrs", "Cython", "cython", "tqdm"} & set(sys.modules))
     ],
 )
 def test_a_missing_extra_gives_the_command_that_installs_it(module, package, extra):
-    done = python(
-        "-c", f"import sys; sys.modules['{package}'] = None; from rummy13.{module} import *"
-    )
-    assert done.stderr.decode().endswith(f'pip install "rummy13[{extra}]"\n')
+    code = f"import sys; sys.modules['{package}'] = None; from rummy13.{module} import *"
+    assert python("-c", code, text=True).stderr.endswith(f'pip install "rummy13[{extra}]"\n')
 
 
 def test_a_trained_policy_can_be_served_without_gymnasium():

@@ -71,7 +71,7 @@ def test_any_empty_cell_will_do_for_a_seat_that_is_out(row):
 
 
 @pytest.mark.parametrize("deal", [[0, 10, 80], ["0", "first_drop", 0.0]])
-def test_a_zero_and_no_winner_keeps_its_result_and_warns_at_the_callers_line(deal):
+def test_a_zero_and_no_winner_keeps_its_result_and_warns(deal):
     board = rm.new_scoreboard(rm.presets.DEALS_2, players=3)
     with pytest.warns(rm.RummyWarning, match="no_winner=True") as caught:
         doubted = rm.settle(board, deal)
