@@ -30,6 +30,7 @@ def test_a_mistyped_move_asks_again_and_the_end_of_input_quits_and_saves(play):
     typed = ["dance", "", "7h", "show", "hint", " C ", "c", str(card).lower()]
     status, out, err = play(typed, "--save", "game.json")
     assert (status, err, out.count("Type help")) == (0, "", 4)
+    assert "'dance' is no card and no move" in out
     own = [move.action for move in saved().moves if move.seat == 0]
     assert own == [rm.DrawClosed(), rm.Discard(card)]
 

@@ -114,3 +114,10 @@ def test_an_option_that_the_others_make_impossible_or_empty_is_refused(options, 
     with pytest.raises(rm.RulesError, match=message) as caught:
         rules_with(**options)
     assert caught.value.code == "contradictory"
+
+
+def test_a_hand_that_lacks_only_its_long_sequence_is_told_so_however_it_is_scored():
+    rules = rm.Rules(melds=rm.MeldRules(long_sequence=4))
+    groups = "4S 5S 6S | 9D JK JD | 2S 2H 2D 2C | KS KH KD"
+    for call in (rm.judge, rm.arrange):
+        assert call(groups, wild=None, rules=rules).problems[0].code == "no_long_sequence"

@@ -146,6 +146,8 @@ def test_stored_rules_may_not_lose_a_key_but_a_file_may(load):
     assert load(json.dumps(data)) == rm.Rules()
     with pytest.raises(rm.RulesError, match="it belongs in 'melds'"):
         load("hand_size = 10")
+    with pytest.raises(rm.RulesError, match=r"pack\.closed_joker: .* it belongs in 'play'"):
+        load("[pack]\nclosed_joker = 1")
 
 
 def test_a_format_may_hold_any_plain_data_and_gain_a_field():

@@ -12,8 +12,8 @@ from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_bots, chosen_rules, chosen_seed
 from rummy13._codes import Code
 from rummy13._drawing.grids import text_grid
-from rummy13._errors import ParseError, RummyError
-from rummy13._game.actions import Action, Declare, Discard, NextDeal, VoidDeal
+from rummy13._errors import ParseError, RummyError, quote
+from rummy13._game.actions import ACTIONS, Action, Declare, Discard, NextDeal, VoidDeal
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
 from rummy13._game.legality import finish_cards
@@ -129,7 +129,10 @@ def _action(text: str, seen: View) -> Action:
         return best
     with suppress(ParseError):
         return Discard(text)
-    return parse_action(_SHORT_FORMS.get(text, text))
+    text = _SHORT_FORMS.get(text, text)
+    if text.isalnum() and text not in ACTIONS:  # a slip of the finger, and no try at a full form
+        raise ParseError(f"{quote(text)} is no card and no move", Code.BAD_ACTION)
+    return parse_action(text)
 
 
 def _sum_up(game: Game, reviews: list[analysis.Review]) -> None:

@@ -42,19 +42,20 @@ _NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE, "there is no pure seq
 def missing_sequences(
     pure: int, sequences: int, has_long: bool, rules: MeldRules
 ) -> tuple[Problem, ...]:
-    """The first thing that a hand with so many sequences lacks for a show, if it lacks any."""
+    """What a hand with so many sequences lacks for a show. A lack of pure ones hides the rest."""
     if pure < rules.pure_sequences:
         if not pure:
             return _NO_PURE_SEQUENCE
         return _too_few(
             ProblemCode.TOO_FEW_PURE_SEQUENCES, "pure sequence", rules.pure_sequences, pure
         )
+    found: tuple[Problem, ...] = ()
     if sequences < rules.sequences:
-        return _too_few(ProblemCode.TOO_FEW_SEQUENCES, "sequence", rules.sequences, sequences)
-    if rules.sequences and not has_long:
+        found = _too_few(ProblemCode.TOO_FEW_SEQUENCES, "sequence", rules.sequences, sequences)
+    if rules.long_sequence > SHORTEST_MELD and not has_long:
         message = f"a show needs a sequence of {rules.long_sequence} cards or more"
-        return (Problem(ProblemCode.NO_LONG_SEQUENCE, message),)
-    return ()
+        found = (Problem(ProblemCode.NO_LONG_SEQUENCE, message), *found)
+    return found
 
 
 @cache  # the counts are all small

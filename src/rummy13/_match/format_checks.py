@@ -53,7 +53,7 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     def numbers(name: str, values: object, by_seat: bool = False) -> tuple[int, ...]:
         listed = items_of(values)
         if listed is None or not all(type(value) is int for value in listed):
-            raise fault(f"must set {name} to a tuple of whole numbers")
+            raise fault(f"must set {name} to a tuple of whole numbers, not {quote(values)}")
         if by_seat and len(listed) != asked.players:
             raise fault(f"must give {name} a number for each seat")
         return tuple(listed)
