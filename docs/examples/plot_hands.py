@@ -13,6 +13,7 @@ count = int(sys.argv[2]) if len(sys.argv) > 2 else 1_000_000
 hands, wilds = batch.deal(count, seed=1)
 points = batch.score(hands, wild=wilds, threads=2)
 distance = batch.distance(hands, wild=wilds, threads=2)
+# At the standard table a wild code is a rank. The manual has a count that serves any table.
 jokers = ((hands == rm.JOKER.code) | (hands % 13 + 1 == wilds[:, None])).sum(axis=1)
 
 figure = Figure(figsize=(10, 3.8), layout="constrained")

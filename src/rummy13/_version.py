@@ -1,6 +1,6 @@
 """The versions of the library, of stored data, and of a client's message."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 STORAGE_VERSION = 3
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` has a step from each earlier one."""
