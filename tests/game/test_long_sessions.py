@@ -79,3 +79,27 @@ def test_tags_are_plain_and_small(tags, code):
     with pytest.raises(rm.RecordError) as caught:
         rm.Move(0, rm.Drop(), tags=tags)
     assert caught.value.code == code
+
+
+def test_a_trimmed_sheet_starts_with_the_totals_that_it_carried():
+    board = rm.new_scoreboard(rm.presets.POOL_201, players=2)
+    for deal in (["won", 10], [7, "won"], ["won", 5]):
+        board = rm.settle(board, deal)
+    rows = [line.split() for line in str(rm.trim_history(board, keep=1)).splitlines()]
+    assert rows[1:3] == [["to", "deal", "2", "7", "10"], ["deal", "3", "won", "5"]]
+    with pytest.raises(rm.RulesError, match="keep must be"):
+        rm.trim_history(board, keep=-1)
+
+
+def test_a_record_that_starts_from_a_game_has_that_games_setup_and_no_other():
+    game, other = (rm.new_game(players=2, seed=seed) for seed in (1, 2))
+    assert rm.Record(start=game).setup == game.setup
+    for keywords, code in [
+        ({"start": game, "setup": other.setup}, "bad_type"),
+        ({"start": game.setup}, "bad_type"),
+        ({"start": game, "moves": [rm.Drop()]}, "bad_type"),
+        ({}, "no_setup"),
+    ]:
+        with pytest.raises(rm.RecordError) as caught:
+            rm.Record(**keywords)
+        assert caught.value.code == code

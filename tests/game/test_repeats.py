@@ -83,3 +83,16 @@ def test_a_game_stored_with_no_marks_still_refuses_a_late_forfeit_in_turn():
     game = rm.from_dict(rm.Game, load("pool_game_discard.json", "version_2"))
     assert delivered(game, rm.Move(game.to_act[0], rm.Forfeit()), game.seq - 1) is None
     assert delivered(game, rm.Move(game.to_act[0], rm.Forfeit()), game.seq).seq > game.seq
+
+
+def test_a_deal_may_be_voided_on_any_seq_since_it_began():
+    game = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()).game
+    assert rm.apply(game, None, rm.VoidDeal(), expect_seq=0).game.needs_deal
+
+
+def test_only_a_leave_is_taken_on_a_seq_that_the_game_has_not_reached():
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=3, seed=1, chips=[500, 500, None])
+    assert rm.apply(game, 1, rm.Leave(), expect_seq=9).game.scoreboard.empty == (1, 2)
+    with pytest.raises(rm.IllegalActionError) as caught:
+        rm.apply(game, 2, rm.Join(100), expect_seq=9)
+    assert caught.value.code == "unknown_seq"

@@ -117,3 +117,26 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_both_backends():
 )
 def test_a_seed_at_the_edge_is_taken_and_stored(seed):
     check_round_trip(rm.new_game(players=2, seed=seed))
+
+
+def test_each_voided_deal_and_its_reshuffles_have_a_label_of_their_own():
+    game = rm.new_game(rm.presets.POOL_101, players=2, seed=1)
+    for label in (b"deal/1/void/1", b"deal/1/void/2"):
+        game = rm.apply(rm.apply(game, None, rm.VoidDeal()).game, None, rm.NextDeal()).game
+        pack = specified(PACK, label, b"i1")
+        game, drawn = draw_all(game)
+        assert drawn == pack[28:]
+        game, drawn = draw_all(game)
+        assert drawn == specified(pack[27:-1], label + b"/reshuffle/1", b"i1")
+
+
+@pytest.mark.parametrize("players", [2, 10])
+def test_the_toss_follows_the_specification(players):
+    cards = [card.code for card in rm.toss(players=players, seed=1).cards]
+    assert cards == specified(range(52), b"toss", b"i1")[:players]
+
+
+@pytest.mark.parametrize("players", [1, 11])
+def test_a_toss_is_for_two_to_ten(players):
+    with pytest.raises(rm.RulesError, match="players must be"):
+        rm.toss(players=players, seed=1)

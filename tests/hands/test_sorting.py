@@ -57,3 +57,25 @@ def test_no_meld_is_left_loose_and_submitting_costs_no_more_than_the_score(rules
 def test_it_takes_a_hand_or_one_card_over(hand):
     with pytest.raises(rm.HandError, match="expected a hand of 13"):
         rm.sort_hand(hand, wild=None)
+
+
+@pytest.mark.parametrize(
+    ("hand", "expected"),
+    [
+        (  # side by side comes before a pair of one rank, and that before a pair with a gap
+            "3S 5S 9H 9D QC JC AH 7C 7C 4D 4D KH 6H",
+            "KH AH | JC QC | 9H 9D | 3S 5S | 6H | 4D 4D | 7C 7C",
+        ),
+        (  # 7S is in the pair that two cards would complete, and not in the one with a gap
+            "5S 7S 8S KS KS 2H 2H 10H 10H 4D 4D JC JC",
+            "7S 8S | 5S KS KS | 2H 2H 10H 10H | 4D 4D | JC JC",
+        ),
+        (  # two sets hold more cards than the longest set and whatever it leaves
+            "5S 5H 5D 5C 5S 5H 9S 9S KS KS 2D 2D JC",
+            "5S 5H 5D | 5S 5H 5C | 9S 9S KS KS | 2D 2D | JC",
+        ),
+    ],
+)
+def test_the_most_useful_groups_are_made_first(hand, expected):
+    groups = [" ".join(map(str, group)) for group in rm.sort_hand(hand, wild=None)]
+    assert groups == expected.split(" | ")

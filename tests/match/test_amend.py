@@ -81,3 +81,25 @@ def test_amending_any_played_deal_to_itself_changes_nothing(seed):
             results.append(game.last_result)
     for index, result in enumerate(results):
         assert rm.amend(game.scoreboard, index, result) == game.scoreboard
+
+
+def test_the_first_deal_may_be_counted_from_the_end():
+    board = sheet(POOL, ["won", 34, 70], [10, "won", 20])
+    assert rm.amend(board, -2, ["won", 43, 70]).totals == (10, 43, 90)
+
+
+def test_a_refusal_to_re_enter_stands():
+    later = [10, "won", 40], (lambda board: rm.reenter(board, 2, accept=False),)
+    board = rm.amend(sheet(POOL, ["won", 34, 70], *later), 0, ["won", 43, 70])
+    assert (board.active, board.reentry_offers) == ((0, 1), ())
+
+
+def test_a_seat_that_left_in_the_amended_deal_stays_out():
+    board = sheet(POOL, ["won", 34, "leave"])
+    assert rm.amend(board, 0, ["won", 34, 60]).active == (0, 1)
+
+
+def test_later_deals_move_only_the_chips_that_the_new_scores_leave():
+    rules = rm.Rules(format=rm.Deals(deals=5, chips=50, all_in=True))
+    board = rm.amend(sheet(rules, ["won", 10, 5], ["won", 40, 5]), 0, ["won", 30, 5])
+    assert (board.history[1].chips, board.chips) == ((25, -20, -5), (110, 0, 40))

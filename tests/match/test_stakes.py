@@ -60,3 +60,18 @@ def test_places_go_by_winning_then_by_staying_in_then_by_the_score():
 def test_no_chip_is_made_or_lost(format):
     rules = rm.Rules(format=format).replace(play={"declare": "two_steps", "turn_limit": 8})
     testing.check_rules(rules, matches=6, max_moves=150)
+
+
+@pytest.mark.parametrize("format", [rm.Points, rm.Deals])
+def test_one_chip_keeps_a_seat_in_and_without_all_in_so_does_a_debt(format):
+    board = after(format(deals=5, all_in=True), ["won", 30, 30], chips=[100, 31, 30])
+    assert (board.chips, board.active) == ((160, 1, 0), (0, 1))
+    board = after(format(deals=5), ["won", 30, 30], chips=[100, 30, 10])
+    assert (board.chips, board.active) == ((160, 0, -20), (0, 1, 2))
+
+
+@pytest.mark.parametrize("format", [rm.Points, rm.Deals])
+def test_a_match_goes_on_while_two_seats_have_a_chip_each(format):
+    board = after(format(deals=5, all_in=True), chips=[6, 6], players=2)
+    board = rm.settle(board, [5, 5], no_winner=True)
+    assert (board.chips, board.is_over) == ((1, 1), False)

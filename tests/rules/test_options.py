@@ -1,4 +1,5 @@
 import pickle
+from contextlib import nullcontext
 
 import attrs
 import numpy as np
@@ -167,3 +168,11 @@ def test_a_bad_setting_has_a_stable_code(make, code):
 def test_replace_format_keeps_the_rest():
     changed = rm.presets.POOL_101_STRICT.replace_format(limit=51)
     assert changed == rm.Rules(melds=rm.MeldRules(wild_in_pure=False), format=rm.Pool(limit=51))
+
+
+@pytest.mark.parametrize(("ace", "fits"), [("low", False), ("high_or_low", True), ("wraps", True)])
+def test_a_show_that_is_one_pure_run_must_fit_beside_every_wild_rank(ace, fits):
+    """With sevens wild, the run of seven can only be 8 to the ace."""
+    melds = {"hand_size": 7, "sequences": 1, "long_sequence": 5, "wild_in_pure": False, "ace": ace}
+    with nullcontext() if fits else pytest.raises(rm.RulesError):
+        rm.Rules(melds=rm.MeldRules(**melds))
