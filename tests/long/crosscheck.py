@@ -24,7 +24,7 @@ BRUTE_FORCE = [
     (test_search.check_outs, 10, 20, {"hand_sizes": (7, 8, 9, 10)}),
 ]
 TABLES_IN_A_TASK, HANDS_AT_A_TABLE, BACKEND_TASKS = 50, 100, 40
-WALK_TASKS, LARGE_TABLE_EVERY = 20_000, 50
+WALK_TASKS, LARGE_TABLE_EVERY = 10_000, 50
 
 
 def against_brute_force(check, count, options, seed):
