@@ -3,7 +3,7 @@
 import pytest
 
 import rummy13 as rm
-from tests.game.tables import GROUPS, Table
+from tests.game.tables import GROUPS, LOW, READY, Table
 
 
 def told(table, seat=None):
@@ -75,3 +75,11 @@ def test_the_last_seat_left_in_a_match_is_scored_on_the_groups_that_it_leaves_wi
     table.play("0 draw_closed", f"0 declare QS: {GROUPS}", "0 leave")
     table.play("1 leave: 4S 5S 6S | 9D JK JD | 7S 7H 7D")
     assert (table.result[1], table.game.scoreboard.winners) == (("scored", 25), (1,))
+
+
+def test_a_seat_that_is_dealt_a_pure_sequence_is_told_the_closed_joker_at_once():
+    table = Table(players=2, closed_joker=1)
+    table.play("0 drop", (None, rm.NextDeal(stacked=f"{LOW} {READY} 9S")))
+    for seat, card in [(1, rm.Card.parse("9S")), (0, None)]:
+        seen = [(e.seat, e.card) for e in table.step.events_for(seat) if e.kind == "saw_cut"]
+        assert seen == [(1, card)]

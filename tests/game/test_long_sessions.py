@@ -103,3 +103,11 @@ def test_a_record_that_starts_from_a_game_has_that_games_setup_and_no_other():
         with pytest.raises(rm.RecordError) as caught:
             rm.Record(**keywords)
         assert caught.value.code == code
+
+
+def test_tags_may_fill_their_two_thousand_characters_in_any_script():
+    room = 2_000 - len('{"a":"","b":1}')
+    assert len(rm.Move(0, rm.Drop(), tags={"a": "र" * room, "b": 1}).tags) == 2
+    with pytest.raises(rm.RummyError) as caught:
+        rm.Move(0, rm.Drop(), tags={"a": "र" * (room + 1), "b": 1})
+    assert caught.value.code == "too_long"

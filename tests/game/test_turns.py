@@ -312,3 +312,15 @@ def test_a_show_is_a_completed_turn():
     table = Table(2)
     table.play("0 timeout", "1 timeout", "0 draw closed", "0 declare QS")
     assert [seat.missed_turns for seat in table.view().seats] == [0, 1]
+
+
+def test_a_draw_from_either_pile_counts_once():
+    table = Table(players=2)
+    table.play("0 draw_open", "0 discard QC", "1 draw_closed")
+    assert [seat.draws for seat in table.view().seats] == [1, 1]
+
+
+def test_a_seat_that_leaves_a_closed_table_still_sees_its_own_cards():
+    table = Table()
+    table.play("1 leave")
+    assert len(table.view(1).hand) == 13

@@ -74,3 +74,23 @@ def test_a_sampled_world_has_a_finish_card_of_its_own():
     worlds = [rm.sample_game(seen, seed=seed) for seed in range(5)]
     assert all(rm.view(world, 1) == seen for world in worlds)
     assert len({rm.view(world, 0).finish_card for world in worlds}) > 1
+
+
+def test_such_a_rival_is_scored_on_the_groups_that_it_left_with():
+    table = declaring(players=2, grouping="submitted")
+    table.play((1, rm.Forfeit("4S 5S 6S | 9D JK JD | 7S 7H 7D")), (0, rm.SubmitGroups(GROUPS)))
+    assert table.result[1] == ("scored", 25)
+
+
+def test_a_seat_that_had_dropped_is_not_drawn_into_the_show_by_leaving():
+    table = Table(declare="two_steps")
+    table.play("0 timeout", "1 drop", "2 timeout", "0 draw_closed", "0 declare QS", "1 leave")
+    table.play((0, rm.SubmitGroups(GROUPS)))
+    assert table.result[1] == ("first_drop", 20)
+
+
+def test_after_a_wrong_show_the_absent_pay_until_one_is_left_to_win():
+    table = declaring(format=rm.Pool(limit=201, drops=rm.DropTable(leave=60)))
+    table.play("1 leave", "2 forfeit", "0 timeout")
+    assert table.result == [("wrong_show", 80), ("forfeit", 60), ("won", 0)]
+    assert ("forfeited", 1) in [(event.kind, event.seat) for event in table.step.events_for(None)]

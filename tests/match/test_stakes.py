@@ -75,3 +75,45 @@ def test_a_match_goes_on_while_two_seats_have_a_chip_each(format):
     board = after(format(deals=5, all_in=True), chips=[6, 6], players=2)
     board = rm.settle(board, [5, 5], no_winner=True)
     assert (board.chips, board.is_over) == ((1, 1), False)
+
+
+def test_of_those_who_leave_between_deals_the_later_has_the_better_place():
+    board = after(rm.Pool(limit=50), ["won", 30, 10, 50, 20], players=5)
+    assert rm.leave(rm.leave(board, 2), 1).places == (1, 3, 4, 5, 2)
+
+
+@pytest.mark.parametrize(
+    ("format", "chips"),
+    [(rm.Pool(limit=50), None), (rm.Deals(deals=5, all_in=True), [99, 99, 50, 50])],
+)
+def test_a_seat_that_is_knocked_out_gains_no_place_by_leaving(format, chips):
+    board = after(format, ["won", 10, 50, 50], chips=chips, players=4)
+    assert rm.leave(board, 3).places == board.places == (1, 2, 3, 3)
+
+
+def test_at_an_open_table_that_is_all_in_one_chip_is_enough_to_be_dealt_in():
+    format = rm.Points(deals=None, open_seats=True, all_in=True)
+    assert after(format, chips=[1, 0, 5]).active == (0, 2)
+
+
+@pytest.mark.parametrize(
+    "format",
+    [
+        rm.Points(deals=None, chips=60, point_value=2),
+        rm.Deals(deals=9, chips=60, point_value=3, all_in=True),
+        rm.Pool(limit=40, reentry=rm.Reentry()),
+    ],
+)
+def test_a_trimmed_scoreboard_is_stored_with_the_standings_of_the_whole_one(format):
+    board = rm.new_scoreboard(rm.Rules(format=format), players=4)
+    board = rm.settle(board, ["won", 5, 45, 10])
+    board = rm.reenter(board, 2) if board.reentry_offers else board
+    board = rm.settle(board, [3, "won", 4 if 2 in board.active else None, 2])
+    for keep in (0, 1):
+        loaded = rm.from_dict(rm.Scoreboard, rm.to_dict(rm.trim_history(board, keep=keep)))
+        assert (loaded.standings, loaded.places) == (board.standings, board.places)
+
+
+def test_a_sheet_of_hundreds_of_deals_is_stored_with_every_row_in_order():
+    board = after(rm.Points(deals=None), *(["won", n % 80] for n in range(300)), players=2)
+    assert [deal.points[1] for deal in board.history] == [n % 80 for n in range(300)]
