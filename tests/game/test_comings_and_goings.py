@@ -215,3 +215,28 @@ class Session(RuleBasedStateMachine):
 
 TestSession = Session.TestCase
 TestSession.settings = settings(max_examples=25, stateful_step_count=16)
+
+
+@pytest.mark.parametrize(("draw", "is_public"), [(rm.DrawClosed(), False), (rm.DrawOpen(), True)])
+def test_a_seat_that_was_left_shows_a_drawn_card_only_as_a_spectator_sees_it(draw, is_public):
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=3, seed=1)
+    game = rm.apply(rm.apply(game, 2, rm.Leave()).game, 0, draw).game
+    seen = rm.view(game, 2)
+    assert (seen.seat, len(seen.hand)) == (2, 0)
+    assert seen.drawn == (rm.view(game, 0).drawn if is_public else None)
+
+
+def test_a_table_that_waited_for_its_first_deal_takes_the_cards_stacked_for_it():
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1, chips=[500, None])
+    game = rm.apply(game, 1, rm.Join(100)).game
+    game = rm.apply(game, None, rm.NextDeal(stacked=READY)).game
+    assert rm.view(game, 0).hand == rm.Hand(READY)
+
+
+def test_the_score_sheet_says_why_a_seat_is_not_dealt_in():
+    board = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=5, chips=[500, 80, 79, None, 90])
+    assert str(rm.sit_out(board, 4)).splitlines()[-1].split() == [
+        *["short", "of", "chips"],
+        "empty",
+        *["sitting", "out"],
+    ]

@@ -147,3 +147,8 @@ def test_the_unseen_cards_are_the_closed_deck_and_what_rivals_have_not_shown():
     assert table.view(1).unseen == rm.Hand([*closed, *hands[0]]) - "QC"
     assert table.view(0).unseen == rm.Hand([*closed, *hands[1]])
     assert table.view(None).unseen == table.view(1).unseen + hands[1]
+
+
+def test_a_sampled_world_stays_without_a_setup_as_it_is_played():
+    world = rm.sample_game(rm.view(rm.new_game(players=2, seed=1), 0), seed=2)
+    assert rm.apply(world, 0, rm.DrawClosed()).game.setup is None

@@ -324,3 +324,8 @@ def test_a_seat_that_leaves_a_closed_table_still_sees_its_own_cards():
     table = Table()
     table.play("1 leave")
     assert len(table.view(1).hand) == 13
+
+
+def test_a_step_keeps_the_move_that_made_it():
+    step = rm.apply(rm.new_game(players=2, seed=1, starter=1), 1, rm.DrawOpen())
+    assert step.move == rm.Move(1, rm.DrawOpen())

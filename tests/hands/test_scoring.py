@@ -226,3 +226,8 @@ def test_jokers_too_few_for_the_sequences_owed_stay_loose():
     rules = table(hand_size=9, sequences=3)
     best = rm.arrange("AS 2S 3S JK JK JK KH 7D 9C", wild=None, rules=rules)
     assert (str(best), best.points) == ("AS 2S 3S | KH 7D 9C JK JK JK", 26)
+
+
+@pytest.mark.parametrize("call", [rm.arrange, rm.judge])
+def test_an_arrangement_knows_its_wild_rank(call):
+    assert call("4S 5S 6S 9D JK JD 7S 7H 7D KC QH 2C 3D", wild="8S").wild is rm.Rank.EIGHT

@@ -373,3 +373,17 @@ def test_the_last_seat_that_remains_wins_and_open_offers_lapse():
 def test_one_seat_that_turns_down_its_offer_by_leaving_ends_no_other_offer():
     board = played(rm.Pool(limit=51, reentry=rm.Reentry(min_players=1)), ["won", 60, 60])
     assert rm.leave(board, 1).reentry_offers == (2,)
+
+
+def test_a_seat_wins_at_once_when_its_last_rival_leaves_in_a_deal():
+    board = rm.new_scoreboard(rm.presets.DEALS_3, players=2, chips=[10, 900])
+    board = rm.settle(board, ["won", "leave"])
+    assert (board.winners, board.is_over) == ((0,), True)
+
+
+def test_only_a_forfeit_may_be_entered_at_the_price_of_leaving():
+    rules = rm.Rules(format=rm.Points(drops=rm.DropTable(leave=60)))
+    board = rm.new_scoreboard(rules, players=2)
+    assert rm.settle(board, ["won", "60 forfeit"]).totals == (0, 60)
+    with pytest.raises(rm.IllegalActionError, match="that costs 40"):
+        rm.settle(board, ["won", "60 middle drop"])

@@ -117,3 +117,9 @@ def test_a_trimmed_scoreboard_is_stored_with_the_standings_of_the_whole_one(form
 def test_a_sheet_of_hundreds_of_deals_is_stored_with_every_row_in_order():
     board = after(rm.Points(deals=None), *(["won", n % 80] for n in range(300)), players=2)
     assert [deal.points[1] for deal in board.history] == [n % 80 for n in range(300)]
+
+
+def test_side_payments_are_refused_where_a_seat_may_be_unable_to_pay():
+    board = after(rm.Deals(all_in=True))
+    with pytest.raises(rm.IllegalActionError, match="all_in"):
+        rm.settle(board, ["won", 5, 5], side=[10, -5, -5])
