@@ -329,3 +329,10 @@ def test_a_seat_that_leaves_a_closed_table_still_sees_its_own_cards():
 def test_a_step_keeps_the_move_that_made_it():
     step = rm.apply(rm.new_game(players=2, seed=1, starter=1), 1, rm.DrawOpen())
     assert step.move == rm.Move(1, rm.DrawOpen())
+
+
+def test_the_starter_is_any_seat_of_the_table_and_no_other():
+    assert [rm.new_game(players=2, seed=1, starter=seat).to_act for seat in (0, 1)] == [(0,), (1,)]
+    for seat in (-1, 2):
+        with pytest.raises(rm.RulesError, match="starter must be"):
+            rm.new_game(players=2, seed=1, starter=seat)

@@ -176,3 +176,22 @@ def test_a_show_that_is_one_pure_run_must_fit_beside_every_wild_rank(ace, fits):
     melds = {"hand_size": 7, "sequences": 1, "long_sequence": 5, "wild_in_pure": False, "ace": ace}
     with nullcontext() if fits else pytest.raises(rm.RulesError):
         rm.Rules(melds=rm.MeldRules(**melds))
+
+
+def test_a_format_that_is_all_in_cannot_have_side_payments():
+    class Tipping(rm.Points):
+        def side(self, deal):
+            return [0] * len(deal.seats)
+
+    assert rm.Rules(format=Tipping()).format.all_in is False
+    with pytest.raises(rm.RulesError, match="all_in"):
+        rm.Rules(format=Tipping(all_in=True))
+
+
+def test_a_format_with_open_seats_must_keep_chips():
+    class Chipless(rm.Points):
+        def start(self, standings):
+            return standings.replace(open_seats=True)
+
+    with pytest.raises(rm.RulesError, match="must keep chips"):
+        rm.new_scoreboard(rm.Rules(format=Chipless()), players=2)
