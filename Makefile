@@ -4,6 +4,7 @@ VENV ?= .venv
 SECONDS ?= 120
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4
 CORE := src/rummy13/_core
 SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
 
@@ -18,8 +19,8 @@ demo: build
 build: $(VENV)/built
 
 test: lint docs
-	$(BIN)/pytest -q
-	RUMMY13_PURE=1 $(BIN)/pytest -q -m "not once"
+	$(PYTEST)
+	RUMMY13_PURE=1 $(PYTEST) -m "not once"
 
 lint: $(VENV)/with-dev build
 	$(BIN)/ruff check .
