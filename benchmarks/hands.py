@@ -62,6 +62,8 @@ CLIMBS = [
     (rm.distance, LARGE, 300, 2e-3),
     (rm.outs, LARGE, 100, 2e-2),
 ]
+# The slowest 21 cards that any climb has found, in 2,000 swaps, and the cut card.
+SLOWEST_KNOWN = rm.Hand("6S AH 3H 5H 6H 9H JH QH 6D 8D 9D 10D JD QD 3C 5C 6C 8C 9C 10C JC"), "10S"
 if not COMPILED:
     CALLS, CLIMBS = (
         [(rm.score, STANDARD, "a Hand", "RLCard", 2.0)],
@@ -112,6 +114,9 @@ def run(rng):
             f"at most {duration(limit)}",
             seconds <= limit,
         )
+    for function in (rm.distance, rm.outs) if COMPILED else ():
+        seconds = least_time(looped(function, LARGE), [SLOWEST_KNOWN])
+        report(f"{function.__name__}, 21, slowest known", duration(seconds))
 
 
 def slowest_hand(rng, call, rules, swaps):
