@@ -151,3 +151,14 @@ def test_a_replay_tells_the_cut_and_who_saw_it(tmp_path, capsys):
         True,
         1,
     )
+
+
+def test_the_reasons_for_a_wrong_show_do_not_tell_an_unseen_cut():
+    def reasons(cut):
+        game = rm.apply(deal(cut=cut), 0, rm.DrawOpen()).game
+        step = rm.apply(game, 0, rm.Declare("QC", "2S 5D 6D | 2H 2H 2D 2D 3H 3H 3C 3C 5C 5C"))
+        (event,) = [event for event in step.events_for(0) if event.kind == "wrong_show"]
+        return [problem.code for problem in event.problems]
+
+    assert reasons("2C") == reasons("8S")  # with twos wild, the first group would be a sequence
+    assert reasons("2C").count("mixed") == 2

@@ -94,3 +94,14 @@ def test_after_a_wrong_show_the_absent_pay_until_one_is_left_to_win():
     table.play("1 leave", "2 forfeit", "0 timeout")
     assert table.result == [("wrong_show", 80), ("forfeit", 60), ("won", 0)]
     assert ("forfeited", 1) in [(event.kind, event.seat) for event in table.step.events_for(None)]
+
+
+@pytest.mark.parametrize(("grouping", "points"), [("best", 25), ("submitted", 80)])
+def test_the_groups_of_a_rival_who_goes_away_count_only_where_players_group(grouping, points):
+    table = declaring(players=2, grouping=grouping)
+    table.play("1 leave: 4S 7H KC", (0, rm.SubmitGroups(GROUPS)))
+    assert table.result[1] == ("scored", points)
+
+
+def test_a_departure_prints_with_its_groups():
+    assert str(rm.Leave("4s 5s 6s | 7s 7h 7d")) == "leave: 4S 5S 6S | 7S 7H 7D"

@@ -220,3 +220,22 @@ def test_verdicts_and_errors_are_as_the_schema_says():
     for name, value in [("Error", refusal), *(("Verdict", label) for label in labels)]:
         schema = {"$ref": f"#/$defs/{name}", "$defs": wire.schema()["$defs"]}
         Draft202012Validator(schema).validate(value)
+
+
+def standings(game):
+    return [seat["standing"] for seat in wire.message(game, None)["view"]["seats"]]
+
+
+@pytest.mark.parametrize(("chips", "standing"), [(99, "short_of_chips"), (100, "in")])
+def test_a_seat_is_short_of_chips_only_below_the_least_that_the_table_asks(chips, standing):
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=3, seed=1, chips=[chips, 500, None])
+    game = rm.apply(game, 0, rm.Drop()).game  # it pays 20, and the table asks for 80
+    assert standings(game) == [standing, "in", "empty"]
+
+
+def test_only_a_seat_with_an_offer_may_reenter():
+    table = Table(players=4, format=rm.Pool(limit=41, reentry=rm.Reentry(max_total=30)))
+    table.play("0 draw_closed", "0 declare QS")  # the others pay 25, 80 and 43
+    assert standings(table.game) == ["in", "in", "may_reenter", "may_reenter"]
+    table.play("2 reenter no")
+    assert standings(table.game) == ["in", "in", "out", "may_reenter"]

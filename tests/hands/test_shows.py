@@ -121,3 +121,9 @@ def test_a_hand_that_lacks_only_its_long_sequence_is_told_so_however_it_is_score
     groups = "4S 5S 6S | 9D JK JD | 2S 2H 2D 2C | KS KH KD"
     for call in (rm.judge, rm.arrange):
         assert call(groups, wild=None, rules=rules).problems[0].code == "no_long_sequence"
+
+
+def test_a_sequence_over_the_limit_is_blamed_on_its_jokers():
+    groups = "4S JK JK 7S | AH 2H 3H | 9D 10D JD | KS KH KD"
+    (problem,) = rm.judge(groups, wild="5", rules=rules_with(**ONE_JOKER)).problems
+    assert (problem.code, rm.Hand(problem.group)) == ("too_many_jokers", rm.Hand("4S JK JK 7S"))

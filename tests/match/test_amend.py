@@ -103,3 +103,9 @@ def test_later_deals_move_only_the_chips_that_the_new_scores_leave():
     rules = rm.Rules(format=rm.Deals(deals=5, chips=50, all_in=True))
     board = rm.amend(sheet(rules, ["won", 10, 5], ["won", 40, 5]), 0, ["won", 30, 5])
     assert (board.history[1].chips, board.chips) == ((25, -20, -5), (110, 0, 40))
+
+
+def test_a_played_deal_is_given_no_other_side_payments():
+    game = rm.apply(rm.new_game(rm.presets.DEALS_3, players=2, seed=1), 0, rm.Forfeit()).game
+    with pytest.raises(rm.RummyError, match="side"):
+        rm.amend(game.scoreboard, 0, game.last_result, side=[5, -5])
