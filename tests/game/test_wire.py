@@ -239,3 +239,11 @@ def test_only_a_seat_with_an_offer_may_reenter():
     assert standings(table.game) == ["in", "in", "may_reenter", "may_reenter"]
     table.play("2 reenter no")
     assert standings(table.game) == ["in", "in", "out", "may_reenter"]
+
+
+def test_a_seat_that_has_lost_its_last_chip_is_out():
+    rules = rm.Rules(format=rm.Deals(all_in=True))
+    game = rm.new_game(rules, players=3, seed=1, chips=[10, 500, 500])
+    for seat in (0, 1):
+        game = rm.apply(game, seat, rm.Forfeit()).game
+    assert standings(game) == ["out", "in", "in"]
