@@ -7,7 +7,7 @@ from benchmarks.hands import STANDARD, looped
 from benchmarks.timing import report, side_by_side
 from rummy13 import batch, bots
 
-# Each table, and the most that its ratios may be for distance and for outs, if it has a target.
+# Each table, and the most that its ratios may be for distance and for outs.
 OLD, NEW = (3, 6), (5, 15)
 TABLES = {
     "POOL_101_STRICT": (rm.presets.POOL_101_STRICT, OLD),
@@ -28,7 +28,7 @@ TABLES = {
     "TWENTY_ONE_CARD": (rm.presets.TWENTY_ONE_CARD, (30, 100)),
     "strict, and one joker to a sequence": (
         rm.presets.POOL_101_STRICT.replace(melds={"sequence_jokers": 1}),
-        None,
+        NEW,
     ),
 }
 
@@ -70,13 +70,9 @@ WORK = {
 
 def run(rng):
     print(f"  {'':<48}{', '.join(WORK)}")
-    for name, (rules, target) in TABLES.items():
+    for name, (rules, (distance, outs)) in TABLES.items():
         times = [side_by_side(*work(rng, rules), *work(rng, STANDARD)) for work in WORK.values()]
         ratios = dict(zip(WORK, [ours / standard for ours, standard in times], strict=True))
-        figure = ", ".join(f"{ratio:.1f}x" for ratio in ratios.values())
-        if target is None:
-            report(name, figure)
-            continue
-        distance, outs = target
         is_met = ratios["batch.distance"] <= distance and ratios["batch.outs"] <= outs
+        figure = ", ".join(f"{ratio:.1f}x" for ratio in ratios.values())
         report(name, figure, f"at most {distance}x, {outs}x", is_met)
