@@ -242,7 +242,7 @@ def test_the_score_sheet_says_why_a_seat_is_not_dealt_in():
     ]
 
 
-def test_such_a_table_also_takes_the_seed_that_is_given_for_that_deal():
+def test_a_table_that_waited_for_its_first_deal_takes_the_seed_given_for_it():
     game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1, chips=[500, None])
     game = rm.apply(rm.apply(game, 1, rm.Join(100)).game, None, rm.NextDeal(seed="mixed")).game
     assert rm.view(game, 0).hand == rm.view(rm.new_game(players=2, seed="mixed"), 0).hand

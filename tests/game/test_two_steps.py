@@ -76,12 +76,6 @@ def test_a_sampled_world_has_a_finish_card_of_its_own():
     assert len({rm.view(world, 0).finish_card for world in worlds}) > 1
 
 
-def test_such_a_rival_is_scored_on_the_groups_that_it_left_with():
-    table = declaring(players=2, grouping="submitted")
-    table.play((1, rm.Forfeit("4S 5S 6S | 9D JK JD | 7S 7H 7D")), (0, rm.SubmitGroups(GROUPS)))
-    assert table.result[1] == ("scored", 25)
-
-
 def test_a_seat_that_had_dropped_is_not_drawn_into_the_show_by_leaving():
     table = Table(declare="two_steps")
     table.play("0 timeout", "1 drop", "2 timeout", "0 draw_closed", "0 declare QS", "1 leave")
@@ -96,10 +90,17 @@ def test_after_a_wrong_show_the_absent_pay_until_one_is_left_to_win():
     assert ("forfeited", 1) in [(event.kind, event.seat) for event in table.step.events_for(None)]
 
 
-@pytest.mark.parametrize(("grouping", "points"), [("best", 25), ("submitted", 80)])
-def test_the_groups_of_a_rival_who_goes_away_count_only_where_players_group(grouping, points):
+@pytest.mark.parametrize(
+    ("grouping", "action", "points"),
+    [
+        ("submitted", rm.Forfeit("4S 5S 6S | 9D JK JD | 7S 7H 7D"), 25),
+        ("submitted", rm.Leave("4S 7H KC"), 80),
+        ("best", rm.Leave("4S 7H KC"), 25),
+    ],
+)
+def test_an_absent_rivals_groups_count_only_where_players_group(grouping, action, points):
     table = declaring(players=2, grouping=grouping)
-    table.play("1 leave: 4S 7H KC", (0, rm.SubmitGroups(GROUPS)))
+    table.play((1, action), (0, rm.SubmitGroups(GROUPS)))
     assert table.result[1] == ("scored", points)
 
 
