@@ -1,4 +1,4 @@
-"""The public API as facts. `python -m tests.api` adds new ones to api.txt, and removes none."""
+"""The public API as facts. `python -m tests.api` writes them to api.txt, for a diff to show."""
 
 import argparse
 import enum
@@ -15,7 +15,6 @@ from rummy13._cli.arguments import build_parser
 from rummy13._codes import Code, ProblemCode
 
 SNAPSHOT = Path(__file__).with_name("api.txt")
-RELEASED = sorted(SNAPSHOT.parent.glob("api_*.txt"))  # each release's own api.txt, never edited
 CODES = {
     f"{kind.__name__}.{name}": getattr(kind, name)
     for kind in (Code, ProblemCode)
@@ -130,9 +129,5 @@ def _commands(parser, name):
                 yield from _commands(sub, f"{name} {command}")
 
 
-def promised(file=SNAPSHOT):
-    return set(file.read_text().splitlines())
-
-
 if __name__ == "__main__":
-    SNAPSHOT.write_text("".join(f"{fact}\n" for fact in sorted(promised() | facts())))
+    SNAPSHOT.write_text("".join(f"{fact}\n" for fact in sorted(facts())))

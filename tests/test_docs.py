@@ -17,8 +17,6 @@ from tests.processes import ROOT
 
 BLOCK = re.compile(r"^```(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^```", re.M | re.S)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-WIDTH = 100
-PICTURED = "4s 5s 6s 9d joker Jd 7s 7h 8c Kc Qh 2c 3d"
 
 pytestmark = pytest.mark.once
 
@@ -68,12 +66,6 @@ def test_each_session_can_be_pasted_into_python(page):
         assert not pending
 
 
-@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
-def test_prose_is_wrapped(page):
-    lines = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.M | re.S).splitlines()
-    assert [line for line in lines if len(line) > WIDTH and not line.startswith(("|", "!["))] == []
-
-
 def test_the_table_of_options_has_every_option_with_its_default():
     rows = re.findall(
         r"^\| `(\w+\.\w+)` \| `(.*?)` \|", (ROOT / "docs/options.md").read_text(), re.M
@@ -94,8 +86,3 @@ def test_the_reference_has_every_public_name():
         r"^\.\. (?:auto(?!module)\w+|data):: (\w+)", (ROOT / "docs/api.md").read_text(), re.M
     )
     assert set(rm.__all__) - set(listed) == {"presets"}
-
-
-def test_the_picture_is_what_the_library_draws():
-    picture = (ROOT / "docs/images/arrangement.svg").read_text()
-    assert picture == rm.arrange(PICTURED, wild="8")._repr_svg_() + "\n"

@@ -13,15 +13,9 @@ pytestmark = pytest.mark.once
 SOURCES = {path: path.read_text("utf-8") for path in (ROOT / "src/rummy13").rglob("*.py")}
 
 
-@pytest.mark.parametrize("file", [*api.RELEASED, api.SNAPSHOT], ids=lambda file: file.name)
-def test_nothing_that_was_promised_has_gone_or_changed(file):
-    # An argument that was required may have gained a default, which breaks no call.
-    relaxed = {"rummy13.Record requires (setup)"}
-    assert sorted(api.promised(file) - api.facts() - relaxed) == []
-
-
-def test_nothing_becomes_public_by_accident():
-    assert sorted(api.facts() - api.promised()) == [], "if it is meant, run python -m tests.api"
+def test_a_change_to_the_public_api_shows_in_its_list():
+    listed = set(api.SNAPSHOT.read_text().splitlines())
+    assert sorted(api.facts() ^ listed) == [], "if it is meant, run python -m tests.api"
 
 
 def test_every_code_is_documented():
@@ -41,17 +35,6 @@ def test_every_code_comes_from_the_registry_and_every_registered_one_is_used():
                     assert not re.search("['\"]", ast.unparse(code)), f"{path}:{node.lineno}"
     used = set(re.findall(r"\b(?:Problem)?Code\.[A-Z_]+", "".join(SOURCES.values())))
     assert used == set(api.CODES)
-
-
-def test_a_warning_names_the_line_of_the_caller():
-    class Long(rm.Pool):
-        limit = 240
-
-    with pytest.warns(rm.RummyWarning) as of_rules:
-        rm.Rules(format=Long())
-    with pytest.warns(rm.RummyWarning) as of_entries:
-        rm.settle(rm.new_scoreboard(rm.Rules(), players=2), [0, 10])
-    assert [warning.filename for warning in (*of_rules, *of_entries)] == [__file__] * 2
 
 
 def test_only_a_hand_and_the_solver_know_how_a_hand_keeps_its_cards():

@@ -1,7 +1,6 @@
 """Whatever is passed to a public function, only the library's own errors come out."""
 
 import inspect
-import warnings
 from importlib import import_module
 
 import attrs
@@ -136,9 +135,7 @@ def test_a_wrong_type_meets_only_our_own_errors(name, call, tmp_path, monkeypatc
     for key in parameters:
         for number, odd in enumerate(ODD):
             try:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore", rm.RummyWarning)
-                    try_out(call, good | {key: odd})
+                try_out(call, good | {key: odd})
             except (rm.RummyError, FileNotFoundError):
                 pass
             except Exception as error:

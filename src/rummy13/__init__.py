@@ -19,7 +19,6 @@ from rummy13._errors import (
     RecordError,
     RulesError,
     RummyError,
-    RummyWarning,
 )
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard, best_discard, can_declare, score
@@ -130,7 +129,6 @@ __all__ = [
     "Rules",
     "RulesError",
     "RummyError",
-    "RummyWarning",
     "Scoreboard",
     "ScoringRules",
     "Seat",

@@ -1,7 +1,9 @@
 """Checks on the plain arguments that callers give: numbers, words, seats and lists."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from itertools import islice
 from numbers import Real
@@ -13,6 +15,7 @@ from rummy13._errors import IllegalActionError, ParseError, RulesError, RummyErr
 LARGEST = 2**128 - 1  # where the rules set no bound, this one keeps every sum printable
 MOST_ITEMS = 10_000
 
+_IS_STORED = ContextVar("is_stored", default=False)
 _Item = TypeVar("_Item")
 _Word = TypeVar("_Word", bound=StrEnum)
 
@@ -141,3 +144,18 @@ def unique(pairs: Iterable[tuple[Any, Any]], error: Callable[[str], Exception]) 
             raise error(f"the key {quote(key)} is given twice")
         found[key] = value
     return found
+
+
+@contextmanager
+def as_stored() -> Iterator[None]:
+    """Around loading and replay, which must take what an earlier release let a user make."""
+    token = _IS_STORED.set(True)
+    try:
+        yield
+    finally:
+        _IS_STORED.reset(token)
+
+
+def is_new() -> bool:
+    """Whether a value or a move is being made now. If so, the strictest checks apply to it."""
+    return not _IS_STORED.get()

@@ -7,7 +7,7 @@ import re
 
 
 class Code:
-    """The code of an error or a warning."""
+    """The code of an error."""
 
     # Any argument.
     INVALID = "invalid"
@@ -18,6 +18,8 @@ class Code:
 
     # Cards and hands.
     BAD_CARD = "bad_card"
+    DOUBTFUL_NOTE = "doubtful_note"
+    DOUBTFUL_GROUPS = "doubtful_groups"
     BAD_CODE = "bad_code"
     BAD_WILD = "bad_wild"
     BAD_ARRAY = "bad_array"
@@ -32,6 +34,7 @@ class Code:
     CONTRADICTORY = "contradictory"
     UNKNOWN_PRESET = "unknown_preset"
     BAD_FORMAT = "bad_format"
+    IGNORED_RULE = "ignored_rule"
     WRONG_PLAYER_COUNT = "wrong_player_count"
     BAD_SEED = "bad_seed"
     BAD_BOT = "bad_bot"
@@ -42,6 +45,7 @@ class Code:
     MISSING_ENTRY = "missing_entry"
     BAD_ENTRY = "bad_entry"
     SEVERAL_WINNERS = "several_winners"
+    DOUBTFUL_WINNER = "doubtful_winner"
     ABOVE_CAP = "above_cap"
     SEAT_IS_OUT = "seat_is_out"
     NO_OFFER = "no_offer"
@@ -80,12 +84,6 @@ class Code:
     NO_SETUP = "no_setup"
     ILLEGAL_MOVE = "illegal_move"
     OTHER_RESULT = "other_result"
-
-    # Warnings.
-    DOUBTFUL_NOTE = "doubtful_note"
-    DOUBTFUL_GROUPS = "doubtful_groups"
-    DOUBTFUL_WINNER = "doubtful_winner"
-    IGNORED_RULE = "ignored_rule"
 
 
 class ProblemCode:

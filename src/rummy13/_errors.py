@@ -1,7 +1,5 @@
-"""The one family of errors, the one warning, and the means to quote bad input in them."""
+"""The one family of errors, and the means to quote bad input in them."""
 
-import sys
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
@@ -51,28 +49,6 @@ class IllegalActionError(RummyError):
 
 class RecordError(RummyError):
     """Stored data is damaged, impossible, or from a newer release."""
-
-
-class RummyWarning(UserWarning):
-    """Input was accepted, but may not mean what it was taken to mean.
-
-    To refuse all such input, call ``warnings.simplefilter("error", rm.RummyWarning)``.
-    """
-
-    code: str
-    """A stable word, as for an error."""
-
-    def __init__(self, message: str, code: str = Code.INVALID) -> None:
-        super().__init__(message)
-        self.code = code
-
-
-def warn(message: str, code: str) -> None:
-    """Warn at the caller's own line. Python remembers each message, so none may quote its input."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("rummy13.", "attr.")):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(RummyWarning(message, code), stacklevel=level)
 
 
 @contextmanager

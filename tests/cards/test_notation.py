@@ -81,7 +81,6 @@ def test_a_refusal_names_the_token_and_its_place(text, message):
 
 @given(st.text() | st.text("AJKQT1023SHDCjokerf ♥♠\ufe0f,-|[]"))
 @example("\ud800")
-@pytest.mark.filterwarnings("ignore::rummy13.RummyWarning")
 def test_any_text_parses_or_is_a_parse_error(text):
     try:
         hand = rm.Hand.parse(text)
@@ -127,13 +126,12 @@ def test_a_note_on_a_card_is_never_read_as_cards(read, text):
         read(text)
 
 
-@pytest.mark.parametrize(
-    ("text", "cards"),
-    [("KS as 2S", "AS 2S KS"), ("5H 8S (6H)", "8S 5H 6H"), ("2c (as 10d)", "AS 10D 2C")],
-)
-def test_what_only_might_be_a_note_is_read_as_cards_with_a_warning(text, cards):
-    with pytest.warns(rm.RummyWarning, match="note"):
-        assert rm.Hand(text) == rm.Hand(cards)
+@pytest.mark.parametrize("text", ["KS as 2S", "5H 8S (6H) 7H", "2c (as 10d)"])
+@pytest.mark.parametrize("read", [rm.Hand, rm.SubmitGroups])
+def test_what_only_might_be_a_note_is_refused_too(read, text):
+    with pytest.raises(rm.ParseError, match="a card or part of a note") as caught:
+        read(text)
+    assert caught.value.code == "doubtful_note"
 
 
 SHOW = [group.split() for group in ("AS 2S 3S 4S", "5H 6H 7H", "9C 10C JC", "7S 7D 7C")]
@@ -188,17 +186,25 @@ def test_a_separator_divides_only_where_it_is_plain(text, expected):
     assert sizes(text) == expected
 
 
-def test_mixed_separators_that_are_not_plain_leave_one_group_and_warn():
-    with pytest.warns(rm.RummyWarning, match="read as one group"):
-        assert sizes("AS 2S, 3S | 5H 6H 7H, 8H") == [3, 4]
+@pytest.mark.parametrize(
+    ("groups", "doubtful"),
+    [
+        ("AS 2S, 3S | 5H 6H 7H", "AS 2S, 3S"),
+        ("4H 5H 6H, 7H 8S 9H | KS KH KD | 2S 2H 2D 2C", "4H 5H 6H, 7H 8S 9H"),
+    ],
+)
+def test_a_comma_that_may_or_may_not_divide_is_refused_to_the_player(groups, doubtful):
+    with pytest.raises(rm.ParseError, match=f"'{doubtful}' is one group or several") as caught:
+        rm.parse_action(f"declare QC: {groups}")
+    assert caught.value.code == "doubtful_groups"
 
 
 @pytest.mark.parametrize("inside", [" + ", "  ", ", "])
-def test_a_group_that_was_marked_off_stays_whole_if_it_might_be_one_meld(inside):
+def test_a_group_that_was_marked_off_is_not_divided_if_it_might_be_one_meld(inside):
     groups = ["AS 2S 3S 4S", f"5H 7H 9H{inside}JK JK 2D", "9S 9D 9C"]
     for written in (groups, " | ".join(groups), "\n".join(groups)):
-        with pytest.warns(rm.RummyWarning, match="read as one group"):
-            assert rm.judge(written, wild="2").can_declare
+        with pytest.raises(rm.ParseError, match="one group or several"):
+            rm.judge(written, wild="2")
 
 
 def test_melds_and_lines_are_groups():

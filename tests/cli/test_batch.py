@@ -163,10 +163,11 @@ def test_a_later_header_may_put_the_columns_in_another_order(score):
     assert "line 6: the header on line 5 has columns that the first lacks" in err
 
 
-def test_a_null_wild_is_no_wild_rank_and_stderr_says_so_once(score):
-    status, out, err = score(f'{{"hand": "{COSTS_25}", "wild": null}}\n' * 3)
-    assert (status, out.count('"points": 25'), err.count("\n")) == (0, 3, 1)
-    assert "line 1: its wild is null" in err
+def test_a_null_wild_is_missing_as_an_empty_cell_is(score):
+    line = f'{{"hand": "{COSTS_25}", "wild": null}}\n'
+    status, out, err = score(line * 3)
+    assert (status, out.count('"points": null'), err.count("it gives no wild")) == (1, 3, 3)
+    assert score(line, "--wild", "7")[:2] == (0, line[:-2] + ', "points": 15}\n')
 
 
 def test_json_numbers_are_copied_even_where_a_key_is_renamed(score):
@@ -226,7 +227,7 @@ def test_json_lines_keep_their_other_fields_as_written(score):
     lines = [
         f'{{"id": 0.10000000000000000001, "Hand": "{COSTS_25}", "wild": 7}}',
         "",
-        json.dumps({"hand": READY.split(), "wild": None, "points": 9}),
+        json.dumps({"hand": READY.split(), "wild": "none", "points": 9}),
         "{broken",
         json.dumps({"hand": READY}),
         "{}",
@@ -237,7 +238,7 @@ def test_json_lines_keep_their_other_fields_as_written(score):
     assert ([row["points"] for row in rows], rows[1]["old_points"]) == ([15, 0, None, None], 9)
     assert (status, [line.split(": ")[1] for line in err.splitlines()]) == (
         1,
-        ["line 3", "line 4", "line 5", "line 6"],
+        ["line 4", "line 5", "line 6"],
     )
 
 

@@ -141,9 +141,9 @@ def test_groups_divide_across_the_arguments_of_judge(run, arguments):
     assert (status, out.splitlines()[-1], err) == (0, "valid show       yes", "")
 
 
-def test_a_warning_is_a_line_on_stderr(run):
-    status, _, err = run("judge", "AS 2S, 3S | KD", "--wild", "8")
-    assert (status, err.count("\n"), err[:14]) == (0, 1, "rummy13: cards")
+def test_groups_that_are_in_doubt_are_not_judged(run):
+    status, out, err = run("judge", "AS 2S, 3S | KD", "--wild", "8")
+    assert (status, out, err.count("\n"), err[:20]) == (2, "", 1, "rummy13: cannot tell")
 
 
 def test_the_command_line_takes_the_cut_card_where_its_suit_matters(run, tmp_path):

@@ -43,7 +43,7 @@ def test_submitted_groups_are_scored_as_they_lie_and_hidden_until_all_are_in():
     table = Table(grouping="submitted", cap=None)
     assert table.play(*SHOW)[1:] == ["seat 1 must submit groups", "seat 2 must submit groups"]
     assert (table.game.phase, table.game.to_act, table.legal(0)) == ("submit", (1, 2), [])
-    assert rm.legal_actions(table.view(2)) == (rm.SubmitGroups([rm.Hand(COSTS_80)]),)
+    assert rm.legal_actions(table.view(2)) == (rm.SubmitGroups([[c] for c in rm.Hand(COSTS_80)]),)
     assert table.view(1).show.can_declare
     assert table.refuses("1 submit_groups 4S 5S 6S", "groups_mismatch").endswith("of the hand")
 

@@ -1,13 +1,15 @@
 """Options of play beyond the standard table's, and a format that prices its deals."""
 
+import json
+
 import attrs
 import pytest
 
 import rummy13 as rm
-from rummy13 import bots, simulation, testing, wire
+from rummy13 import batch, bots, simulation, testing, wire
 from rummy13.pettingzoo import env
 from tests.formats import FirstTo
-from tests.game.tables import GROUPS, Table, rules_with
+from tests.game.tables import COSTS_25, COSTS_80, GROUPS, Table, rules_with
 
 SHOW = ("0 draw closed", f"0 declare QS: {GROUPS}")
 
@@ -159,6 +161,9 @@ def test_a_field_or_a_helper_that_is_called_price_is_left_alone():
         def price(self, standings, seat):
             return 50
 
+        def start(self, standings):
+            return standings.replace(state=(self.price(standings, 0),))
+
     for format in (Field(), Helper()):
         assert rm.apply(Table(2, format=format).game, 0, rm.Drop()).game.last_result.points == (
             20,
@@ -254,3 +259,39 @@ def test_a_slip_in_a_side_is_named(base, answer, message):
 
     with pytest.raises(rm.RulesError, match=f"Slip.side must .*{message}"):
         Table(format=Slip()).play("0 draw closed", "0 declare QS")
+
+
+@pytest.mark.parametrize("cap", [10_000, 10_001, 32_767, 10**12 + 1])
+def test_a_hand_with_no_pure_sequence_pays_the_cap_however_large(cap):
+    table = Table(cap=cap, no_pure_sequence="cap", deal_show=True)
+    how = {"wild": "8", "rules": table.game.rules}
+    assert rm.score(COSTS_80, **how) == rm.arrange(COSTS_80, **how).points == cap
+    table.play("0 draw_open", "0 declare QC")
+    assert table.game.last_result.points == (0, 12, cap // 2)
+
+    codes = batch.to_codes([COSTS_80, COSTS_25])
+    if cap < 2**15:
+        assert list(batch.score(codes, **how)) == [cap, 25]
+        assert list(batch.arrange(codes, **how).points) == [cap, 25]
+    else:
+        with pytest.raises(rm.RulesError, match="up to 32,767"):
+            batch.score(codes, **how)
+
+
+def test_a_game_opens_in_which_an_earlier_release_charged_too_small_a_cap():
+    table = Table(cap=10_000, no_pure_sequence="cap", format=rm.Points())
+    table.play("0 draw_open", "0 declare QC")
+    stored = json.dumps(rm.to_dict(table.game)).replace('"cap": 10000', '"cap": 10001')
+    game = rm.from_dict(rm.Game, json.loads(stored))
+    assert (game.rules.scoring.cap, game.scoreboard.totals) == (10_001, (0, 25, 10_000))
+
+
+def test_a_client_is_told_no_price_for_a_drop_that_the_format_may_change():
+    @attrs.frozen(kw_only=True)
+    class Double(rm.Pool):
+        def price(self, deal):
+            return [2 * points for points in deal.points]
+
+    for format, told in [(rm.Pool(), (20, 5)), (Double(), (None, None))]:
+        seat = wire.message(Table(format=format).game, 0)["view"]["seats"][0]
+        assert (seat["drop_price"], seat["drops_left"]) == told

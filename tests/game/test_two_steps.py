@@ -106,3 +106,12 @@ def test_an_absent_rivals_groups_count_only_where_players_group(grouping, action
 
 def test_a_departure_prints_with_its_groups():
     assert str(rm.Leave("4s 5s 6s | 7s 7h 7d")) == "leave: 4S 5S 6S | 7S 7H 7D"
+
+
+def test_a_client_that_sends_back_the_listed_groups_makes_its_best_show():
+    table = Table(declare="two_steps", grouping="submitted")
+    table.play("0 draw_open", "0 declare QC")
+    for seat in range(3):
+        (listed,) = wire.message(table.game, seat)["legal"]
+        table.play((seat, rm.parse_action(listed)))
+    assert table.result == [("won", 0), ("scored", 25), ("scored", 80)]

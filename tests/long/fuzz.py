@@ -10,7 +10,6 @@ import json
 import subprocess
 import sys
 import tempfile
-import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -120,7 +119,6 @@ READERS = {
 
 def fuzz(name, seconds):
     reader = next(reader for reader in READERS if reader.__name__ == name)
-    warnings.simplefilter("ignore", rm.RummyWarning)
     with tempfile.TemporaryDirectory() as folder:
         (corpus := Path(folder, "corpus")).mkdir()
         for number, sample in enumerate(READERS[reader]):

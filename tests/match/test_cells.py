@@ -70,14 +70,37 @@ def test_any_empty_cell_will_do_for_a_seat_that_is_out(row):
     assert rm.settle(rm.leave(BOARD, 2), row).totals == (0, 7, 0)
 
 
-@pytest.mark.parametrize("deal", [[0, 10, 80], ["0", "first_drop", 0.0]])
-def test_a_zero_and_no_winner_keeps_its_result_and_warns(deal):
-    board = rm.new_scoreboard(rm.presets.DEALS_2, players=3)
-    with pytest.warns(rm.RummyWarning, match="no_winner=True") as caught:
-        doubted = rm.settle(board, deal)
-    assert caught[0].message.code == "doubtful_winner"
-    assert doubted == rm.settle(board, deal, no_winner=True)
-    assert (doubted.chips[0], doubted.wins) == (160, (0, 0, 0))
+def three_seats(**play):
+    return rm.new_scoreboard(rm.presets.DEALS_2.replace(play=play), players=3)
+
+
+@pytest.mark.parametrize("row", [[0, 10, 80], ["0", 10.0, "wrong_show"]])
+def test_the_only_seat_with_0_wins_where_every_deal_has_a_winner(row):
+    board = rm.settle(three_seats(), row)
+    assert (board.chips, board.wins) == ((250, 150, 80), (1, 0, 0))
+    assert rm.settle(three_seats(), row, no_winner=True).chips == (160, 150, 80)
+
+
+def test_nobody_wins_a_deal_that_a_wrong_show_ended():
+    board = rm.settle(three_seats(wrong_show="ends_deal"), [0, 10, "wrong_show"])
+    assert (board.chips, board.wins) == ((160, 150, 80), (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("play", "row", "cause"),
+    [
+        ({}, [30, 10, 20], "none has 0"),
+        ({}, [30, 10, "wrong_show"], "none has 0"),
+        ({}, [0, "first_drop", 0.0], "2 seats have 0"),
+        ({"turn_limit": 50}, [0, 10, 80], "can end with no winner"),
+        ({"wrong_show": "ends_deal"}, [0, 10, 80], "can end with no winner"),
+    ],
+)
+def test_any_other_row_with_no_winner_must_say_so(play, row, cause):
+    with pytest.raises(rm.IllegalActionError, match=f"{cause}.*no_winner=True") as caught:
+        rm.settle(three_seats(**play), row)
+    assert caught.value.code == "doubtful_winner"
+    assert rm.settle(three_seats(**play), row, no_winner=True).wins == (0, 0, 0)
 
 
 def test_no_winner_cannot_go_with_a_winner():

@@ -11,7 +11,7 @@ from tests.formats import FirstTo, Streak
 def played(format, *deals, players=None):
     board = rm.new_scoreboard(rm.Rules(format=format), players=players or len(deals[0]))
     for deal in deals:
-        board = rm.settle(board, deal)
+        board = rm.settle(board, deal, no_winner="won" not in deal)
     return board
 
 
@@ -162,7 +162,7 @@ def test_tied_leaders_share_or_play_on_alone():
     assert played(rm.Deals(deals=3), *deals).winners == (0, 1, 2)
     board = played(rm.Deals(deals=3, tie="extra_deal"), *deals)
     assert (board.winners, board.active) == ((), (0, 1, 2))
-    board = rm.settle(board, [5, 5, 6, None])
+    board = rm.settle(board, [5, 5, 6, None], no_winner=True)
     assert (board.winners, board.active) == ((), (0, 1))
     assert rm.settle(board, [2, "won", None, None]).winners == (1,)
 

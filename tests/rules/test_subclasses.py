@@ -38,12 +38,21 @@ IGNORED = [
 
 
 @pytest.mark.parametrize(("name", "parts"), IGNORED)
-def test_a_rule_that_is_never_read_warns_and_fails_the_check(name, parts):
-    with pytest.warns(rm.RummyWarning, match=f"Mine.{name} is ignored.*; ") as caught:
-        rules = rm.Rules(**parts)
-    assert [w.message.code for w in caught] == ["ignored_rule"]
-    with pytest.raises(AssertionError, match=f"Mine.{name} is ignored"):
-        testing.check_rules(rules, matches=1)
+def test_a_rule_that_would_never_be_read_is_refused(name, parts):
+    with pytest.raises(rm.RulesError, match=f"Mine.{name} is ignored.*; ") as caught:
+        rm.Rules(**parts)
+    assert caught.value.code == "ignored_rule"
+
+
+@pytest.mark.parametrize("slip", [{"limit": 240}, {"prices": lambda self, deal: [0, 0]}])
+def test_what_was_stored_under_such_a_format_still_opens_and_replays(slip):
+    game = rm.new_game(rm.Rules(format=subclass(rm.Pool, frozen)()), players=2, seed=1)
+    data = rm.to_dict(rm.Record(setup=game.setup, moves=[rm.Move(0, rm.Drop())]))
+    formats = [subclass(rm.Pool, frozen, **slip)]
+    board = rm.replay(rm.from_dict(rm.Record, data, formats=formats)).scoreboard
+    assert (board.totals, board.standings.limit) == ((20, 0), 101)
+    with pytest.raises(rm.RulesError, match="Mine"):
+        rm.from_dict(rm.Rules, {"format": {"type": "mine"}}, formats=formats)
 
 
 @pytest.mark.parametrize(
@@ -53,9 +62,10 @@ def test_a_rule_that_is_never_read_warns_and_fails_the_check(name, parts):
         (subclass(rm.Pool, frozen, True, limit=240)(limit=50), 50),
         (subclass(subclass(rm.Pool, frozen, limit=1), frozen, True, limit=240)(), 240),
         (subclass(rm.Pool, None, BONUS=5)(), 101),
+        (subclass(rm.Pool, frozen, stats=lambda self: 1, size=lambda self: 2)(), 101),
     ],
 )
-def test_a_subclass_that_works_gets_no_warning(format, limit):
+def test_a_subclass_that_works_is_taken(format, limit):
     assert rm.new_scoreboard(rm.Rules(format=format), players=2).standings.limit == limit
 
 
@@ -66,12 +76,14 @@ def test_a_subclass_that_works_gets_no_warning(format, limit):
         ("Price", lambda self, deal: deal.points, "did you mean price"),
         ("setle", lambda self, standings, deal: standings, "did you mean settle"),
         ("price", lambda self, deal, standings: deal.points, "take the deal and nothing else"),
+        ("price", lambda self: [], "take the deal and nothing else"),
+        ("sides", staticmethod(lambda deal: deal.points), "did you mean side"),
+        ("settle", lambda self, deal: deal, "take the standings and the deal and"),
     ],
 )
-def test_a_method_that_is_never_called_fails_the_check(name, method, advice):
-    rules = rm.Rules(format=subclass(rm.Pool, frozen, **{name: method})())
-    with pytest.raises(AssertionError, match=f"Mine.{name} is never called; .*{advice}"):
-        testing.check_rules(rules, matches=1)
+def test_a_method_that_would_never_be_called_is_refused(name, method, advice):
+    with pytest.raises(rm.RulesError, match=f"Mine.{name} is never called; .*{advice}"):
+        rm.Rules(format=subclass(rm.Pool, frozen, **{name: method})())
 
 
 @frozen

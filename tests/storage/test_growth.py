@@ -133,7 +133,7 @@ def test_a_record_keeps_each_result_and_the_release_that_stored_it():
 def extended(cls):
     return attrs.make_class(
         "Extended",
-        {"extra": attrs.field(default=1, type=int)},
+        {"extra": attrs.field(default=1, type=int)} if hasattr(cls, "settle") else {},
         bases=(cls,),
         frozen=True,
         kw_only=True,
@@ -153,8 +153,7 @@ def extended(cls):
         (rm.Rules, {"format": FirstTo(drops=extended(rm.DropTable)())}),
     ],
 )
-@pytest.mark.filterwarnings("ignore:Extended.extra is ignored")
-def test_a_subclass_that_would_lose_its_fields_is_not_stored(cls, parts):
+def test_a_subclass_that_would_come_back_as_its_parent_is_not_stored(cls, parts):
     game = rm.new_game(cls(**parts), players=2, seed=1)
     for value in (game, game.scoreboard, game.setup):
         with pytest.raises(rm.RulesError, match="Extended cannot be stored in the place of"):

@@ -58,8 +58,40 @@ def test_words_may_be_in_any_letter_case(load):
     assert load(text + 'type = "Pool"') == CLUB_RULES
 
 
-def test_another_type_of_format_starts_from_its_own_defaults(load):
-    assert load('base = "pool_201"\nformat.type = "deals"').format == rm.Deals()
+@pytest.mark.parametrize(
+    ("base", "changes", "format"),
+    [
+        ("points", {"type": "deals"}, rm.Deals()),
+        ("pool_101", {"type": "points"}, rm.Points()),
+        ("deals_3", {"type": "points"}, rm.Points(deals=3)),
+        ("practice", {"type": "Deals"}, rm.Deals(chips=200)),
+        (
+            "twenty_one_card",
+            {"type": "deals"},
+            rm.Deals(drops=rm.DropTable(first=30, middle=70, wrong_show=120)),
+        ),
+        (
+            "pool_201",
+            {"type": "first_to", "drops": {"first": 5}},
+            FirstTo(drops=rm.DropTable(first=5, middle=50)),
+        ),
+    ],
+)
+def test_another_type_of_format_keeps_what_the_base_set(base, changes, format):
+    rules = rm.from_dict(rm.Rules, {"base": base, "format": changes}, formats=[FirstTo])
+    assert rules == rm.presets.named(base).replace(format=format)
+
+
+def test_a_change_to_one_drop_keeps_the_others_of_a_format_of_ones_own(load):
+    @attrs.frozen(kw_only=True)
+    class Dear(FirstTo):
+        drops: rm.DropTable = attrs.Factory(lambda: rm.DropTable(middle=70))
+
+    rules = load('format.type = "dear"\nformat.drops.first = 5', formats=[Dear])
+    assert rules.format.drops == rm.DropTable(first=5, middle=70)
+
+
+def test_none_takes_away_what_the_base_has(load):
     assert load('base = "pool_201"\nformat.reentry = "none"').format.reentry is None
 
 

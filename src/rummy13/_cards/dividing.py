@@ -2,6 +2,7 @@
 
 Bars always divide, and in a text with none, so do brackets and line ends. Any other separator may
 lie inside a group or between two, so it divides only where the text plainly uses it that way.
+A text that could be read either way is refused.
 """
 
 from collections.abc import Callable
@@ -11,7 +12,7 @@ from itertools import pairwise
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.notation import Written, scan
 from rummy13._codes import Code
-from rummy13._errors import warn
+from rummy13._errors import ParseError, quote
 from rummy13._sizes import JOKER_CODE
 
 _GROUP = 3  # so many cards together look like a group
@@ -34,7 +35,7 @@ def read_groups(text: str, *, is_one_group: bool = False) -> tuple[tuple[Card, .
     for group in pieces:
         gaps = [card.gap for card in group[1:]]
         if len(set(map(_marks, gaps))) > 1 and set("".join(gaps)) & set(",;/+."):
-            _doubt()
+            raise _doubt(group)
     return tuple([tuple([CARDS[card.code] for card in group]) for group in pieces])
 
 
@@ -44,8 +45,7 @@ def _within(piece: list[Written]) -> list[list[Written]]:
     if len(groups) == 1 or all(_is_meld(group, None) for group in groups):
         return groups
     if any(_is_meld(piece, wild) for wild in range(13)):
-        _doubt()
-        return [piece]
+        raise _doubt(piece)
     return groups
 
 
@@ -60,10 +60,11 @@ def _is_meld(cards: list[Written], wild: int | None) -> bool:
     return naturals[0] // 13 == naturals[-1] // 13 and 14 - max(steps) <= len(cards)
 
 
-def _doubt() -> None:
-    warn(
-        "cards with different separators between them were read as one group; write | between "
-        "groups, and one kind of separator inside each",
+def _doubt(cards: list[Written]) -> ParseError:
+    written = cards[0].text + "".join(card.gap + card.text for card in cards[1:])
+    return ParseError(
+        f"cannot tell whether {quote(written)} is one group or several; write | between groups, "
+        "and one kind of separator inside each",
         Code.DOUBTFUL_GROUPS,
     )
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rummy13._codes import Code
-from rummy13._errors import ParseError, quote, warn
+from rummy13._errors import ParseError, quote
 from rummy13._sizes import JOKER_CODE
 
 LONGEST_TEXT = 10_000
@@ -140,7 +140,7 @@ def _check_text(text: object) -> None:
 
 
 def _check_for_notes(text: str, cards: list[Written]) -> None:
-    """Refuse a note that happens to spell cards, and warn of what might be one."""
+    """Refuse a note that happens to spell cards, and what might be one."""
     # Where no other card is in lower case, "as" is likelier the word than the ace of spades.
     has_lower_case = any(re.fullmatch("..?[shdc]|jk", c.text) for c in cards if c.text != "as")
     for place, (before, card) in enumerate(pairwise(cards), 1):
@@ -171,9 +171,10 @@ def _check_for_notes(text: str, cards: list[Written]) -> None:
         if is_note:
             raise _note_refusal(text, card.start)
         if might_be:
-            warn(
-                "the word 'as', or a card alone in brackets, was read as a card of its own; if it "
-                "is a note on the card before, leave it out, and if not, write it plainly, as AS",
+            raise ParseError(
+                f"cannot tell whether {quote(card.text)} at character {card.start + 1} is a card "
+                "or part of a note; leave out any note, and write each card plainly, as in "
+                f"{CARD_TEXTS[before.code]} {CARD_TEXTS[card.code]}",
                 Code.DOUBTFUL_NOTE,
             )
 

@@ -6,12 +6,11 @@ import os
 import signal
 import sys
 import threading
-import warnings
 from collections.abc import Sequence
 
 from rummy13._cli.arguments import build_parser
 from rummy13._cli.terminal import complain
-from rummy13._errors import RummyError, RummyWarning
+from rummy13._errors import RummyError
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
 
@@ -27,10 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if sys.stdout is None:
             raise OSError("stdout is closed")
         arguments = build_parser().parse_args(argv)
-        with warnings.catch_warnings():
-            warnings.simplefilter("default", RummyWarning)
-            warnings.showwarning = lambda message, *_, **__: complain(message)
-            status: int | None = arguments.run(arguments)
+        status: int | None = arguments.run(arguments)
         sys.stdout.flush()
     except OSError as error:
         if _is_closed_pipe(error):

@@ -3,7 +3,6 @@
 import io
 import re
 import sys
-import warnings
 from argparse import Namespace
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -13,14 +12,14 @@ from rummy13._cli.sheets import read_rows
 from rummy13._cli.sheets.columns import Row, read_hand, whole
 from rummy13._cli.sheets.lines import unpacked
 from rummy13._cli.terminal import complain, wants_progress
-from rummy13._codes import Code
-from rummy13._errors import RummyError, RummyWarning, warn
+from rummy13._errors import RummyError
 from rummy13._files.text import decoded
 from rummy13._hands.best import score
 from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_at
 
 _SOME_ROWS_BAD = 1
+_ERASE_LINE = "\r\x1b[K"
 
 
 def run_batch(arguments: Namespace) -> int:
@@ -48,26 +47,15 @@ def run_batch(arguments: Namespace) -> int:
 
             rows = stack.enter_context(tqdm(rows, unit=" rows", unit_scale=True, leave=False))
 
-        status, told = 0, set()
-
-        def tell(row: Row, message: object) -> None:
-            if has_bar:
-                print(end="\r\x1b[K", file=sys.stderr)
-            complain(f"line {row.line}: {message}")
-
-        doubts = stack.enter_context(warnings.catch_warnings(record=True))
-        warnings.simplefilter("always", RummyWarning)
+        status = 0
         for row in rows:
-            doubts.clear()
             try:
                 points = _points(row, usual_wild, rules)
             except RummyError as error:
                 points, status = None, _SOME_ROWS_BAD
-                tell(row, error)
-            for doubt in (str(doubt.message) for doubt in doubts):
-                if doubt not in told:
-                    told.add(doubt)
-                    tell(row, f"{doubt} (later rows like this are not reported)")
+                if has_bar:
+                    print(end=_ERASE_LINE, file=sys.stderr)
+                complain(f"line {row.line}: {error}")
             row.write(points)
     return status
 
@@ -76,14 +64,8 @@ def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
     if row.fault:
         raise RummyError(row.fault)
     wild = whole(row.wild)
-    if wild in ("", None) and usual_wild is not None:
+    if wild in ("", None):
+        if usual_wild is None:
+            raise RummyError("it gives no wild; write a rank or none, or pass --wild")
         wild = usual_wild
-    elif wild == "":
-        raise RummyError("it gives no wild; write a rank or none, or pass --wild")
-    elif wild is None:
-        warn(
-            'its wild is null, which is scored as no wild rank; write "none" if that is meant, or '
-            "pass --wild",
-            Code.BAD_WILD,
-        )
     return score(read_hand(row.cards), wild=wild, rules=rules)

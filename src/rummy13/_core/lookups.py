@@ -15,6 +15,7 @@ from rummy13._core.bits import (
     Mask,
     bit_at,
 )
+from rummy13._core.layouts import LARGEST_CAP
 from rummy13._rules.melds import AceRule, JokersAlone, has_special_shows
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
@@ -30,7 +31,7 @@ from rummy13._sizes import (
     WILD_CODES,
 )
 
-UNLIMITED = 10_000  # more than any hand's points, or any number of jokers
+UNLIMITED = LARGEST_CAP  # more than any hand's points, or any number of jokers
 LONGEST_WINDOW = 2 * SHORTEST_MELD - 1
 LONGEST_ANY_WINDOW = LONGEST_OWED + SHORTEST_MELD - 1  # at a table with a long sequence
 SPANS = LONGEST_ANY_WINDOW + 1

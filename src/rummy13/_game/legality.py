@@ -24,6 +24,7 @@ from rummy13._game.actions import (
 from rummy13._game.phase import Phase
 from rummy13._game.state import Moment
 from rummy13._game.views import View, wilds_in
+from rummy13._hands.laying import arrange
 from rummy13._rules.play import DeclareRule, OpenJoker
 
 CHOICES: dict[Phase, tuple[type[Action], ...]] = {
@@ -51,8 +52,7 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
     """What the seat may do now. Empty when it is not this seat's move.
 
     A :class:`Declare` is listed only for finish cards that win, unless the table declares in two
-    steps. Where groups are owed, one :class:`SubmitGroups` of
-    the ungrouped hand stands for every grouping.
+    steps. Where groups are owed, any grouping may be submitted, and the best one is listed.
 
     >>> print(*rm.legal_actions(rm.view(rm.new_game(players=2, seed=1), 0)))
     draw_closed draw_open drop
@@ -77,7 +77,7 @@ def _actions_of(seen: View, kind: type[Action]) -> list[Action]:
     if kind is Declare:
         is_blind = seen.rules.play.declare is _TWO_STEPS
         return list(map(Declare, dict.fromkeys(seen.hand) if is_blind else finish_cards(seen)))
-    return [SubmitGroups([seen.hand])]
+    return [SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)]
 
 
 def finish_cards(seen: View) -> tuple[Card, ...]:

@@ -37,6 +37,7 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
         if loose and not problems:
             at_fault = tuple(filterfalse(wilds.is_joker, loose)) if needs.loose_jokers else loose
             problems = (ungrouped(at_fault),) if at_fault else ()
+    points = best.points if best.points < layouts.LARGEST_CAP else rules.scoring.cap or 0
     return Arrangement(
-        tuple(melds), loose, best.points, best.raw_points, problems, wilds.rank, wilds.cards
+        tuple(melds), loose, points, best.raw_points, problems, wilds.rank, wilds.cards
     )

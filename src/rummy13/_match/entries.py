@@ -11,12 +11,13 @@ import attrs
 
 from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, quote, suggest, warn
-from rummy13._match.format_checks import has_method
+from rummy13._errors import IllegalActionError, quote, suggest
 from rummy13._match.result import DealResult, sides_of
-from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.scoreboard import Scoreboard, put
 from rummy13._match.sums import is_all_in
 from rummy13._rules.drops import Outcome, penalty_for
+from rummy13._rules.format import has_method
+from rummy13._rules.play import PlayRules, WrongShow
 from rummy13._rules.standings import DealScore
 
 Entry: TypeAlias = SupportsIndex | float | str | None
@@ -60,14 +61,29 @@ def read_deal(
         raise IllegalActionError(
             f"seat {score.winner} won the deal, but no_winner says that nobody did", Code.BAD_ENTRY
         )
-    has_zero = (Outcome.SCORED, 0) in zip(score.outcomes, score.points, strict=True)
-    if has_zero and score.winner is None and not (no_winner or is_played):
-        warn(
-            "a seat is entered with 0 and none with 'won', so nobody wins this deal or collects "
-            "its chips; enter 'won' for the winner, or pass no_winner=True",
-            Code.DOUBTFUL_WINNER,
-        )
+    if score.winner is None and not (no_winner or is_played):
+        return _with_winner_found(board.rules.play, score)
     return score
+
+
+def _with_winner_found(play: PlayRules, deal: DealScore) -> DealScore:
+    """A row with no ``won``, if the table's rules say who won it, or that nobody did."""
+    ends_on_wrong_show = play.wrong_show is WrongShow.ENDS_DEAL
+    if ends_on_wrong_show and Outcome.WRONG_SHOW in deal.outcomes:
+        return deal
+    cells = enumerate(zip(deal.outcomes, deal.points, strict=True))
+    zeros = [seat for seat, cell in cells if cell == (Outcome.SCORED, 0)]
+    if len(zeros) != 1:
+        cause = f"{len(zeros)} seats have 0" if zeros else "none has 0"
+    elif ends_on_wrong_show or play.turn_limit is not None:
+        cause = "at this table a deal can end with no winner"
+    else:
+        return attrs.evolve(deal, outcomes=put(deal.outcomes, zeros[0], Outcome.WON))
+    raise IllegalActionError(
+        f"no seat is entered as 'won', and {cause}; enter 'won' for the winner, or pass "
+        "no_winner=True",
+        Code.DOUBTFUL_WINNER,
+    )
 
 
 def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:

@@ -1,6 +1,5 @@
 """Checks on what a format returns, so that a slip in a user's own is named where it happens."""
 
-import inspect
 from operator import attrgetter
 from types import NoneType
 from typing import Any
@@ -11,11 +10,10 @@ from rummy13._arguments import LARGEST, MOST_ITEMS, in_order, items_of, whole_nu
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._match.result import DealResult
-from rummy13._rules.format import Format
+from rummy13._rules.format import Format, has_method
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
 
-OPTIONAL_METHODS = ("price", "side")
 _kept = attrgetter("deals", "left", "sitting_out", "chips_brought", "chips_taken")
 
 
@@ -103,23 +101,6 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if not (standings.winners or active or offered or standings.open_seats):
         raise fault("put every seat out and named no winner")
     return concluded(standings)
-
-
-def has_method(format: Format, name: str) -> bool:
-    """Whether a format has ``price`` or ``side``, and not just a field or a helper of that name."""
-    method = getattr(format, name, None)
-    if not callable(method):
-        return False
-    try:
-        inspect.signature(method).bind(None)
-    except (TypeError, ValueError):
-        return False
-    return True
-
-
-def own_methods(format: Format) -> list[str]:
-    """Those of the optional methods that a format has."""
-    return [name for name in OPTIONAL_METHODS if has_method(format, name)]
 
 
 def priced(deal: DealResult, format: Format) -> DealResult:

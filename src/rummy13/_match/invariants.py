@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rummy13._cards.hand import Hand, hand_of
+from rummy13._core.layouts import LARGEST_CAP
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, lines, opening
@@ -36,7 +37,8 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
         yield "a meld that was shown does not say what each of its cards stands for"
     may_pay_cap = rules.scoring.no_pure_sequence is NoPureSequence.CAP
     capped = min(raw_points, cap or raw_points)
-    if raw_points < 0 or shown.points not in (capped, cap if may_pay_cap else capped):
+    caps = (cap, min(cap, LARGEST_CAP)) if cap and may_pay_cap else ()  # 0.3.0 charged the second
+    if raw_points < 0 or shown.points not in (capped, *caps):
         yield "the points of a hand that was shown are not its raw points, capped"
     if raw_points and (shown.can_declare or not (shown.deadwood or may_pay_cap)):
         yield "a hand that was shown has points, but no card that counts"

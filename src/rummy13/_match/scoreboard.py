@@ -14,6 +14,7 @@ from rummy13._immutable import Immutable
 from rummy13._match.log import Log
 from rummy13._match.sheet import Change, ChangeKind, sheet
 from rummy13._match.sums import Added, Sums, add_up, opening_sums
+from rummy13._rules.format import has_method
 from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
@@ -122,9 +123,13 @@ class Scoreboard(Immutable):
 
     @property
     def first_drops_left(self) -> tuple[int, ...] | None:
-        """How many first drops each seat can take and stay in. ``None`` if they never run out."""
+        """How many first drops each seat can take and stay in.
+
+        It is ``None`` if they never run out, or if the format has a ``price`` that may change what
+        one costs.
+        """
         limit, price = self.standings.limit, self.rules.format.drops.first
-        if limit is None or price == 0:
+        if limit is None or price == 0 or has_method(self.rules.format, "price"):
             return None
         return tuple(
             max(0, (limit - 1 - total) // price) if price and seat in self.active else 0

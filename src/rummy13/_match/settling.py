@@ -59,9 +59,9 @@ def settle(
     A forfeit before drawing any card is ``"first_forfeit"``, and ``"leave"`` is one by a seat
     that also leaves the match. No format prices an entry, but
     under one that has a ``price``, an entry may pass the cap, or be a word with its own price.
-    A loser can score 0, so 0 never means the winner. A deal with a 0 and no ``"won"`` gets a
-    :class:`RummyWarning`, unless ``no_winner`` says that it is meant. ``side`` is each seat's
-    net side payment for value cards, in points.
+    With no ``"won"``, the only seat that has 0 is the winner, at a table where every deal has one.
+    A wrong show under ``ends_deal`` means that nobody won. Any other such row is refused, unless
+    ``no_winner`` says that it is meant. ``side`` is each seat's net side payment, in points.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=4)
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals

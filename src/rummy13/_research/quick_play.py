@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from struct import unpack
 
-from rummy13._match.format_checks import own_methods
+from rummy13._rules.format import own_methods
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, check_seed, derive
 

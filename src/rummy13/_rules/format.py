@@ -1,9 +1,15 @@
 """The protocol of a match format."""
 
+import inspect
+from functools import lru_cache
 from typing import Protocol, runtime_checkable
 
 from rummy13._rules.drops import DropTable
 from rummy13._rules.standings import DealScore, Standings
+
+OPTIONAL_METHODS = {"price": ("deal",), "side": ("deal",)}
+METHODS = {"start": ("standings",), "settle": ("standings", "deal"), **OPTIONAL_METHODS}
+"""The arguments with which the engine calls each method of a format."""
 
 
 @runtime_checkable
@@ -30,3 +36,23 @@ class Format(Protocol):
 
     def settle(self, standings: Standings, deal: DealScore, /) -> Standings:
         """Decide what a deal means, given standings that already count its points and its win."""
+
+
+def has_method(format: object, name: str) -> bool:
+    """Whether a format has one of ``METHODS``, and not just a field or a helper of that name."""
+    return hasattr(format, name) and takes(format, name, METHODS[name])
+
+
+def own_methods(format: Format) -> list[str]:
+    """Those of the optional methods that a format has."""
+    return [name for name in OPTIONAL_METHODS if has_method(format, name)]
+
+
+@lru_cache(maxsize=256)  # reading a signature takes as long as a move
+def takes(format: object, name: str, arguments: tuple[str, ...]) -> bool:
+    """Whether a format's attribute can be called with so many arguments."""
+    try:
+        inspect.signature(getattr(format, name)).bind(*arguments)
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -7,14 +7,14 @@ from typing import Any
 
 import attrs
 
-from rummy13._arguments import whole_number
+from rummy13._arguments import is_new, whole_number
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
-from rummy13._errors import HandError, RulesError, plural, quote, warn
+from rummy13._errors import HandError, RulesError, plural, quote
 from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
-from rummy13._rules.format import Format
+from rummy13._rules.format import Format, has_method
 from rummy13._rules.melds import AceRule, MeldRules
 from rummy13._rules.options import Replaceable, instance, replaced
 from rummy13._rules.pack import Pack, WildCards
@@ -79,8 +79,8 @@ class Rules(Replaceable):
     def __attrs_post_init__(self) -> None:
         for fault in _contradictions(self):
             raise RulesError(fault, Code.CONTRADICTORY)
-        for advice in ignored_rules(self):
-            warn(advice, Code.IGNORED_RULE)
+        for fault in ignored_rules(self) if is_new() else ():
+            raise RulesError(fault, Code.IGNORED_RULE)
         object.__setattr__(
             self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
         )
@@ -103,7 +103,7 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         yield "ScoringRules.value_cards needs Pack.wild_cards to be 'rank_and_neighbours'"
     if rules.scoring.value_cards and type(rules.format) is Pool:
         yield "ScoringRules.value_cards are paid in chips, and a Pool keeps none"
-    has_sides = rules.scoring.value_cards or callable(getattr(rules.format, "side", None))
+    has_sides = rules.scoring.value_cards or has_method(rules.format, "side")
     if has_sides and isinstance(rules.format, Points | Deals) and rules.format.all_in:
         yield "all_in does not go with side payments, from value cards or a format's side"
     for name in ("sequence_jokers", "loose_jokers"):

@@ -1,10 +1,13 @@
 """Rules that a builder wrote in a subclass, and that the engine would never read."""
 
+import inspect
 from collections.abc import Iterator
+from types import CodeType
 from typing import Any
 
 import attrs
 
+from rummy13._rules.format import METHODS, has_method, takes
 from rummy13._rules.options import Replaceable
 
 
@@ -37,9 +40,43 @@ def ignored_rules(rules: Any, is_read_by_user: bool = False) -> Iterator[str]:
                     f"{type(rules).__name__}.{name} is ignored, since the engine reads only the "
                     f"options of {ours.__name__}; use one of those, or write a format of your own"
                 )
+    if is_format and own_classes:
+        yield from _uncalled_methods(rules, own_classes)
     for name in fields:
         if isinstance(part := getattr(rules, name, None), Replaceable) or name == "format":
             yield from ignored_rules(part, is_read_by_user) if attrs.has(type(part)) else ()
+
+
+def _uncalled_methods(format: object, own_classes: list[type]) -> Iterator[str]:
+    """Methods that look meant for the engine, which neither it nor the format ever calls."""
+    from difflib import get_close_matches  # only a format of one's own needs it
+
+    written = {name: value for cls in reversed(own_classes) for name, value in vars(cls).items()}
+    code = {name: found for name, value in written.items() if (found := _code_of(value))}
+    called = {name for each in code.values() for name in _names_in(each)}
+    for name in sorted(code.keys() - called):
+        if name.startswith("_") or isinstance(written[name], property):
+            continue
+        where = f"{type(format).__name__}.{name} is never called"
+        if name not in METHODS:
+            fitting = [m for m in METHODS.keys() - code.keys() if takes(format, name, METHODS[m])]
+            for meant in get_close_matches(name.lower(), fitting, n=1):
+                yield f"{where}; did you mean {meant}? If it is a helper, start its name with _"
+        elif not has_method(format, name):
+            wanted = " and the ".join(METHODS[name])
+            yield f"{where}; for the engine to call it, it must take the {wanted} and nothing else"
+
+
+def _code_of(member: Any) -> CodeType | None:
+    """The code of a method of any kind, or of a property."""
+    function: Any = member.fget if isinstance(member, property) else member
+    return getattr(inspect.unwrap(function), "__code__", None)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for inner in code.co_consts:
+        yield from _names_in(inner) if isinstance(inner, CodeType) else ()
 
 
 def _is_ours(cls: type) -> bool:

@@ -1,11 +1,12 @@
 """``to_dict`` and ``from_dict``: the version, the type, and the last checks on what is loaded."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import attrs
 
-from rummy13 import presets
+from rummy13._arguments import as_stored
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code, type_name
@@ -77,10 +78,11 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
     True
     """
     from rummy13._storage.codec import codec, formats_by_name
+    from rummy13._storage.handwritten import laid_over
     from rummy13._storage.strict import check_mapping, explain
 
     _check_stored(cls)
-    own_formats = tuple(formats_by_name(formats).values())
+    known_formats = formats_by_name(formats)
     try:
         keys = dict(check_mapping(data))
         is_handwritten = _is_handwritten(cls, keys)
@@ -89,8 +91,10 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
         version = _check_version(cls, keys.pop("version", None))
         contents = keys if cls is Action else _check_type(cls, keys)
         if is_handwritten and cls is Rules:
-            contents = _with_base(contents)
-        value = codec(own_formats, version, is_handwritten=is_handwritten).structure(contents, cls)
+            contents = laid_over(contents, known_formats)
+        converter = codec(tuple(known_formats.values()), version, is_handwritten=is_handwritten)
+        with nullcontext() if is_handwritten else as_stored():
+            value = converter.structure(contents, cls)
     except Exception as error:  # cattrs, or a user's format, may raise anything at all
         # The cause is left off, because its text could hold hidden cards.
         raise (_StoredRulesError if _is_rule(cls) else RecordError)(*explain(error)) from None
@@ -153,15 +157,6 @@ def _check_type(cls: type, keys: dict[str, Any]) -> Any:
         raise ShapeError(f"expected {type_name(cls)!r}, not {quote(name)}", Code.WRONG_TYPE, "type")
     box = _BOXES.get(cls)
     return check_keys(keys, [box], [box])[box] if box else keys
-
-
-def _with_base(changes: dict[str, Any]) -> Any:
-    """Handwritten rules, with all that they leave out taken from their ``base``."""
-    from rummy13._storage.codec import codec
-    from rummy13._storage.handwritten import laid_over
-
-    base = presets.named(changes.pop("base", "points"))
-    return laid_over(codec().unstructure(base), changes)
 
 
 def _faults(value: object) -> Iterator[str]:

@@ -8,7 +8,7 @@ from rummy13._cards.hand import Hand, hand_of
 from rummy13._core import Appraiser
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, SubmitGroups
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.phase import IN_PLAY
 from rummy13._game.seat import Status
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import as_shown
@@ -59,8 +59,7 @@ def evaluate(seen: View) -> tuple[Choice, ...]:
     played = _EXPERT(seen)
     if seen.phase in IN_PLAY:
         choices = _in_play(seen, actions)
-    else:  # the best groups stand for all groups
-        actions = (played,) if seen.phase is Phase.SUBMIT else actions
+    else:
         choices = [of_any_groups(seen, action) for action in actions]
     first = choices.pop(actions.index(played))
     choices.sort(key=lambda choice: -choice.value)

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._core import BACKEND, layouts, solver_for
-from rummy13._errors import HandError, RummyError
+from rummy13._errors import HandError, RulesError, RummyError
 from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._rules.scoring import NoPureSequence
 from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, SHORTEST_MELD
 from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
 from rummy13.batch._chunks import Pause, in_chunks
@@ -188,16 +189,34 @@ def _ask(
     keep: Callable[[slice, NDArray[np.int16]], None],
 ) -> None:
     solver = solver_for(rules)
+    large_cap = _large_cap(rules) if question in (layouts.SCORE, layouts.ARRANGE) else None
 
     def work(chunk: slice, pause: Pause) -> None:
         codes, wild_codes = _as_bytes(rows[chunk]), _as_bytes(wilds[chunk])
         found, bad = solver.answer_rows(question, codes, wild_codes, pause)
         if bad >= 0:
             _refuse(chunk.start + bad, rows, wilds, rules)
-        keep(chunk, np.frombuffer(found, np.int16).reshape(chunk.stop - chunk.start, -1))
+        answers = np.frombuffer(found, np.int16).reshape(chunk.stop - chunk.start, -1)
+        if large_cap:
+            answers[answers == layouts.LARGEST_CAP] = large_cap
+        keep(chunk, answers)
 
     size = _CHUNK_ROWS[question] // (1 if BACKEND == "compiled" else _INTERPRETED_SLOWDOWN)
     in_chunks(work, len(rows), size, threads)
+
+
+def _large_cap(rules: Rules) -> int | None:
+    """The cap, if a hand can be charged it and the search cannot count so high."""
+    cap, most = rules.scoring.cap or 0, np.iinfo(np.int16).max
+    if rules.scoring.no_pure_sequence is not NoPureSequence.CAP or cap <= layouts.LARGEST_CAP:
+        return None
+    if cap > most:
+        raise RulesError(
+            f"an array holds points up to {most:,}, and this table charges a cap of {cap:,}; "
+            "use rummy13.score",
+            Code.UNSUPPORTED,
+        )
+    return cap
 
 
 def _as_bytes(numbers: NDArray[Any]) -> bytes:

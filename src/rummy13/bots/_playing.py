@@ -17,11 +17,9 @@ from rummy13._game.actions import (
     Discard,
     DrawClosed,
     DrawOpen,
-    Reenter,
-    SubmitGroups,
 )
 from rummy13._game.legality import finish_cards, legal_actions, not_asked
-from rummy13._game.phase import Phase
+from rummy13._game.phase import IN_PLAY, Phase
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import best_discard
 from rummy13._hands.laying import arrange
@@ -58,10 +56,8 @@ class _Sensible(Immutable, ABC):
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
-        if seen.phase is Phase.REENTRY:
-            return Reenter(accept=True)
-        if seen.phase is Phase.SUBMIT:
-            return SubmitGroups(arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups)
+        if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
+            return choices[0]
         if seen.phase is Phase.DISCARD:
             may_declare = isinstance(choices[-1], Declare)
             if finishes := may_declare and list(map(Declare, finish_cards(seen))):

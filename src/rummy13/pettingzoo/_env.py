@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,11 @@ from rummy13._arguments import check_number, whole_number
 from rummy13._cards.wild import name_wilds
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
-from rummy13._game.actions import SubmitGroups
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
 from rummy13._game.phase import Phase
 from rummy13._game.views import view
-from rummy13._hands.laying import arrange
 from rummy13._hands.wild_cards import wild_cards
 from rummy13._research.observation import ACTIONS, counts, observation
 from rummy13._rules.rules import STANDARD, Rules
@@ -88,6 +87,11 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         """
         if not isinstance(options, Mapping | None):
             raise RulesError(f"options must be a dict, not {quote(options)}", Code.BAD_TYPE)
+        for key in options or ():
+            if isinstance(key, str) and key != "stacked" and get_close_matches(key, ["stacked"]):
+                raise RulesError(
+                    f"no option {quote(key)}: did you mean 'stacked'?", Code.UNKNOWN_KEY
+                )
         given = self._seed if seed is None else seed
         self.game = new_game(
             self.game.rules,
@@ -176,8 +180,7 @@ def _with_groups_in(game: Game) -> Game:
     """Submit the best groups for each seat that owes them. That is no decision worth learning."""
     while game.phase is Phase.SUBMIT:
         seen = view(game, game.to_act[0])
-        groups = arrange(seen.hand, wild=seen.cut_card, rules=seen.rules).groups
-        game = apply(game, seen.seat, SubmitGroups(groups)).game
+        game = apply(game, seen.seat, legal_actions(seen)[0]).game
     return game
 
 

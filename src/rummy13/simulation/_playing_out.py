@@ -19,8 +19,9 @@ from rummy13._game.machine import first_game
 from rummy13._game.setup import Setup, unstacked
 from rummy13._hands.wild_cards import checked
 from rummy13._immutable import Immutable
-from rummy13._match.format_checks import first_standings, own_methods
+from rummy13._match.format_checks import first_standings
 from rummy13._research.quick_play import table_seeds, unplayed_options
+from rummy13._rules.format import own_methods
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
 from rummy13._rules.wilds import wilds_by_cut

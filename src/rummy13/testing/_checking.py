@@ -1,12 +1,8 @@
 """Play a variant through the engine's invariants."""
 
-import inspect
 import json
 import pickle
 from collections.abc import Iterator
-from difflib import get_close_matches
-from itertools import chain
-from types import CodeType
 
 from rummy13._arguments import check_number
 from rummy13._game.game import Game
@@ -18,20 +14,16 @@ from rummy13._game.record import Record, replay
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move
 from rummy13._game.views import view
-from rummy13._match.format_checks import OPTIONAL_METHODS, has_method
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.sums import is_all_in
 from rummy13._rules.deals import Deals
-from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
-from rummy13._rules.subclasses import ignored_rules
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13._storage.dicts import from_dict, to_dict
 from rummy13.testing._moves import some_move
 
 _MISHAP_RATES = (40, 10, 2)  # short matches with many deals, down to long deals with real shows
-_HOOKS = ("start", "settle", *OPTIONAL_METHODS)
 
 
 def check_rules(
@@ -44,10 +36,9 @@ def check_rules(
 ) -> None:
     """Play seeded matches under some rules, and raise ``AssertionError`` at the first fault.
 
-    It first looks for a rule in a subclass that is never read, such as a misspelt method. After
-    each move the pack is whole, no chip is made or lost, the game can go on, and listed actions
-    apply. After each deal the game hashes, pickles and goes through JSON. At the end its record
-    replays to it. A match may stop unfinished at ``max_moves``, since a format need not end.
+    After each move the pack is whole, no chip is made or lost, the game can go on, and listed
+    actions apply. After each deal the game hashes, pickles and goes through JSON. At the end its
+    record replays to it. A match may stop unfinished at ``max_moves``, since a format need not end.
     Without ``players``, each size of table is tried in turn.
 
     >>> from rummy13 import testing
@@ -56,7 +47,6 @@ def check_rules(
     check_is_rules(rules)
     check_number("matches", matches, 1)
     check_number("max_moves", max_moves, 1)
-    _require(chain(ignored_rules(rules), _uncalled_methods(rules.format)))
     sizes = range(2, max(2, most_players(rules)) + 1)
     for number in range(matches):
         key = derive(check_seed(seed), f"check/{number}")
@@ -84,27 +74,6 @@ def check_rules(
 def _require(faults: Iterator[str]) -> None:
     for fault in faults:
         raise AssertionError(fault)
-
-
-def _uncalled_methods(format: Format) -> Iterator[str]:
-    """Methods that look meant for the engine, which neither it nor the format ever calls."""
-    own = [cls for cls in type(format).__mro__ if not cls.__module__.startswith("rummy13.")]
-    written = {name: value for cls in reversed(own) for name, value in vars(cls).items()}
-    methods = {name: value for name, value in written.items() if inspect.isfunction(value)}
-    called = {name for method in methods.values() for name in _names_in(method.__code__)}
-    for name in sorted(methods.keys() - called):
-        where = f"{type(format).__name__}.{name} is never called"
-        if name in OPTIONAL_METHODS and not has_method(format, name):
-            yield f"{where}; for the engine to call it, it must take the deal and nothing else"
-        elif name not in _HOOKS and not name.startswith("_"):
-            for hook in get_close_matches(name.lower(), set(_HOOKS) - methods.keys(), n=1):
-                yield f"{where}; did you mean {hook}? If it is a helper, start its name with _"
-
-
-def _names_in(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        yield from _names_in(inner) if isinstance(inner, CodeType) else ()
 
 
 def _faults_after_move(game: Game, stream: Stream) -> Iterator[str]:

@@ -21,6 +21,7 @@ from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import Outcome
+from rummy13._rules.format import has_method
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._sizes import ROWS_SENT
 from rummy13.wire._actions import Action
@@ -153,9 +154,10 @@ def screen_of(seen: views.View) -> View:
 
 
 def _seats(seen: views.View) -> list[Seat]:
-    board, in_play = seen.scoreboard, seen.phase in IN_PLAY
+    board = seen.scoreboard
     standings, drops, drops_left = board.standings, board.rules.format.drops, board.first_drops_left
     prices = {Outcome.FIRST_DROP: drops.first, Outcome.MIDDLE_DROP: drops.middle}
+    has_prices = seen.phase in IN_PLAY and not has_method(board.rules.format, "price")
     return [
         {
             "standing": standing_of(standings, number),
@@ -168,7 +170,7 @@ def _seats(seen: views.View) -> list[Seat]:
             "total": standings.totals[number],
             "wins": standings.wins[number],
             "chips": None if standings.chips is None else standings.chips[number],
-            "drop_price": prices[seat.drop] if in_play and seat.status is _PLAYING else None,
+            "drop_price": prices[seat.drop] if has_prices and seat.status is _PLAYING else None,
             "drops_left": None if drops_left is None else drops_left[number],
             "offer": _offer(standings, number) if standings.offers else None,
             "saw_cut": seat.saw_cut,

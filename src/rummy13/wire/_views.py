@@ -110,9 +110,11 @@ class Seat(TypedDict):
     wins: int
     chips: int | None
     drop_price: int | None
-    """The points that a drop would cost it now. Null if it has none to take."""
+    """The points that a drop would cost it now. Null if it has none to take, or if the format
+    sets the price only when the deal ends."""
     drops_left: int | None
-    """How many first drops it can take and stay in. Null if they never run out."""
+    """How many first drops it can take and stay in. Null if they never run out, or if the format
+    sets their price only when a deal ends."""
     offer: Offer | None
     saw_cut: bool
     """At a table with a closed joker, whether it has seen that."""

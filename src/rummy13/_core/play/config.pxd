@@ -5,7 +5,7 @@ cdef class DealConfig:
     cdef int closed_joker  # the pure sequences that earn a sight of the cut, or 0 if it lies open
     cdef int turn_limit  # the rule, after which every hand is scored
     cdef int max_turns  # the caller's limit, after which the deal is cut short with no score
-    cdef double first_drop, middle_drop, wrong_show, loser_minimum
+    cdef double first_drop, middle_drop, wrong_show, loser_minimum, cap
     cdef bint two_steps  # whether any card may be the finish card, so that a show may be wrong
     cdef bint wrong_show_stops
     cdef bint has_cut, deal_show, throw_back

@@ -36,6 +36,7 @@ class DealConfig:
         self.first_drop = FORBIDDEN if drops.first is None else drops.first
         self.middle_drop = FORBIDDEN if drops.middle is None else drops.middle
         self.loser_minimum, self.deal_show = rules.scoring.loser_minimum, rules.scoring.deal_show
+        self.cap = rules.scoring.cap or 0
         self.takes_jokers, self.throw_back = play.open_joker is OpenJoker.ALLOWED, play.throw_back
         self.two_steps = play.declare is DeclareRule.TWO_STEPS
         self.wrong_show, self.wrong_show_stops = (

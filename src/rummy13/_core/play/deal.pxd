@@ -40,5 +40,7 @@ cdef class FastDeal:
     cdef inline void _discard(self, int code) noexcept nogil
     cdef void _pass_turn(self) noexcept nogil
     cdef void _settle(self, int winner) noexcept nogil
+    @cython.locals(price=double)
+    cdef inline double _caught_price(self, int seat) noexcept nogil
     cdef inline double _drop_price(self) noexcept nogil
     cdef inline void _start_open_pile(self, int code) noexcept nogil

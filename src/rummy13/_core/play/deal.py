@@ -18,6 +18,7 @@ from rummy13._core.layouts import (
     HAS_DRAWN_AT,
     IS_PLAYING_AT,
     KNOWN_AT,
+    LARGEST_CAP,
     SEAT_SIZE,
     THREW_AT,
 )
@@ -242,12 +243,17 @@ class FastDeal:
                 continue
             if self._records[seat][IS_PLAYING_AT]:
                 self._hand.load(self._hands[seat], 0, self._config.hand_size, wild_code)
-                points = self._hand.score()
-                if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
-                    points //= 2
-                self._gains[seat] = -max(points, self._config.loser_minimum)
+                self._gains[seat] = -self._caught_price(seat)
             if winner != NOBODY:
                 self._gains[winner] -= self._gains[seat]
+
+    def _caught_price(self, seat: int) -> float:
+        """What a seat pays for the hand that is loaded."""
+        points = self._hand.score()
+        price = points if points < LARGEST_CAP else self._config.cap
+        if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
+            price //= 2
+        return max(price, self._config.loser_minimum)
 
     def _drop_price(self) -> float:
         has_drawn = self._records[self.turn][HAS_DRAWN_AT]

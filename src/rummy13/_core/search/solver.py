@@ -86,7 +86,8 @@ class Solver:
 
     def score(self, cards: Cards, wild: Wild) -> int:
         """The least that a hand can pay."""
-        return self._loaded(cards, wild, 0).score()
+        points = self._loaded(cards, wild, 0).score()
+        return points if points < UNLIMITED else self._rules.scoring.cap or UNLIMITED
 
     def raw_points(self, cards: Cards, wild: Wild) -> int:
         """Its least points before the cap."""
