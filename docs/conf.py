@@ -22,6 +22,7 @@ nitpick_ignore_regex = [
     ("py:.*", r"(collections|concurrent|gymnasium|hypothesis|numpy|os|pettingzoo)\..*"),
     ("py:.*", r".*\._[A-Z]\w+"),  # type variables
     ("py:class", r"rummy13\.wire\..*"),  # the schema describes these
+    ("py:class", r".*\.Unchecked"),  # the type of an argument that is left out
     ("py:class", r".*\.Tags"),  # to a user it is any mapping
 ]
 

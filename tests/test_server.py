@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 import rummy13 as rm
-from rummy13 import fair
+from rummy13 import fair, wire
 from tests.processes import ROOT
 
 pytestmark = pytest.mark.once
@@ -110,7 +110,8 @@ def test_a_killed_server_loses_nothing_that_it_acknowledged_and_its_deal_verifie
     assert acknowledged.items() <= dict(enumerate(record.moves, 1)).items()
     game = rm.replay(record)
     assert game.scoreboard.chips == (760, 840, 0, 0, 0, 0)
-    assert fair.verify(promise, dealt["secret"], ["my seed"], rm.view(game, 0))
+    messages = [wire.message(step, 0) for step in rm.replay_steps(record)]
+    assert fair.verify(promise, dealt["secret"], ["my seed"], messages)
 
 
 def test_a_bad_message_gets_an_error_and_a_newcomer_takes_the_seat_of_one_who_left(tmp_path):
@@ -122,6 +123,8 @@ def test_a_bad_message_gets_an_error_and_a_newcomer_takes_the_seat_of_one_who_le
             ({"seq": seq, "action": {"type": "draw_closed"}}, "stale_seq"),
             ({"seq": seq, "action": {"type": "add_chips", "chips": 9}}, "bad_message"),
             ({"seq": seq + 1, "action": {"type": "discard", "card": "1S"}}, "bad_card"),
+            ({"action": {"type": "leave"}}, "bad_message"),
+            ({"seed": "\ud83d"}, "bad_message"),
         ]:
             assert first.ask(**request)["error"] == code
         assert "saved" in first.ask(seq=seq + 1, action={"type": "leave"})

@@ -60,7 +60,7 @@ GOOD = {
     "sit_in.board": OPEN, "chips": 5, "secret": b"s", "player_seeds": ["a"], "promise": "00",
     "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
     "agent": "player_0", "step.action": 0, "amend.deal": ["won", 5, 70],
-    "winners": [0], "match": GAME, "judged": rm.judge(GROUPS, wild="8"),
+    "verify.seen": [], "winners": [0], "match": GAME, "judged": rm.judge(GROUPS, wild="8"),
     "refusal": rm.ParseError("no", "bad_action"),
 }  # fmt: skip
 

@@ -8,7 +8,6 @@ import itertools
 import json
 import os
 import random
-import secrets
 from pathlib import Path
 
 import rummy13 as rm
@@ -37,8 +36,7 @@ def open_table(path: Path, seed: int | None) -> rm.Game:
     """The saved game, or else a new one."""
     if path.exists():
         return rm.from_dict(rm.Game, json.loads(path.read_bytes()))
-    shuffle = secrets.token_bytes(32) if seed is None else seed
-    return rm.new_game(rm.presets.POOL_201, players=len(SEATS), seed=shuffle)
+    return rm.new_game(rm.presets.POOL_201, players=len(SEATS), seed=seed)
 
 
 def save(game: rm.Game, path: Path) -> None:

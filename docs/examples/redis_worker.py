@@ -26,7 +26,7 @@ KEPT_MESSAGES = 100  # for each seat
 
 
 def open_table(db: Redis, table: str, rules: rm.Rules, players: int) -> None:
-    game = rm.new_game(rules, players=players, seed=secrets.token_bytes(32))
+    game = rm.new_game(rules, players=players)
     with db.pipeline() as write:
         save(write, table, game, None)
         write.execute()

@@ -19,6 +19,7 @@ import rummy13 as rm
 from rummy13 import bots, fair, wire
 
 STAND_IN = bots.DistanceBot(drop_distance=None)
+BAD_MESSAGE = {"error": "bad_message", "message": "send an action and a seq, or a seed"}
 Outbox = asyncio.Queue[dict[str, Any]]
 
 
@@ -26,7 +27,7 @@ class Request(BaseModel):
     """From a client: an action with the seq that it last saw, or its seed for the next deal."""
 
     action: wire.Action | None = None
-    seq: int = 0
+    seq: int | None = None
     seed: str | None = Field(None, max_length=100)
 
 
@@ -60,15 +61,15 @@ class Store:
 
     def open(self) -> tuple[rm.Game, Room]:
         if not (latest := dict(self.db.execute("SELECT name, data FROM latest"))):
-            rules, seed = rm.presets.POINTS_TABLE, secrets.token_bytes(32)
-            self.save(rm.new_game(rules, players=6, seed=seed, chips=[None] * 6), Room(), None)
+            game = rm.new_game(rm.presets.POINTS_TABLE, players=6, chips=[None] * 6)
+            self.save(game, Room(), None)
             return self.open()
         game = rm.from_dict(rm.Game, json.loads(latest["game"]))
-        query = "SELECT data FROM moves WHERE seq > ? ORDER BY seq"
-        for (data,) in self.db.execute(query, [game.seq]):
-            move = rm.from_dict(rm.Move, json.loads(data))
-            game = rm.apply(game, move.seat, move.action).game
-        return game, Room.model_validate_json(latest["room"])
+        rows = self.db.execute("SELECT data FROM moves WHERE seq > ? ORDER BY seq", [game.seq])
+        moves = [rm.from_dict(rm.Move, json.loads(data)) for (data,) in rows]
+        return rm.replay(rm.Record(start=game, moves=moves)), Room.model_validate_json(
+            latest["room"]
+        )
 
     def save(self, game: rm.Game, room: Room, move: rm.Move | None) -> None:
         with self.db:  # one transaction, on disk when the block ends
@@ -154,9 +155,11 @@ class Table:
                 self.store.save(self.game, room, None)
                 self.room = room
             if request.action is not None:
+                if request.seq is None:
+                    return BAD_MESSAGE
                 self.move(seat, rm.parse_action(request.action), request.seq)
         except ValidationError:
-            return {"error": "bad_message", "message": "send an action and a seq, or a seed"}
+            return BAD_MESSAGE
         except rm.RummyError as error:  # its text holds no secret
             return {"error": error.code, "message": str(error)}
         return {"saved": self.game.seq}

@@ -15,10 +15,10 @@ DEALS_A_ROUND = 3
 BOT = bots.DistanceBot()  # it stands in for every player
 
 
-def play_table(stacks: list[int], point_value: int, seed: str) -> rm.Scoreboard:
+def play_table(stacks: list[int], point_value: int) -> rm.Scoreboard:
     """One round at one table. With all_in, a player who runs out of chips is knocked out."""
     stakes = rm.Deals(deals=DEALS_A_ROUND, point_value=point_value, all_in=True)
-    game = rm.new_game(rm.Rules(format=stakes), players=len(stacks), seed=seed, chips=stacks)
+    game = rm.new_game(rm.Rules(format=stakes), players=len(stacks), chips=stacks)
     while not game.is_over:
         if game.needs_deal:
             game = rm.apply(game, None, rm.NextDeal()).game
@@ -35,8 +35,7 @@ def main(players: int) -> None:
         names, tables = sorted(stacks, key=stacks.__getitem__), math.ceil(len(stacks) / SEATS)
         for table in range(tables):
             seated = names[table::tables]
-            seed = f"{point_value}/{table}"  # with real players, use secrets.token_bytes(32)
-            board = play_table([stacks[name] for name in seated], point_value, seed)
+            board = play_table([stacks[name] for name in seated], point_value)
             for name, chips, place in zip(seated, board.chips or (), board.places, strict=True):
                 stacks[name] = chips
                 if not chips:

@@ -1,6 +1,7 @@
 """The base of the library's values."""
 
-from typing import Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 
 class Immutable:
@@ -15,3 +16,22 @@ class Immutable:
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
+
+
+class Brief(Immutable):
+    """A value that is too large or too secret to print whole. It names a few facts instead."""
+
+    __slots__ = ()
+
+    def _facts(self) -> dict[str, object]:
+        return {}
+
+    def __repr__(self) -> str:
+        facts = [f"{name}={fact}" for name, fact in self._facts().items()]
+        return f"<{' '.join([type(self).__name__, *facts])}>"
+
+    def __rich_repr__(self) -> Iterable[tuple[str, object]]:  # or rich prints every field
+        return self._facts().items()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:  # or hypothesis does
+        printer.text(repr(self))

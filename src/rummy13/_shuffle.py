@@ -6,7 +6,7 @@ from itertools import chain, count
 from struct import Struct
 from typing import TypeAlias, TypeVar
 
-from rummy13._arguments import whole_number
+from rummy13._arguments import is_new, whole_number
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 
@@ -17,7 +17,24 @@ _WORD = 1 << 32
 _Item = TypeVar("_Item")
 
 
+class MixedSeed(bytes):
+    """What ``fair.mix`` returns. It will be revealed, so it may seed a deal, but not a match."""
+
+    __slots__ = ()
+
+
 def check_seed(seed: Seed) -> Seed:
+    """As ``plain_seed``, for a seed that decides the cards alone, and so may not be empty."""
+    plain = plain_seed(seed)
+    if plain != 0 and not plain and is_new():
+        raise RulesError(
+            "the seed is empty, so anyone could guess it; is it from a variable that is not set?",
+            Code.BAD_SEED,
+        )
+    return plain
+
+
+def plain_seed(seed: Seed) -> Seed:
     """The seed as a plain ``int``, ``str`` or ``bytes``. No message here may show it."""
     plain: Seed | None
     if isinstance(seed, str):
@@ -26,8 +43,7 @@ def check_seed(seed: Seed) -> Seed:
         plain = bytes(seed) if isinstance(seed, bytes | bytearray) else whole_number(seed)
     if plain is None:
         raise RulesError(
-            f"a seed is an int, a str or bytes, not {type(seed).__name__}; "
-            "a server should use secrets.token_bytes(32)",
+            f"a seed is an int, a str or bytes, not {type(seed).__name__}",
             Code.BAD_SEED,
         )
     too_long = isinstance(plain, int) and plain.bit_length() > 4 * LONGEST_SEED

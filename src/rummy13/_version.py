@@ -2,7 +2,7 @@
 
 __version__ = "0.3.0"
 
-STORAGE_VERSION = 3
+STORAGE_VERSION = 4
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` has a step from each earlier one."""
 
 MESSAGE_VERSION = 1

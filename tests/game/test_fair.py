@@ -1,5 +1,4 @@
 import random
-from contextlib import suppress
 from hashlib import shake_256
 
 import pytest
@@ -7,7 +6,7 @@ import pytest
 import rummy13 as rm
 from rummy13 import fair, wire
 from rummy13.testing._moves import some_move
-from tests.game.tables import rules_with
+from tests.game.tables import READY, rules_with
 
 pytestmark = pytest.mark.once
 
@@ -66,17 +65,20 @@ def honest_deal(number):
         grouping="best" if number % 3 else "submitted",
         always_wild=None if number % 5 else "2",
         closed_joker=1 if number % 6 == 0 or number == 2 else None,
+        declare="one_step" if number % 7 < 4 else "two_steps",
+        wrong_show="play_on" if number % 8 < 5 else "ends_deal",
+        turn_limit=None if number % 9 < 7 else 6,
     )
-    game = rm.new_game(rules, players=5, seed=0, chips=[90, None, 190, 190, 190], deal_seed=seed)
+    is_later, chips = number % 4 > 1, [90, None, 190, 190, 190]
+    game = rm.new_game(rules, players=5, seed=0, chips=chips, deal_seed=None if is_later else seed)
     steps = []
-    if number % 4 > 1:  # a later deal, which has events for its start
+    if is_later:  # so it has events for its start
         while game.to_act:
             game = rm.apply(game, game.to_act[0], rm.Forfeit()).game
         steps = [rm.apply(game, None, rm.NextDeal(seed=seed))]
     while (now := steps[-1].game if steps else game).to_act:
         move = some_move(now, rng.randrange, mishaps=number)
-        if move.action != rm.VoidDeal():  # which leaves no cards to check
-            steps.append(rm.apply(now, move.seat, move.action))
+        steps.append(rm.apply(now, move.seat, move.action))
     return game, steps
 
 
@@ -84,15 +86,16 @@ def messages_for(seat, game, steps):
     return [wire.message(step, seat) for step in (game, *steps)]
 
 
-@pytest.mark.parametrize("number", range(20))
+@pytest.mark.parametrize("number", range(40))
 def test_an_honest_deal_verifies_for_everyone_and_under_other_seeds_does_not(number):
     game, steps = honest_deal(number)
-    for place, step in enumerate(steps):
-        assert audit(rm.view(step.game, place % 5)).mismatches == ()
     for seat in [None, *range(5)]:
-        seen = rm.from_dict(rm.View, rm.to_dict(rm.view(steps[-1].game, seat)))
         messages = messages_for(seat, game, steps)
-        for given in (seen, messages, messages[1:], [*messages[:3], *messages[2:]]):
+        for given in (
+            messages,
+            messages[1:] if len(steps) > 1 else messages,
+            [*messages[:3], *messages[2:]],
+        ):
             assert fair.verify(PROMISE.upper(), SECRET, SEEDS, given).mismatches == ()
             assert not fair.verify(PROMISE, SECRET, SEEDS[::-1], given)
 
@@ -125,7 +128,7 @@ def changed(data, path, value):
 def short_deal(seed, **options):
     """Two turns with each kind of draw, a wrong show, and hands that are scored."""
     rules = rules_with(rm.Points(), hand_size=7, wrong_show="ends_deal", **options)
-    games, steps = [rm.new_game(rules, players=3, seed=seed)], []
+    games, steps = [rm.new_game(rules, players=3, deal_seed=seed)], []
     for choice in (0, 2, 1, 2, 0, None):
         seen = rm.view(games[-1], games[-1].to_act[0])
         action = rm.Declare(seen.hand[0]) if choice is None else rm.legal_actions(seen)[choice]
@@ -157,54 +160,61 @@ def test_no_field_of_a_message_that_bears_on_the_cards_can_be_changed():
     assert {"card", "drawn", "loose", "took", "wild_cards", "closed_size", "number"} <= caught
 
 
-@pytest.mark.parametrize("moves", [3, 6])
-def test_no_field_of_a_view_that_bears_on_the_cards_can_be_changed(moves):
-    game = short_deal(fair.mix(SECRET, SEEDS))[1][moves - 1].game
-    data, caught = rm.to_dict(rm.view(game, 1)), 0
-    unchecked = {"seq", "decision_seq", "event_count", "marks", "scoreboard", "problems", "round"}
-    unchecked |= {
-        "missed_turns",
-        "joined_seq",
-        "stands_for",
-        "raw_points",
-        "kind",
-        "has_left",
-        "voids",
-    }
-    for path, value in changes(data):
-        with suppress(rm.RecordError):
-            forged = rm.from_dict(rm.View, changed(data, path, value))
-            if not audit(forged) or (path, value) == (
-                ("last_result", "cut_card"),
-                None,
-            ):  # older data has none
-                caught += 1
-            elif path[0] != "last_result" or path[-1] not in ("turns", "draws", "saw_cut"):
-                assert unchecked.intersection(path), (path, value)
-    assert caught > 30
-
-
-def test_a_padded_trail_does_not_pass_a_stacked_deal():
-    honest = rm.view(rm.new_game(players=2, seed=fair.mix(SECRET, SEEDS)), 0)
-    game = rm.new_game(players=2, seed=9, stacked=[*[None] * 26, honest.cut_card])
-    data = rm.to_dict(rm.view(rm.apply(game, 0, rm.Drop()).game, 1))
-    forged = rm.from_dict(rm.View, data | {"trail": f"0o {honest.open_card} " * 1_000})
-    assert "too long" in str(audit(forged))
-
-
-def test_an_invented_trail_does_not_pass_two_swapped_hands():
-    honest = rm.new_game(players=2, seed=fair.mix(SECRET, SEEDS))
-    first, second, top = *(rm.view(honest, n).hand for n in (0, 1)), rm.view(honest, 0).open_card
-    trail = "".join(f"0o {a} 1o {b} " for a, b in zip(first, second, strict=True)) + f"0o {top} "
-    stacked = [*second, *first, rm.view(honest, 0).cut_card, top]
-    game = rm.apply(rm.new_game(players=2, seed=9, stacked=stacked), 0, rm.Drop()).game
-    assert not audit(rm.from_dict(rm.View, rm.to_dict(rm.view(game, 1)) | {"trail": trail}))
-
-
 def test_a_false_promise_is_named():
-    seen = rm.view(rm.new_game(players=2, seed=fair.mix(SECRET, SEEDS)), 0)
-    audit = fair.verify(fair.commit("other"), SECRET, SEEDS, seen)
+    messages = messages_for(0, *short_deal(fair.mix(SECRET, SEEDS)))
+    audit = fair.verify(fair.commit("other"), SECRET, SEEDS, messages)
     assert audit.mismatches == ("the secret is not the one that was promised",)
+
+
+def test_half_a_surrogate_pair_is_no_seed():
+    for call in (lambda: fair.mix(SECRET, ["cut \ud83d"]), lambda: fair.commit("\udc00")):
+        with pytest.raises(rm.RulesError, match="half of a surrogate pair"):
+            call()
+
+
+def rigged_deal():
+    """Seat 0 is given a show. All that seat 1 sees is honest until that is shown."""
+    honest = rm.view(rm.new_game(players=2, deal_seed=fair.mix(SECRET, SEEDS)), 1)
+    rest = rm.Hand(rm.Pack().cards) - honest.hand - [honest.cut_card, honest.open_card]
+    assert rest - READY
+    stacked = [*READY.split(), *honest.hand, honest.cut_card, honest.open_card]
+    game = rm.new_game(players=2, stacked=stacked)
+    draw = rm.apply(game, 0, rm.DrawOpen())
+    return game, [draw, rm.apply(draw.game, 0, rm.Declare(honest.open_card))]
+
+
+def test_a_server_cannot_hide_a_rigged_show_by_holding_back_the_last_message():
+    messages = messages_for(1, *rigged_deal())
+    assert "a hand that was shown is not" in str(audit(messages))
+    assert "stop before the deal ends" in str(audit(messages[:-1]))
+
+
+@pytest.mark.parametrize("tells_of_it", [True, False])
+def test_nor_by_making_up_a_result_in_which_no_hand_is_shown(tells_of_it):
+    game = rigged_deal()[0]
+    messages = messages_for(1, game, [rm.apply(game, 1, rm.Forfeit())])
+    assert audit(messages)
+    messages[1]["events"][0]["kind"] = "sat_in"  # so seat 1 never forfeited
+    messages[1]["events"][1]["kind"] = "deal_ended" if tells_of_it else "sat_in"
+    assert not audit(messages)
+
+
+def test_wild_cards_must_follow_from_the_rules_in_the_message():
+    messages = messages_for(0, *short_deal(fair.mix(SECRET, SEEDS), always_wild="2"))
+    assert audit(messages)
+    for message in messages:
+        message["view"]["table"]["rules"]["pack"]["always_wild"] = None
+    assert "the wild cards are not" in str(audit(messages))
+
+
+def test_a_voided_deal_and_the_one_that_replaces_it_are_audited_apart():
+    game = rm.new_game(players=2, deal_seed=fair.mix(SECRET, SEEDS))
+    void = rm.apply(game, None, rm.VoidDeal())
+    again = rm.apply(void.game, None, rm.NextDeal(seed=fair.mix(SECRET, ["new"])))
+    messages = messages_for(0, game, [void, again, rm.apply(again.game, 0, rm.Drop())])
+    assert audit(messages[:2])
+    assert fair.verify(PROMISE, SECRET, ["new"], messages[2:])
+    assert "another deal begins" in str(audit(messages))
 
 
 def test_what_cannot_be_checked_whole_is_false_and_says_why():
@@ -220,25 +230,25 @@ def test_what_cannot_be_checked_whole_is_false_and_says_why():
         ([*messages, {"error": "?"}], "cannot be read"),
     ]:
         assert why in str(audit(given))
-    with pytest.raises(rm.RummyError, match="a list of messages"):
-        audit(messages[0])
+    for given in (messages[0], rm.view(game, 0)):
+        with pytest.raises(rm.RummyError, match="a list of messages"):
+            audit(given)
 
 
 def test_a_server_that_skips_a_turn_to_steer_a_card_is_caught():
-    game = rm.new_game(players=3, seed=fair.mix(SECRET, SEEDS))
+    game = rm.new_game(players=3, deal_seed=fair.mix(SECRET, SEEDS))
     message = wire.message(rm.apply(game, 0, rm.Timeout()), None)
-    assert audit([message])
+    assert "stop before the deal ends" in str(audit([message]))
     message["events"][0] |= {"kind": "sat_in"}
     assert "the turn is not" in str(audit([message]))
 
 
 def test_a_server_that_swaps_two_cards_of_the_closed_deck_is_caught():
-    game = rm.new_game(players=2, seed=fair.mix(SECRET, SEEDS))
+    game = rm.new_game(players=2, deal_seed=fair.mix(SECRET, SEEDS))
     data = rm.to_dict(game)
     closed = data["deal"]["closed"]
     closed[:2] = closed[1::-1]
     rigged = rm.apply(rm.from_dict(rm.Game, data), 0, rm.DrawClosed())
-    assert str(audit(rm.view(rigged.game, 0))) == "seat 0's cards are not what the seeds give"
     assert "the card that was drawn" in str(audit([wire.message(rigged, 0)]))
 
 
@@ -252,12 +262,9 @@ def test_a_rigged_reshuffle_is_caught_however_late_it_comes():
         return game
 
     messages = []
-    game = play(rm.new_game(players=6, seed=fair.mix(SECRET, SEEDS)), 60)
-    assert audit(rm.view(game, 0))
-    game = play(game, 1_040)
-    assert audit(messages)
-    assert "too long for a view" in str(audit(rm.view(game, 0)))
+    game = play(rm.new_game(players=6, deal_seed=fair.mix(SECRET, SEEDS)), 1_100)
+    assert audit([*messages, wire.message(rm.apply(game, None, rm.VoidDeal()), None)])
     data = rm.to_dict(game)
     data["deal"]["closed"].reverse()
     play(rm.from_dict(rm.Game, data), 3)
-    assert not audit(messages)
+    assert "did not give it" in str(audit(messages))

@@ -96,3 +96,46 @@ def test_only_a_leave_is_taken_on_a_seq_that_the_game_has_not_reached():
     with pytest.raises(rm.IllegalActionError) as caught:
         rm.apply(game, 2, rm.Join(100), expect_seq=9)
     assert caught.value.code == "unknown_seq"
+
+
+@pytest.mark.parametrize("action", [rm.DrawClosed(), rm.Leave(), rm.VoidDeal()], ids=str)
+def test_a_message_with_no_seq_does_not_turn_the_check_off(action):
+    seat = None if action == rm.VoidDeal() else 0
+    Table().refuses((seat, action), "unknown_seq", expect_seq={}.get("seq"))
+
+
+@pytest.mark.parametrize("then", [[], ["1 timeout", "2 timeout", "0 timeout"]])
+def test_a_timer_cannot_forfeit_a_player_who_came_back_and_moved(then):
+    table = Table()
+    table.play("0 draw_closed", "0 discard QS", *then)
+    table.refuses("0 forfeit", "stale_seq", expect_seq=0)
+
+
+def test_what_the_server_plays_for_an_absent_player_does_not_stop_their_timer():
+    table = Table()
+    table.play("0 timeout", "1 timeout", "2 timeout", (0, rm.AutoPlay(rm.DrawClosed())))
+    for seat in (0, 1):
+        game = rm.apply(table.game, seat, rm.Forfeit(), expect_seq=0).game
+        assert rm.view(game, None).seats[seat].status == "forfeit"
+
+
+def test_games_that_would_answer_a_message_differently_are_not_equal():
+    games = []
+    for seats in [(0, 1), (1, 0)]:
+        game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1)
+        for move in [(seats[0], rm.SitOut()), (seats[1], rm.SitOut())]:
+            game = rm.apply(game, *move).game
+        games.append(game)
+    late = [delivered(game, rm.Move(0, rm.SitIn()), 1) is None for game in games]
+    assert (late, games[0] == games[1]) == ([False, True], False)
+
+
+def test_games_that_show_different_groups_are_not_equal():
+    hand = "AS 2S 3S 4S 5S 6S 7S 9D 10D JD KS KH KD"
+    game = rm.new_game(players=2, seed=1, stacked=[*hand.split(), *[None] * 13, "8H", "QC"])
+    game = rm.apply(game, 0, rm.DrawOpen()).game
+    first, second = (
+        rm.apply(game, 0, rm.Declare("QC", f"{runs} | 9D 10D JD | KS KH KD")).game
+        for runs in ("AS 2S 3S | 4S 5S 6S 7S", "AS 2S 3S 4S | 5S 6S 7S")
+    )
+    assert first != second

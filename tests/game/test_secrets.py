@@ -4,8 +4,11 @@ import json
 import random
 import re
 
+import attrs
 import pytest
 from hypothesis import given, settings, strategies as st
+from rich.pretty import pretty_repr
+from rich.traceback import Traceback
 
 import rummy13 as rm
 from rummy13 import testing, wire
@@ -152,3 +155,57 @@ def test_the_unseen_cards_are_the_closed_deck_and_what_rivals_have_not_shown():
 def test_a_sampled_world_stays_without_a_setup_as_it_is_played():
     world = rm.sample_game(rm.view(rm.new_game(players=2, seed=1), 0), seed=2)
     assert rm.apply(world, 0, rm.DrawClosed()).game.setup is None
+
+
+def attributes(value):
+    slots = [name for cls in type(value).__mro__ for name in getattr(cls, "__slots__", ())]
+    names = {*slots, *getattr(value, "__dict__", ())} - {"__weakref__"}
+    return {name: getattr(value, name) for name in sorted(names)} or repr(value)
+
+
+@pytest.mark.parametrize(
+    "tool",
+    [
+        pretty_repr,
+        lambda value: repr(attrs.asdict(value)),
+        lambda value: json.dumps(value, default=attributes),
+    ],
+    ids=["rich", "asdict", "json"],
+)
+def test_a_tool_that_walks_a_value_finds_the_same_whatever_its_secrets(tool):
+    def walked(seed, hands):
+        stacked = f"{hands} 8S QC"
+        game = rm.new_game(
+            rm.presets.POOL_101, players=2, seed=seed, stacked=stacked, deal_seed=-seed
+        )
+        deal, move = rm.NextDeal(stacked, seed), rm.Timeout(hands)
+        step = rm.apply(game, 0, move)
+        record = rm.Record(start=game, moves=[step.move, rm.Move(None, deal)])
+        texts = map(tool, [game, step, game.setup, record, deal])
+        return [re.sub("0x[0-9a-fA-F]+", "", text) for text in texts]
+
+    assert walked(1, f"{READY} {LOW}") == walked(2, f"{COSTS_25} {COSTS_80}")
+
+
+def test_a_logged_traceback_has_no_secret_among_its_locals():
+    game = rm.new_game(players=2, seed="hunter2", stacked=f"{READY} {LOW} 8S QC")
+    step, seeds = rm.apply(game, 0, rm.DrawOpen()), iter(["hunter2"])
+    stored = [rm.to_dict(game) | {"seq": "none"}]
+    for call in [
+        lambda: rm.apply(step.game, 0, rm.Discard("9C")),
+        lambda: rm.new_game(players=99, seed=next(seeds)),
+        lambda: rm.from_dict(rm.Game, stored.pop()),
+        lambda: wire.message(step, 9),
+        lambda: rm.replay(rm.Record(start=game, moves=[rm.Move(1, rm.Drop())])),
+    ]:
+        with pytest.raises(rm.RummyError) as caught:
+            call()
+        logged = repr(
+            Traceback.extract(caught.type, caught.value, caught.tb.tb_next, show_locals=True)
+        )
+        assert "locals={" in logged
+        assert not re.search("hunter2|KH|5D", logged)
+
+
+def test_rich_prints_a_hand_as_its_cards():
+    assert pretty_repr(rm.Hand("10h 4s joker")) == "Hand('4S 10H JK')"

@@ -1,11 +1,14 @@
 """The shuffle against its specification, written out again here, and against pinned vectors."""
 
 import hashlib
+import json
+import re
 from collections import Counter
 
 import pytest
 
 import rummy13 as rm
+from rummy13 import fair
 from rummy13._shuffle import Stream
 from tests.processes import output
 from tests.values import check_round_trip
@@ -96,12 +99,63 @@ def test_the_pinned_vectors_never_change(seed, hand):
 
 
 @pytest.mark.parametrize(
-    "seed", [None, 1.5, True, [1], "x" * 1025, b"x" * 1025, 10**1024, 10**5000], ids=range(8)
+    "seed", ["", b"", 1.5, True, [1], "x" * 1025, b"x" * 1025, 10**1024, 10**5000], ids=range(9)
 )
 def test_a_bad_seed_is_refused(seed):
-    with pytest.raises(rm.RulesError, match="a seed") as caught:
-        rm.new_game(players=2, seed=seed)
+    for call in (
+        lambda: rm.new_game(players=2, seed=seed),
+        lambda: rm.new_game(players=2, deal_seed=seed),
+        lambda: rm.NextDeal(seed=seed),
+        lambda: fair.commit(seed),
+    ):
+        with pytest.raises(rm.RulesError, match="seed") as caught:
+            call()
+        assert caught.value.code == "bad_seed"
+
+
+def test_with_no_seed_a_secret_one_is_drawn_and_kept():
+    first, second = (rm.new_game(players=2) for _ in range(2))
+    assert len(first.setup.seed) == 32
+    assert first.setup.seed != second.setup.seed
+    assert rm.replay(rm.Record(setup=first.setup)) == first
+
+
+def test_a_seed_that_will_be_revealed_cannot_be_the_matchs():
+    mixed = fair.mix("secret", ["a"])
+    for seeds in ({"seed": mixed}, {"seed": 7, "deal_seed": 7}):
+        with pytest.raises(rm.RulesError, match="give away every"):
+            rm.new_game(players=2, **seeds)
+
+
+@pytest.mark.parametrize("ending", [(None, rm.VoidDeal()), (1, rm.Drop())], ids=["void", "drop"])
+@pytest.mark.parametrize("seed", ["match", "first", "last"])
+def test_a_deal_cannot_take_a_seed_that_the_match_has_used(ending, seed):
+    game = start = rm.new_game(rm.presets.POOL_201, players=2, seed="match", deal_seed="first")
+    moves = [(0, rm.Drop()), (None, rm.NextDeal(seed="last")), ending]
+    for move in moves:
+        game = rm.from_dict(rm.Game, rm.to_dict(rm.apply(game, *move).game))
+    with pytest.raises(rm.IllegalActionError, match="same cards again") as caught:
+        rm.apply(game, None, rm.NextDeal(seed=seed))
     assert caught.value.code == "bad_seed"
+
+    moves.append((None, rm.NextDeal(seed=seed)))  # as an earlier release took it
+    replayed = rm.replay(rm.Record(start=start, moves=[rm.Move(*move) for move in moves]))
+    assert rm.view(replayed, 0).hand == rm.view(rm.new_game(players=2, seed=seed), 0).hand
+
+
+def test_a_table_that_is_waiting_has_not_used_its_first_seed():
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=2, chips=[90, None], deal_seed="first")
+    game = rm.apply(rm.apply(game, 1, rm.Join()).game, None, rm.NextDeal(seed="first")).game
+    assert rm.view(game, 0).hand == rm.view(rm.new_game(players=2, seed="first"), 0).hand
+
+
+def test_a_record_that_was_stored_with_empty_seeds_deals_the_same_cards():
+    setup = rm.new_game(rm.presets.POOL_201, players=2, seed="x").setup
+    moves = [rm.Move(0, rm.Drop()), rm.Move(None, rm.NextDeal(seed="y"))]
+    text = json.dumps(rm.to_dict(rm.Record(setup=setup, moves=moves)))
+    record = rm.from_dict(rm.Record, json.loads(re.sub("text:[xy]", "text:", text)))
+    game = rm.from_dict(rm.Game, rm.to_dict(rm.replay(record)))
+    assert rm.view(game, 0).hand == rm.Hand.from_codes(specified(PACK, b"deal/1", b"s")[:13])
 
 
 @pytest.mark.once
@@ -112,9 +166,7 @@ def test_a_seed_gives_the_same_match_in_every_process_and_on_both_backends():
     assert first == second
 
 
-@pytest.mark.parametrize(
-    "seed", ["x" * 1024, b"x" * 1024, 10**1023, "\ud800", "", b""], ids=range(6)
-)
+@pytest.mark.parametrize("seed", ["x" * 1024, b"x" * 1024, 10**1023, "\ud800", 0], ids=range(5))
 def test_a_seed_at_the_edge_is_taken_and_stored(seed):
     check_round_trip(rm.new_game(players=2, seed=seed))
 

@@ -279,9 +279,8 @@ def test_expect_seq_is_stale_only_before_the_pending_decision_began():
     table.play("0 draw closed", "1 forfeit")
     assert (table.game.seq, table.view().decision_seq) == (2, 1)
     for move in ("0 discard QS", "0 timeout", "0 forfeit"):
-        assert "at seq 0, but this decision began at 1" in table.refuses(
-            move, "stale_seq", expect_seq=0
-        )
+        what = "its player last moved" if "forfeit" in move else "this decision began"
+        assert f"at seq 0, but {what} at 1" in table.refuses(move, "stale_seq", expect_seq=0)
         for seq in (3, "1", 1.0):
             assert "a whole number up to 2" in table.refuses(move, "unknown_seq", expect_seq=seq)
         for seq in (1, 2):

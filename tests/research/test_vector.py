@@ -15,6 +15,7 @@ import rummy13 as rm
 from rummy13 import bots, vector
 from rummy13._game.draft import changed
 from rummy13._rules.standings import payout
+from rummy13._secret import Secret
 from rummy13.pettingzoo import ACTIONS, observe
 from rummy13.pettingzoo._env import _with_groups_in
 from tests.game.tables import rules_with
@@ -91,7 +92,7 @@ def hold_to_apply(rules, players, seed, steps, skill, max_turns=150):
             elif game._deal.reshuffles > before._deal.reshuffles:  # each has its own shuffle
                 closed = tuple(map(rm.Card.from_code, tables._batch.deals[number].cards()[1]))
                 assert sorted(closed) == sorted(game._hidden.closed)
-                game = changed(game, _hidden=changed(game._hidden, closed=closed))
+                game = changed(game, _secrets=Secret(changed(game._hidden, closed=closed)))
                 met.add("reshuffle")
             games[number] = game
     return met

@@ -18,6 +18,31 @@ LACKING = {"version_1": (*SINCE_2, *SINCE_3), "version_2": SINCE_3}
 FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.get(v, ()))]
 
 
+# The keys that a version did not store, and so can only be estimated when it is loaded.
+UNKNOWN_TO_2 = {"marks", "cut_card", "finish_card"}
+UNKNOWN_TO = {
+    "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},
+    "version_2": UNKNOWN_TO_2,
+}
+
+
+def is_same(old, new, version):
+    """Whether two values are equal, in all that the version of the first could store."""
+    if version not in UNKNOWN_TO or isinstance(old, rm.Record):
+        return old == new
+
+    def known(keys):
+        unknown = UNKNOWN_TO[version]
+        if "open_pile" in keys:  # a deal has always had these, and only its result lacked them
+            unknown = unknown - {"cut_card", "finish_card", "turns"}
+        if "outcomes" not in keys:
+            unknown = unknown - {"chips"}
+        return {key: value for key, value in keys.items() if key not in {*unknown, "message"}}
+
+    first, second = (json.loads(json.dumps(rm.to_dict(v)), object_hook=known) for v in (old, new))
+    return first == second
+
+
 def load(name, version=VERSIONS[-1]):
     return json.loads((golden.FOLDER / version / name).read_text())
 
@@ -31,7 +56,7 @@ def unworded(data):
 @pytest.mark.parametrize(("version", "name"), FILES)
 def test_what_any_release_stored_opens_whole(version, name):
     value = VALUES[name]
-    assert rm.from_dict(type(value), load(name, version), formats=[Streak]) == value
+    assert is_same(rm.from_dict(type(value), load(name, version), formats=[Streak]), value, version)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -39,7 +64,7 @@ def test_what_any_release_stored_opens_whole(version, name):
 def test_a_stored_record_replays_to_the_stored_game(version, name):
     record = rm.from_dict(rm.Record, load(f"{name}_record.json", version), formats=[Streak])
     game = rm.from_dict(rm.Game, load(f"{name}_game_over.json", version), formats=[Streak])
-    assert rm.replay(record) == game
+    assert is_same(game, rm.replay(record), version)
 
 
 @pytest.mark.parametrize("version", VERSIONS)
@@ -48,7 +73,7 @@ def test_a_stored_game_plays_on_to_the_same_end(version, phase):
     game = rm.from_dict(rm.Game, load(f"pool_game_{phase}.json", version))
     for move in VALUES["pool_record.json"].moves[game.seq :]:
         game = rm.apply(game, move.seat, move.action).game
-    assert game == VALUES["pool_game_over.json"]
+    assert is_same(game, VALUES["pool_game_over.json"], version)
     check_round_trip(game)
 
 
@@ -98,4 +123,5 @@ def test_a_score_sheet_of_version_1_gains_each_deals_chips():
 @pytest.mark.parametrize("name", SINCE_2)
 def test_a_record_that_version_1_could_not_hold_replays_to_the_stored_game(name):
     record = rm.from_dict(rm.Record, load(f"{name}_record.json", "version_2"))
-    assert rm.replay(record) == rm.from_dict(rm.Game, load(f"{name}_game.json", "version_2"))
+    game = rm.from_dict(rm.Game, load(f"{name}_game.json", "version_2"))
+    assert is_same(game, rm.replay(record), "version_2")

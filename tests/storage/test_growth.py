@@ -175,7 +175,13 @@ def test_a_long_score_sheet_comes_back_equal():
 
 
 def test_every_stored_key_is_meant_and_is_missed_if_it_is_lost():
-    stored_by_alias = {"_lost_first_drop", "_forfeited_by_leaving"}
+    stored_by_alias = {
+        "_lost_first_drop",
+        "_forfeited_by_leaving",
+        "_seed",
+        "_stacked",
+        "_deal_seed",
+    }
     for name in rm.__all__:
         cls = getattr(rm, name)
         if (
@@ -188,3 +194,12 @@ def test_every_stored_key_is_meant_and_is_missed_if_it_is_lost():
             assert private <= stored_by_alias, "give it a shape"
             optional = {field.alias for field in fields if field.default is not attrs.NOTHING}
             assert optional <= needed_keys(cls), "add an upgrade"
+
+
+def test_a_record_that_cannot_be_replayed_is_not_stored_but_one_that_was_still_opens():
+    setup, moves = Table().game.setup, [rm.Move(0, rm.DrawClosed()), rm.Move(1, rm.Drop())]
+    with pytest.raises(rm.RecordError, match="move 2 cannot be replayed"):
+        rm.to_dict(rm.Record(setup=setup, moves=moves))
+    data = rm.to_dict(rm.Record(setup=setup, moves=moves[:1]))
+    data["moves"].append({"seat": 1, "action": {"type": "drop"}, "tags": None})
+    assert rm.to_dict(rm.from_dict(rm.Record, data)) == data

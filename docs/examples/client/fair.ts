@@ -5,8 +5,10 @@ import type { Event, View } from "./wire.js";
 
 type Seed = string | Buffer;
 
-const tagged = (seed: Seed) =>
-  Buffer.concat([Buffer.from(typeof seed === "string" ? "s" : "b"), Buffer.from(seed)]);
+function tagged(seed: Seed): Buffer {
+  assert.ok(typeof seed !== "string" || !/\p{Surrogate}/u.test(seed), "half of a surrogate pair");
+  return Buffer.concat([Buffer.from(typeof seed === "string" ? "s" : "b"), Buffer.from(seed)]);
+}
 
 const stream = (seed: Seed, label: string, outputLength: number) =>
   createHash("shake256", { outputLength }).update(`rummy13/${label}\0`).update(tagged(seed)).digest();
@@ -73,5 +75,7 @@ export function check(seed: Seed, { table, seats, seat: me, cut_card }: View, ev
       for (const [seat, show] of event.result.shows.entries())
         if (show) expectHand([...show.melds.flatMap((meld) => meld.cards), ...show.loose], hands[seat]);
   }
+  const endings = events.filter(({ kind }) => kind === "deal_ended" || kind === "voided");
+  assert.equal(endings.length, 1, "the events must go on to the end of one deal");
   return checked;
 }

@@ -120,6 +120,9 @@ class Card(Immutable):
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
+    def __rich_repr__(self) -> tuple[str]:
+        return (str(self),)
+
 
 JOKER = Card(None, None)
 CARDS = (*(Card(rank, suit) for suit in Suit for rank in Rank), JOKER)

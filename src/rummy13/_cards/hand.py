@@ -115,6 +115,9 @@ class Hand(Immutable, Sequence[Card]):
     def __repr__(self) -> str:
         return f"Hand.parse('{self}')"
 
+    def __rich_repr__(self) -> tuple[str]:
+        return (str(self),)
+
     def _repr_svg_(self) -> str:
         from rummy13._drawing.cards import Face, Pile, draw_cards
 

@@ -13,6 +13,7 @@ from rummy13._codes import Code, type_name
 from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._immutable import Immutable
 from rummy13._rules.options import number
+from rummy13._secret import Secret, hide
 from rummy13._shuffle import Seed, check_seed
 
 
@@ -30,6 +31,14 @@ def to_stack(cards: Stack | None) -> tuple[Card | None, ...] | None:
     if cards is None or isinstance(cards, str):
         return None if cards is None else to_cards(cards)
     return tuple(None if card is None else to_card(card) for card in listed(cards, "cards"))
+
+
+def hidden_stack(cards: Stack | None) -> Secret[tuple[Card | None, ...] | None]:
+    return hide(cards, to_stack)
+
+
+def hidden_deal_seed(seed: Seed | None) -> Secret[Seed | None]:
+    return hide(seed, optional(check_seed))
 
 
 def _with_groups(text: str, groups: CardGroups | None) -> str:
@@ -159,12 +168,22 @@ class Forfeit(Action):
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
 
-    stacked: tuple[Card | None, ...] | None = attrs.field(
-        default=None, converter=to_stack, repr=False
+    __match_args__ = ("stacked", "seed")
+
+    _stacked: Secret[tuple[Card | None, ...] | None] = attrs.field(
+        default=None, converter=hidden_stack, repr=False
     )
-    """The top of the pack, as for :func:`new_game`."""
-    seed: Seed | None = attrs.field(default=None, converter=optional(check_seed), repr=False)
-    """A seed for this deal alone, which may be revealed after it: see :mod:`rummy13.fair`."""
+    _seed: Secret[Seed | None] = attrs.field(default=None, converter=hidden_deal_seed, repr=False)
+
+    @property
+    def stacked(self) -> tuple[Card | None, ...] | None:
+        """The top of the pack, as for :func:`new_game`."""
+        return self._stacked.reveal()
+
+    @property
+    def seed(self) -> Seed | None:
+        """A new seed for this deal alone, which may be revealed later: see :mod:`rummy13.fair`."""
+        return self._seed.reveal()
 
 
 @attrs.frozen

@@ -26,7 +26,8 @@ def void_deal(draft: Draft) -> None:
             seating.take_off_board(draft, number)
     if board.standings.open_seats:  # who is dealt in was held still for the deal
         draft.board = with_sitting_out(draft.board, draft.board.standings.sitting_out)
-    empty, draft.hidden = with_no_cards(draft.board, deal.number, deal.starter, deal)
+    empty, hidden = with_no_cards(draft.board, deal.number, deal.starter, deal)
+    draft.hidden = changed(hidden, seed=draft.hidden.seed)  # so that it is not used again
     draft.deal = changed(empty, voids=deal.voids + 1)
     follow_scoreboard(draft)
 

@@ -13,6 +13,7 @@ from rummy13._game.state import Progress
 from rummy13._game.step import Step, Told
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import put
+from rummy13._secret import Secret
 
 if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
     from attrs import evolve as changed
@@ -85,7 +86,7 @@ class Draft:
         """The finished move. One that told of nothing changed nothing."""
         before = self._before
         if not self._told:
-            return Step(before, seat, action, ())
+            return Step(before, seat, Secret(action), ())
         progress = Progress(
             self.seq,
             self._decision_seq,
@@ -96,5 +97,5 @@ class Draft:
             self.last_result,
             self.marks,
         )
-        game = Game(progress, self.deal, self.hidden, before._setup, before._is_sampled)
-        return Step(game, seat, action, tuple(self._told))
+        game = Game(progress, self.deal, Secret(self.hidden), before._setup, before._is_sampled)
+        return Step(game, seat, Secret(action), tuple(self._told))

@@ -124,8 +124,7 @@ class Event(Immutable):
     hand: Hand | None = None
     result: DealResult | None = None
     chips: int | None = None
-    problems: tuple[Problem, ...] = attrs.field(default=(), eq=False)
-    """They take no part in equality, since the search may choose another arrangement."""
+    problems: tuple[Problem, ...] = ()
 
     def __str__(self) -> str:
         seats = enumerate(self.result.seats if self.result else ())

@@ -1,10 +1,11 @@
-"""A game as a value. Its ``repr`` may show no hidden card, and no seed."""
+"""A game as a value."""
 
 import attrs
 
 from rummy13._game.phase import Phase
 from rummy13._game.setup import Setup
 from rummy13._game.state import Hidden, Moment
+from rummy13._secret import Secret
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
@@ -15,9 +16,13 @@ class Game(Moment):
     <Game seq=0 deal=1 phase=draw to_act=(0,)>
     """
 
-    _hidden: Hidden
+    _secrets: Secret[Hidden]
     _setup: Setup
     _is_sampled: bool = False
+
+    @property
+    def _hidden(self) -> Hidden:
+        return self._secrets.reveal()
 
     @property
     def setup(self) -> Setup | None:
@@ -34,8 +39,10 @@ class Game(Moment):
         """Whether the match has its winners."""
         return self._progress.phase is Phase.OVER
 
-    def __repr__(self) -> str:
-        return (
-            f"<Game seq={self.seq} deal={self._deal.number} phase={self.phase} "
-            f"to_act={self.to_act}>"
-        )
+    def _facts(self) -> dict[str, object]:
+        return {
+            "seq": self.seq,
+            "deal": self._deal.number,
+            "phase": self.phase,
+            "to_act": self.to_act,
+        }

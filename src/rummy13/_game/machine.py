@@ -1,10 +1,11 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
+import secrets
 from typing import assert_never, cast
 
 import attrs
 
-from rummy13._arguments import check_seat, wrong_class
+from rummy13._arguments import check_seat, is_new, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError
@@ -43,7 +44,7 @@ from rummy13._game.legality import check_cards, refusal
 from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
-from rummy13._game.staleness import check_seq, marked
+from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
 from rummy13._game.state import Marks, Progress
 from rummy13._game.step import Step
 from rummy13._game.views import view
@@ -51,18 +52,21 @@ from rummy13._match.seating import Stacks
 from rummy13._match.settling import new_scoreboard, waiting
 from rummy13._rules.play import DeclareRule
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._secret import Secret, discreet
 from rummy13._shuffle import Seed
 
 _AT_ANY_MOMENT = {Leave, Forfeit, Join, AddChips, SitOut, SitIn}
 _FOR_THE_TABLE = NextDeal, VoidDeal, EndMatch
 _AS_SET_UP = NextDeal()
+_SEED_BYTES = 32
 
 
+@discreet
 def new_game(
     rules: Rules = STANDARD,
     *,
     players: int,
-    seed: Seed,
+    seed: Seed | None = None,
     stacked: Stack | None = None,
     chips: Stacks | None = None,
     starter: int | None = None,
@@ -70,7 +74,7 @@ def new_game(
 ) -> Game:
     """A match with its first deal dealt. The same seed always deals the same cards.
 
-    Whoever knows the seed knows every card, so a server should use ``secrets.token_bytes(32)``.
+    Whoever knows the seed knows every card. With none, a secret one is drawn, and kept in the game.
     ``stacked`` fixes the top of the pack: each seat's whole hand in turn, the cut card if the table
     has one, the first open card, then the closed deck. The seed shuffles what is not listed,
     and fills any place listed as ``None``.
@@ -86,7 +90,7 @@ def new_game(
     setup = Setup(
         rules=rules,
         players=players,
-        seed=seed,
+        seed=secrets.token_bytes(_SEED_BYTES) if seed is None else seed,
         stacked=stacked,
         chips=chips,  # type: ignore[arg-type]  # it makes a tuple of them
         starter=starter,
@@ -114,15 +118,18 @@ def first_game(setup: Setup) -> Game:
         last_result=None,
         marks=Marks.unknown(setup.players),
     )
-    return Game(progress, deal, hidden, setup)
+    return Game(progress, deal, Secret(hidden), setup)
 
 
-def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | None = None) -> Step:
+@discreet
+def apply(
+    game: Game, seat: int | None, action: Action, *, expect_seq: int | Unchecked = UNCHECKED
+) -> Step:
     """Make a move, or raise :class:`IllegalActionError`. The game passed in never changes.
 
     ``expect_seq`` is the ``seq`` that the mover last saw. With it, a message that is delivered
     twice takes effect once, and a late timer is refused. A move that only crossed with moves at
-    other seats is accepted.
+    other seats is accepted. ``None`` is refused, since it comes from a message that had no ``seq``.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
@@ -137,7 +144,7 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
         _play_for_table(draft, action)
     else:
         seat = check_seat(seat, len(game._deal.seats))
-        if expect_seq is not None:
+        if expect_seq is not UNCHECKED:
             check_seq(game, seat, action, expect_seq)
         if type(action) not in _AT_ANY_MOMENT:
             decision = action.action if type(action) is AutoPlay else action
@@ -146,11 +153,13 @@ def apply(game: Game, seat: int | None, action: Action, *, expect_seq: int | Non
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
         _play(draft, seat, action)
-    draft.marks = marked(draft.marks, seat, action, draft.seq)
+    draft.marks = marked(draft.marks, seat, action, draft.seq, draft.phase)
     return draft.step(seat, action)
 
 
-def _check_for_table(game: Game, seat: int | None, action: Action, expect_seq: int | None) -> None:
+def _check_for_table(
+    game: Game, seat: int | None, action: Action, expect_seq: int | Unchecked
+) -> None:
     if seat is not None:
         raise IllegalActionError(
             f"{type(action).__name__} is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
@@ -161,7 +170,7 @@ def _check_for_table(game: Game, seat: int | None, action: Action, expect_seq: i
         raise waiting()
     if type(action) is NextDeal and not game.needs_deal:
         raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
-    if expect_seq is not None:
+    if expect_seq is not UNCHECKED:
         check_seq(game, None, action, expect_seq)
 
 
@@ -258,7 +267,19 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
         seating.leave(draft, seat)
 
 
+def _spent_seeds(draft: Draft) -> tuple[Seed | None, ...]:
+    """Every seed that a game still knows of: the match's, the first deal's and the last deal's."""
+    first = draft.setup.deal_seed if draft.deal.number else None
+    return draft.setup.seed, first, draft.hidden.seed
+
+
 def _next_deal(draft: Draft, action: NextDeal) -> None:
+    if action.seed is not None and action.seed in _spent_seeds(draft) and is_new():
+        raise IllegalActionError(
+            "this match has used that seed already, so it would deal the same cards again; give "
+            "each deal a new seed, or none",
+            Code.BAD_SEED,
+        )
     try:
         deal, hidden = deal_cards(draft.board, draft.setup, draft.deal, action)
     except HandError as error:

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import cast
 
 import attrs
 
-from rummy13._arguments import items_of
+from rummy13._arguments import as_stored, items_of
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RummyError, quote
 from rummy13._game.events import EventKind
@@ -16,12 +15,17 @@ from rummy13._game.machine import apply, first_game
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
-from rummy13._immutable import Immutable
+from rummy13._immutable import Brief
 from rummy13._rules.drops import Outcome
+from rummy13._secret import Secret, hide
 from rummy13._version import __version__
 
 
-def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
+def _hidden_moves(moves: Iterable[Move]) -> Secret[tuple[Move, ...]]:
+    return hide(moves, _to_moves)
+
+
+def _to_moves(moves: Iterable[Move]) -> tuple[Move, ...]:
     listed = items_of(moves)
     if listed is None or not all(isinstance(move, Move) for move in listed):
         raise RecordError("a record's moves are a list of each step.move", Code.BAD_TYPE)
@@ -51,7 +55,7 @@ class Witness:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Record(Immutable):
+class Record(Brief):
     """A match, or a part of one, as its start and its moves. Keep it secret during play.
 
     Give either the ``setup``, to start from the first deal, or any game as the ``start``. Storing a
@@ -62,10 +66,15 @@ class Record(Immutable):
     """With a ``start``, this is that game's setup, which the moves may not follow at once."""
     start: Game | None = None
     """The game before the first move, if it is not the one that the setup deals."""
-    moves: tuple[Move, ...] = attrs.field(default=(), converter=_moves)
+    _moves: Secret[tuple[Move, ...]] = attrs.field(default=(), converter=_hidden_moves)
     tags: Tags = attrs.field(default=NO_TAGS, converter=to_tags)
     """Facts of your own, as for a :class:`Move`."""
     _witness: Witness | None = attrs.field(default=None, init=False, eq=False)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Each move, in order."""
+        return self._moves.reveal()
 
     def __attrs_post_init__(self) -> None:
         if self.start is None and not isinstance(self.setup, Setup):
@@ -83,9 +92,9 @@ class Record(Immutable):
                 )
             object.__setattr__(self, "setup", self.start.setup)
 
-    def __repr__(self) -> str:
+    def _facts(self) -> dict[str, object]:
         players = self.start.scoreboard.players if self.start else self.setup and self.setup.players
-        return f"<Record players={players} moves={len(self.moves)}>"
+        return {"players": players, "moves": len(self.moves)}
 
 
 def replay(record: Record) -> Game:
@@ -132,7 +141,8 @@ def steps(record: Record, game: Game) -> Iterator[Step]:
     stored_by = f"rummy13 {quote(witness.library)} stored it, and this is {__version__}"
     for number, move in enumerate(record.moves, 1):
         try:
-            step = apply(game, move.seat, move.action)
+            with as_stored():
+                step = apply(game, move.seat, move.action)
         except RummyError as error:
             note = "" if witness.library == __version__ else f" ({stored_by})"
             raise RecordError(
@@ -150,11 +160,10 @@ def steps(record: Record, game: Game) -> Iterator[Step]:
 
 
 def deal_ends(record: Record) -> Iterator[DealEnd]:
-    """How each deal ends, as far as the moves apply. ``replay`` reports one that does not."""
-    with suppress(RummyError):
-        for number, step in enumerate(replay_steps(record), 1):
-            if end := _end(number, step):
-                yield end
+    """How each deal ends. It is an error if the record cannot be replayed."""
+    for number, step in enumerate(replay_steps(record), 1):
+        if end := _end(number, step):
+            yield end
 
 
 def _end(number: int, step: Step) -> DealEnd | None:

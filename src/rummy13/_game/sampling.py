@@ -17,6 +17,7 @@ from rummy13._game.setup import Setup
 from rummy13._game.state import Hidden, may_go_on
 from rummy13._game.views import View, shows_hand
 from rummy13._hands.laying import arrange
+from rummy13._secret import Secret
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 
 _MOST_TRIES = 200
@@ -75,7 +76,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
         closed_finish=closed_finish,
     )
     setup = Setup(rules=seen.rules, players=len(hands), seed=derive(seed, "sample/future"))
-    return Game(seen._progress, deal, hidden, setup, is_sampled=True)
+    return Game(seen._progress, deal, Secret(hidden), setup, is_sampled=True)
 
 
 def _pool_that_fits(

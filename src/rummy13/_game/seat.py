@@ -62,12 +62,11 @@ class Seat(Immutable):
     """The cards that it is known to hold: taken and not thrown since, or shown."""
     redraw_count: int = 0
     """How many cards it has drawn from the closed deck since the last reshuffle, if any."""
-    # Stored data of version 1 lacks these counts, so they take no part in equality.
-    turns: int = attrs.field(default=0, eq=False)
+    turns: int = 0
     """How many of its own turns have ended, missed ones included."""
-    draws: int = attrs.field(default=0, eq=False)
+    draws: int = 0
     """How many cards it has drawn, from either pile."""
-    round: int = attrs.field(default=0, eq=False)
+    round: int = 0
     """The round of turns, from 1, in which it left the deal or play stopped. Until then, 0."""
     joined_seq: int = 0
     """The ``seq`` at which its player joined an open table. A message from before is stale."""
@@ -76,7 +75,7 @@ class Seat(Immutable):
     # Under first_drop="first_turn", whether it has missed its first turn.
     _lost_first_drop: bool = False
     # Whether its forfeit of this deal was its leaving the match.
-    _forfeited_by_leaving: bool = attrs.field(default=False, eq=False)
+    _forfeited_by_leaving: bool = False
 
     @property
     def drop(self) -> Outcome:

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 
 import attrs
-from attrs.converters import optional
 
-from rummy13._arguments import check_number
+from rummy13._arguments import check_number, is_new
 from rummy13._cards.card import Card
 from rummy13._codes import Code
 from rummy13._errors import HandError, RulesError
-from rummy13._game.actions import to_stack
-from rummy13._immutable import Immutable
+from rummy13._game.actions import hidden_deal_seed, hidden_stack
+from rummy13._immutable import Brief
 from rummy13._match.seating import to_stacks
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
-from rummy13._shuffle import Seed, check_seed
+from rummy13._secret import Secret, hide
+from rummy13._shuffle import MixedSeed, Seed, check_seed
 from rummy13._sizes import SMALLEST_CLOSED_DECK
 
 
@@ -42,17 +42,44 @@ def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
     return rest
 
 
+def _hidden_match_seed(seed: Seed) -> Secret[Seed]:
+    if isinstance(seed, MixedSeed):
+        raise RulesError(
+            "a seed from fair.mix will be revealed, and as the match's seed it would give away "
+            "every later deal; pass it as deal_seed",
+            Code.BAD_SEED,
+        )
+    return hide(seed, check_seed)
+
+
 @attrs.frozen(kw_only=True, repr=False)
-class Setup(Immutable):
+class Setup(Brief):
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
 
     rules: Rules
     players: int
-    seed: Seed = attrs.field(converter=check_seed)
-    stacked: tuple[Card | None, ...] | None = attrs.field(default=None, converter=to_stack)
+    _seed: Secret[Seed] = attrs.field(converter=_hidden_match_seed)
+    _stacked: Secret[tuple[Card | None, ...] | None] = attrs.field(
+        default=None, converter=hidden_stack
+    )
     chips: tuple[int | None, ...] | None = None
     starter: int | None = None
-    deal_seed: Seed | None = attrs.field(default=None, converter=optional(check_seed))
+    _deal_seed: Secret[Seed | None] = attrs.field(default=None, converter=hidden_deal_seed)
+
+    @property
+    def seed(self) -> Seed:
+        """The seed of the match."""
+        return self._seed.reveal()
+
+    @property
+    def stacked(self) -> tuple[Card | None, ...] | None:
+        """The top of the first deal's pack."""
+        return self._stacked.reveal()
+
+    @property
+    def deal_seed(self) -> Seed | None:
+        """The first deal's own seed."""
+        return self._deal_seed.reveal()
 
     def __attrs_post_init__(self) -> None:
         players = check_players(self.rules, self.players)
@@ -64,6 +91,12 @@ class Setup(Immutable):
                 Code.WRONG_PLAYER_COUNT,
             )
         unstacked(self.rules.pack, self.stacked or ())
+        if self.deal_seed == self.seed and is_new():
+            raise RulesError(
+                "deal_seed is the match's seed, so revealing it would give away every deal; leave "
+                "out seed, and a secret one is drawn",
+                Code.BAD_SEED,
+            )
         if self.chips is not None:
             object.__setattr__(self, "chips", to_stacks(self.chips, players))
         if self.starter is not None:
@@ -74,5 +107,5 @@ class Setup(Immutable):
                     f"the starter is seat {starter}, which is empty", Code.SEAT_IS_EMPTY
                 )
 
-    def __repr__(self) -> str:
-        return f"<Setup players={self.players}>"
+    def _facts(self) -> dict[str, object]:
+        return {"players": self.players}

@@ -1,21 +1,46 @@
 """Which messages come too late. One that is delivered twice takes effect only once."""
 
 from collections.abc import Iterator
+from enum import Enum
+from typing import Final
 
 from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, AddChips, Forfeit, Join, Leave, SitIn, SitOut, VoidDeal
+from rummy13._game.actions import (
+    Action,
+    AddChips,
+    AutoPlay,
+    Forfeit,
+    Join,
+    Leave,
+    SitIn,
+    SitOut,
+    Timeout,
+    VoidDeal,
+)
 from rummy13._game.game import Game
-from rummy13._game.phase import Phase
+from rummy13._game.phase import UNSETTLED, Phase
 from rummy13._game.state import Marks
 from rummy13._match.scoreboard import put
+
+
+class Unchecked(Enum):
+    """The type of ``expect_seq`` when it is left out."""
+
+    UNCHECKED = "unchecked"
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+UNCHECKED: Final = Unchecked.UNCHECKED
 
 
 def check_seq(game: Game, seat: int | None, action: Action, expect_seq: int) -> None:
     """Refuse a move that was made at ``expect_seq``, if something since has overtaken it."""
     limits = list(_limits(game, seat, action))
-    if not limits and type(action) is Leave:  # a player may always leave
+    if not limits and type(action) is Leave and expect_seq is not None:  # a player may always leave
         return
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
@@ -47,21 +72,17 @@ def _limits(game: Game, seat: int | None, action: Action) -> Iterator[tuple[int,
             yield marks.sat_in_or_out[seat], "the seat last sat in or out"
         case Forfeit():
             yield marks.dealt, "this deal began"
-            if seat in game.to_act:
-                # Other seats may have passed it the turn, but an offer is no part of the deal.
-                since = game.decision_seq if game.phase is Phase.REENTRY else marks.played[seat]
-                yield (
-                    since,
-                    "this decision began" if since == game.decision_seq else "it last moved",
-                )
+            yield marks.played[seat], "its player last moved"
+            if game.phase is Phase.REENTRY and seat in game.to_act:
+                yield decision  # an offer is no part of the deal
         case Join() | Leave():
             pass
         case _ if seat in game.to_act:
             yield decision
 
 
-def marked(marks: Marks, seat: int | None, action: Action, seq: int) -> Marks:
-    """The marks after a move."""
+def marked(marks: Marks, seat: int | None, action: Action, seq: int, phase: Phase) -> Marks:
+    """The marks after a move, which led to a phase."""
     dealt, played, chips, sat = marks.dealt, marks.played, marks.added_chips, marks.sat_in_or_out
     if seat is None:
         dealt = seq
@@ -69,6 +90,6 @@ def marked(marks: Marks, seat: int | None, action: Action, seq: int) -> Marks:
         chips = put(chips, seat, seq)
     elif type(action) is SitIn or type(action) is SitOut:
         sat = put(sat, seat, seq)
-    else:
+    elif type(action) is not Timeout and type(action) is not AutoPlay:  # its player is still away
         played = put(played, seat, seq)
-    return Marks(dealt, played, chips, sat)
+    return Marks(dealt, played if phase in UNSETTLED else (0,) * len(played), chips, sat)

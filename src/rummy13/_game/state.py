@@ -3,8 +3,6 @@
 These classes have no slots and no checks, which lets ``draft.changed`` copy them quickly.
 """
 
-from typing import Any
-
 import attrs
 
 from rummy13._cards.card import Card
@@ -12,7 +10,7 @@ from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Seat, Status
 from rummy13._hands.arrangement import Arrangement
-from rummy13._immutable import Immutable
+from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
@@ -27,7 +25,7 @@ class Marks:
 
     dealt: int
     # By seat:
-    played: tuple[int, ...]
+    played: tuple[int, ...]  # in the deal under way; not a Timeout or an AutoPlay
     added_chips: tuple[int, ...]
     sat_in_or_out: tuple[int, ...]
 
@@ -48,7 +46,7 @@ class Progress:
     to_act: tuple[int, ...]
     scoreboard: Scoreboard
     last_result: DealResult | None
-    marks: Marks = attrs.field(eq=False)  # stored data before version 3 lacks them
+    marks: Marks
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -73,10 +71,11 @@ class Deal:
     is_declaring: bool = False  # the seat on turn has put a card face down, and owes its show
     finish_card: Card | None = None  # while it is face down, only in that seat's view
     voids: int = 0  # how many times a deal of this number has been called off
-    show: Arrangement | None = attrs.field(default=None, eq=False)  # the search may choose another
+    show: Arrangement | None = None
     # Each draw and throw so far, as in "0c 7H 1o KD ": the seat, and c or o for the closed deck or
-    # the open pile. It lets a view be audited. Stored data of version 1 lacks it.
-    trail: str = attrs.field(default="", eq=False)
+    # the open pile. The analysis reads from it what a seat passed over.
+    # Stored data of version 1 lacks it.
+    trail: str = ""
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""
@@ -84,7 +83,7 @@ class Deal:
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False)
-class Hidden:
+class Hidden(Brief):
     """The cards of a deal that some seat may not see."""
 
     closed: tuple[Card, ...]  # the top card is first
@@ -98,7 +97,7 @@ class Hidden:
 
 
 @attrs.frozen(repr=False, slots=False)
-class Moment(Immutable):
+class Moment(Brief):
     """What a game and a view of it have in common."""
 
     _progress: Progress
@@ -138,9 +137,6 @@ class Moment(Immutable):
     def rules(self) -> Rules:
         """The rules of the table."""
         return self._progress.scoreboard.rules
-
-    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        printer.text(repr(self))  # hypothesis would otherwise print every field, secrets and all
 
 
 def may_go_on(moment: Moment) -> bool:

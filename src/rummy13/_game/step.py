@@ -14,8 +14,9 @@ from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
 from rummy13._hands.best import as_shown, still_held
-from rummy13._immutable import Immutable
+from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
+from rummy13._secret import Secret
 
 Told: TypeAlias = tuple[
     EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None
@@ -24,7 +25,7 @@ Told: TypeAlias = tuple[
 
 
 @attrs.frozen(repr=False)
-class Move(Immutable):
+class Move(Brief):
     """An action and the seat that it was applied for. A :class:`Record` is made of these."""
 
     seat: int | None
@@ -43,25 +44,25 @@ class Move(Immutable):
                 )
             object.__setattr__(self, "seat", seat)  # NumPy's integers become plain ones
 
-    def __repr__(self) -> str:
-        return f"<Move seat={self.seat} action={type(self.action).__name__}>"
+    def _facts(self) -> dict[str, object]:
+        return {"seat": self.seat, "action": type(self.action).__name__}
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
-class Step(Immutable):
+class Step(Brief):
     """What :func:`apply` returns."""
 
     game: Game
     """The game after the move."""
     # A search makes many steps and reads only the game, so the rest is built when it is asked for.
     _seat: int | None
-    _action: Action
+    _action: Secret[Action]  # its groups or its finish card may be hidden cards
     _told: tuple[Told, ...]
 
     @property
     def move(self) -> Move:
         """The move, for the caller to keep if it wants a record."""
-        return Move(self._seat, self._action)
+        return Move(self._seat, self._action.reveal())
 
     def events_for(self, seat: int | None) -> tuple[Event, ...]:
         """What happened, with as much as this seat may know. ``None`` is a spectator."""
@@ -84,7 +85,8 @@ class Step(Immutable):
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
         if event.kind is EventKind.WRONG_SHOW and event.seat == seat:
-            action = self._action.action if isinstance(self._action, AutoPlay) else self._action
+            action = self._action.reveal()
+            action = action.action if isinstance(action, AutoPlay) else action
             groups = getattr(action, "groups", None)
             if not isinstance(action, Declare):  # it was the second of two steps
                 groups = still_held(hidden.hands[seat], groups)
@@ -95,5 +97,5 @@ class Step(Immutable):
             return attrs.evolve(event, problems=shown.problems)
         return event
 
-    def __repr__(self) -> str:
-        return f"<Step to {self.game!r}>"
+    def _facts(self) -> dict[str, object]:
+        return {"game": self.game}

@@ -116,7 +116,7 @@ class View(Moment):
 
     @property
     def show(self) -> Arrangement | None:
-        """That show. It takes no part in equality, since the search may choose another."""
+        """That show."""
         return self._deal.show
 
     @property
@@ -147,11 +147,9 @@ class View(Moment):
             cards.subtract(self.hand if is_own else seat.known)
         return Hand(cards.elements())
 
-    def __repr__(self) -> str:
-        return (
-            f"<View seat={self.seat} seq={self.seq} phase={self.phase} to_act={self.to_act} "
-            f"hand='{self.hand}' wild={self.wild} open_card={self.open_card}>"
-        )
+    def _facts(self) -> dict[str, object]:
+        names = "seat", "seq", "phase", "to_act", "hand", "wild", "open_card"
+        return {name: getattr(self, name) for name in names}
 
 
 def view(game: Game, seat: int | None) -> View:

@@ -18,18 +18,18 @@ class SeatResult(Immutable):
     """What it pays, after every rule of the table, and after a format's ``price``."""
     hand: Hand | None = None
     """Its cards, if they were shown."""
-    arrangement: Arrangement | None = attrs.field(default=None, eq=False)
-    """How they were shown. It takes no part in equality, since the search may choose another."""
+    arrangement: Arrangement | None = None
+    """How they were shown."""
     has_left: bool = False
     """Whether it also left the match."""
     side: int = 0
     """What it gains or loses in side payments, in points. It is no part of ``points``."""
-    # Stored data of version 1 lacks these counts, so there they are 0, and equality ignores them.
-    turns: int = attrs.field(default=0, eq=False)
+    # Stored data of version 1 lacks these counts, so there they are 0.
+    turns: int = 0
     """How many of its own turns ended: played, missed, dropped or declared on."""
-    draws: int = attrs.field(default=0, eq=False)
+    draws: int = 0
     """How many cards it drew, from either pile."""
-    round: int = attrs.field(default=0, eq=False)
+    round: int = 0
     """The round of turns, from 1, in which it left the deal, or in which play stopped."""
     saw_cut: bool = False
     """Under ``closed_joker``, whether it had seen the cut card when play stopped."""
@@ -49,10 +49,10 @@ class DealResult(Immutable):
     """Which deal of the match it was, from 1."""
     seats: tuple[SeatResult | None, ...]
     """By seat, with ``None`` for a seat that was not dealt in."""
-    # Stored data before version 3 lacks these, so there they are None, and equality ignores them.
-    cut_card: Card | None = attrs.field(default=None, eq=False)
+    # Stored data before version 3 lacks these, so there they are None.
+    cut_card: Card | None = None
     """The card that was cut, if the table cuts one."""
-    finish_card: Card | None = attrs.field(default=None, eq=False)
+    finish_card: Card | None = None
     """The card on the finish slot, if the deal ended in a valid show."""
 
     @property

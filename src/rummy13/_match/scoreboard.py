@@ -10,7 +10,7 @@ from rummy13._arguments import wrong_class
 from rummy13._codes import Code
 from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._errors import IllegalActionError
-from rummy13._immutable import Immutable
+from rummy13._immutable import Brief
 from rummy13._match.log import Log
 from rummy13._match.sheet import Change, ChangeKind, sheet
 from rummy13._match.sums import Added, Sums, add_up, opening_sums
@@ -23,7 +23,7 @@ _Item = TypeVar("_Item")
 
 
 @attrs.frozen(repr=False)
-class Scoreboard(Immutable):
+class Scoreboard(Brief):
     """The score of a match. Get one from :func:`new_scoreboard`, and print it as a table.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
@@ -141,10 +141,8 @@ class Scoreboard(Immutable):
         """Each deal so far, or after :func:`trim_history`, the last few."""
         return History(self)
 
-    def __repr__(self) -> str:
-        return (
-            f"<Scoreboard deals={self.standings.deals} totals={self.totals} winners={self.winners}>"
-        )
+    def _facts(self) -> dict[str, object]:
+        return {"deals": self.standings.deals, "totals": self.totals, "winners": self.winners}
 
     def __str__(self) -> str:
         return text_grid(_sheet(self))
@@ -154,7 +152,7 @@ class Scoreboard(Immutable):
 
 
 @attrs.frozen(repr=False)
-class History(Immutable, Sequence[DealScore]):
+class History(Brief, Sequence[DealScore]):
     """The deals of a match, in order. It prints as the score sheet.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=2)
@@ -182,8 +180,8 @@ class History(Immutable, Sequence[DealScore]):
             return tuple(deals[number] for number in range(len(deals))[index])
         return deals[index]
 
-    def __repr__(self) -> str:
-        return f"<History deals={len(self)}>"
+    def _facts(self) -> dict[str, object]:
+        return {"deals": len(self)}
 
     def __str__(self) -> str:
         return str(self._board)

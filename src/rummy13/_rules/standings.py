@@ -30,8 +30,7 @@ class DealScore(Immutable):
     side: tuple[int, ...] = attrs.field()
     """Each seat's side payments, in points. They sum to zero, and move chips but not totals."""
 
-    # Stored data of version 1 lacks this, so it takes no part in equality.
-    chips: tuple[int, ...] | None = attrs.field(default=None, eq=False)
+    chips: tuple[int, ...] | None = None
     """Each seat's gain or loss, if the format keeps chips. It is set once the format has paid."""
 
     @side.default

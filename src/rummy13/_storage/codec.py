@@ -5,7 +5,7 @@ import marshal
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache, partial
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, get_args, get_origin
 
 import attrs
 import cattrs
@@ -26,6 +26,7 @@ from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._rules.rules import Rules
+from rummy13._secret import Secret
 from rummy13._shuffle import LONGEST_SEED, Seed
 from rummy13._storage.shapes import SHAPES
 from rummy13._storage.strict import (
@@ -93,6 +94,18 @@ def codec(
             check_format(value)
         return tagged(value, converter.unstructure(value))
 
+    def is_secret(kind: Any) -> bool:
+        return get_origin(kind) is Secret
+
+    def write_secret(kind: Any) -> Callable[[Any], Any]:
+        write = converter.get_unstructure_hook(get_args(kind)[0])
+        return lambda secret: write(secret.reveal())
+
+    def read_secret(kind: Any) -> Callable[[Any, Any], Any]:  # its field's converter hides it
+        return lambda data, _: converter.structure(data, get_args(kind)[0])
+
+    converter.register_structure_hook_factory(is_secret, read_secret)
+    converter.register_unstructure_hook_factory(is_secret, write_secret)
     converter.register_structure_hook(Rank, lambda data, _: _read_rank(data))
     converter.register_unstructure_hook(Rank, str)
     register(Card, _read_card, str)
@@ -159,13 +172,18 @@ def _read_tagged(converter: cattrs.Converter, data: Any, kinds: Mapping[str, typ
         message = f"cannot be {quote(name)}: {suggest(name, kinds)}{own}"
         raise ShapeError(message, Code.UNKNOWN_WORD, "type")
     for key in list(fields):
-        owners = [word for word, cls in kinds.items() if key in attrs.fields_dict(cls)]
+        owners = [word for word, cls in kinds.items() if key in _keys_of(cls)]
         if owners and name.lower() not in owners:
             if fields.pop(key) is None:
                 continue
             message = f"no such key with the type {name!r}: it belongs to {' and '.join(owners)}"
             raise ShapeError(message, Code.UNKNOWN_KEY, key)
     return converter.structure(fields, kind)
+
+
+@lru_cache(maxsize=64)
+def _keys_of(cls: type) -> frozenset[str]:
+    return frozenset(field.alias for field in attrs.fields(cls))
 
 
 def _remembered(converter: cattrs.Converter, cls: type) -> _Hooks:

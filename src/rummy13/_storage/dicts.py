@@ -32,6 +32,7 @@ from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._secret import discreet
 from rummy13._version import MESSAGE_VERSION, STORAGE_VERSION
 
 _Value = TypeVar("_Value")
@@ -50,8 +51,11 @@ class _StoredRulesError(RulesError, RecordError):
     """Rules that will not load are both bad rules and bad data, so either ``except`` takes this."""
 
 
+@discreet
 def to_dict(value: object) -> dict[str, Any]:
     """Rules, a scoreboard, a game, a view, an event, a record or any part of one, as JSON data.
+
+    A new :class:`Record` is replayed first, and is a :class:`RecordError` if that fails.
 
     >>> rm.to_dict(rm.Discard("10h"))
     {'type': 'discard', 'version': 1, 'card': '10H'}
@@ -66,6 +70,7 @@ def to_dict(value: object) -> dict[str, Any]:
     return tagged(value, {box: data} if box else data, version=_newest(type(value)))
 
 
+@discreet
 def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]] = ()) -> _Value:
     """Read back what :func:`to_dict` wrote, and check it all. List any formats of your own.
 

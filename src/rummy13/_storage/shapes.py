@@ -32,6 +32,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
+from rummy13._secret import Secret
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
 from rummy13._storage.sums import checksum, sum_faults
@@ -173,7 +174,8 @@ class StoredGame(_StoredProgress):
 
     def load(self) -> Game:
         deal = _copied(Deal, self.deal, closed_size=len(self.deal.closed))
-        return Game(self._progress(), deal, _copied(Hidden, self.deal), self.setup, self.is_sampled)
+        hidden = Secret(_copied(Hidden, self.deal))
+        return Game(self._progress(), deal, hidden, self.setup, self.is_sampled)
 
 
 @attrs.frozen

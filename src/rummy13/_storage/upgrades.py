@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from rummy13._game.actions import Declare, Forfeit, Join, Leave, NextDeal, Reenter, Timeout
 from rummy13._game.events import Event
+from rummy13._game.phase import UNSETTLED
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move
@@ -60,6 +61,23 @@ def _with_counts(keys: Keys) -> Keys:
     return _adding(turns=turns, draws=draws, round=round, joined_seq=0)(keys)
 
 
+def _with_own_moves(keys: Keys) -> Keys:
+    """Version 3 marked a seat's timeouts too, and its moves in earlier deals."""
+    try:
+        marks, table = keys["marks"], keys["deal"] if isinstance(keys["deal"], Mapping) else keys
+        played = [
+            seq
+            if seq > marks["dealt"]
+            and keys["phase"] in UNSETTLED
+            and (seat["has_drawn"] or seat["status"] != "playing")
+            else 0
+            for seq, seat in zip(marks["played"], table["seats"], strict=True)
+        ]
+    except (LookupError, TypeError, ValueError):  # it has no marks, or damage that the reader names
+        return keys
+    return {**keys, "marks": {**marks, "played": played}}
+
+
 # For each version, what it changed in each stored class. A released entry is never edited.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
     2: {
@@ -109,6 +127,7 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         StoredGame: _adding(marks=None),
         StoredView: _adding(marks=None, is_declaring=False, voids=0),
     },
+    4: {StoredGame: _with_own_moves, StoredView: _with_own_moves},
 }
 
 

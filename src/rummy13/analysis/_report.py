@@ -13,7 +13,7 @@ from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._game.tags import Tags
 from rummy13._game.views import View
 from rummy13._hands.sorting import sort_hand
-from rummy13._immutable import Immutable
+from rummy13._immutable import Brief, Immutable
 from rummy13.analysis._choices import Choice
 
 _SLIGHTEST_LOSS = 0.5  # points: a smaller loss is within the model's own error
@@ -55,7 +55,7 @@ class Decision:
 
 
 @attrs.frozen(repr=False)
-class Review(Immutable):
+class Review(Brief):
     """What :func:`review` returns. It prints as a table, and a notebook draws it."""
 
     seats: tuple[SeatReview, ...]
@@ -97,8 +97,8 @@ class Review(Immutable):
         ]
         return [["", "result", "loss", "luck"], *rows]
 
-    def __repr__(self) -> str:
-        return f"<Review seats={len(self.seats)} decisions={len(self._decisions)}>"
+    def _facts(self) -> dict[str, object]:
+        return {"seats": len(self.seats), "decisions": len(self._decisions)}
 
     def __str__(self) -> str:
         rows = [

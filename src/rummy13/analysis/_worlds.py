@@ -17,6 +17,7 @@ from rummy13._game.phase import IN_PLAY
 from rummy13._game.seat import Status
 from rummy13._game.views import View, view, wilds_in
 from rummy13._research.observation import action_mask, observation
+from rummy13._secret import Secret
 from rummy13._shuffle import Seed, Stream
 from rummy13.analysis._fitted import entry, fitted
 from rummy13.bots._fitted import network
@@ -72,4 +73,5 @@ def rehearsed(seen: View, seed: Seed, rates: Sequence[float]) -> Game:
             hands[number], closed = better, closed[len(draws) :]
             for code in thrown:
                 closed.insert(stream.below(len(closed) + 1), CARDS[code])
-    return attrs.evolve(world, hidden=changed(hidden, hands=tuple(hands), closed=tuple(closed)))
+    hidden = changed(hidden, hands=tuple(hands), closed=tuple(closed))
+    return attrs.evolve(world, secrets=Secret(hidden))

@@ -3,7 +3,7 @@
 >>> from rummy13 import fair, wire
 >>> secret, player_seeds = b"use 32 secret bytes", ["a player's text", "another's"]
 >>> promise = fair.commit(secret)
->>> game = rm.new_game(players=2, seed=1, deal_seed=fair.mix(secret, player_seeds))
+>>> game = rm.new_game(players=2, deal_seed=fair.mix(secret, player_seeds))
 >>> messages = [wire.message(game, 1), wire.message(rm.apply(game, 0, rm.Drop()), 1)]
 >>> bool(fair.verify(promise, secret, player_seeds, messages))
 True
@@ -17,12 +17,11 @@ import attrs
 from rummy13._arguments import MOST_ITEMS, items_of, wrong_class
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
-from rummy13._game.views import View
 from rummy13._immutable import Immutable
-from rummy13._shuffle import Seed, check_seed, derive, tagged
+from rummy13._secret import discreet
+from rummy13._shuffle import MixedSeed, Seed, check_seed, derive, plain_seed, tagged
 from rummy13.fair._messages import check_messages
 from rummy13.fair._redeal import MismatchError
-from rummy13.fair._views import check_view
 
 __all__ = ["Audit", "commit", "mix", "verify"]
 
@@ -41,14 +40,16 @@ class Audit(Immutable):
         return "; ".join(self.mismatches) or "the deal is the one that was promised"
 
 
+@discreet
 def commit(secret: Seed) -> str:
     """The promise of a secret, as 64 hex digits. Publish it before the players give their seeds.
 
     A secret that can be guessed can be found from its promise, so use ``secrets.token_bytes(32)``.
     """
-    return derive(check_seed(secret), "fair/commit").hex()
+    return derive(_portable(check_seed(secret)), "fair/commit").hex()
 
 
+@discreet
 def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
     """The seed of a deal, from the server's secret and the players' seeds in an agreed order."""
     seeds = None if isinstance(player_seeds, Set) else items_of(player_seeds, MOST_ITEMS + 1)
@@ -56,35 +57,43 @@ def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
         raise RulesError(
             f"the players' seeds must be a list, in order, of at most {MOST_ITEMS:,}", Code.BAD_SEED
         )
-    fields = [tagged(check_seed(seed)) for seed in [secret, *seeds]]
-    return derive(b"".join(len(field).to_bytes(4) + field for field in fields), "fair/mix")
+    fields = [tagged(_portable(seed)) for seed in [check_seed(secret), *map(plain_seed, seeds)]]
+    joined = b"".join(len(field).to_bytes(4) + field for field in fields)
+    return MixedSeed(derive(joined, "fair/mix"))
 
 
+def _portable(seed: Seed) -> Seed:
+    if isinstance(seed, str) and any("\ud800" <= letter <= "\udfff" for letter in seed):
+        raise RulesError(
+            "a seed has half of a surrogate pair, which has no UTF-8, so other languages would "
+            "read it differently; was the text cut short?",
+            Code.BAD_SEED,
+        )
+    return seed
+
+
+@discreet
 def verify(
     promise: str,
     secret: Seed,
     player_seeds: Iterable[Seed],
-    seen: Iterable[Mapping[str, Any]] | View,
+    seen: Iterable[Mapping[str, Any]],
 ) -> Audit:
     """Check the secret against its promise, and the cards that a client saw against the shuffle.
 
-    ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order. It
-    deals again, follows every event, and checks every card in every message. A
-    :class:`~rummy13.View` may stand in for them in a deal of up to about 1,000 turns, but it is
-    only the server's own account.
+    ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order, up to
+    its result or to its being voided. It deals again, follows every event, and checks every card in
+    every message.
     """
     if not isinstance(promise, str):
         raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)
-    if not isinstance(seen, View) and items_of(seen, 0) is None:
-        raise wrong_class(seen, "a list of messages, each as a dict, or a View")
+    if items_of(seen, 0) is None:
+        raise wrong_class(seen, "a list of messages, each as a dict, from wire.message")
     seed, mismatches = mix(secret, player_seeds), []
     if promise.strip().lower() != commit(secret):
         mismatches.append("the secret is not the one that was promised")
     try:
-        if isinstance(seen, View):
-            check_view(seed, seen)
-        else:
-            check_messages(seed, seen)
+        check_messages(seed, seen)
     except MismatchError as mismatch:
         mismatches.append(str(mismatch))
     return Audit(tuple(mismatches))

@@ -11,11 +11,16 @@ from rummy13._shuffle import Seed
 from rummy13.fair._redeal import MismatchError, Redeal, expect, texts
 
 _KEYS_WITH_CARDS = {"card", "hand", "wild_cards", "show", "result", "problems"}
-_WAYS_OUT = ("first_drop", "middle_drop", "forfeited", "wrong_show")
+_WAYS_OUT = {  # each event by which a seat leaves a deal, and its outcome
+    "first_drop": "first_drop",
+    "middle_drop": "middle_drop",
+    "forfeited": "forfeit",
+    "wrong_show": "wrong_show",
+}
 
 
 def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
-    """Raise ``MismatchError`` unless these are the seed's deal, from its start."""
+    """Raise ``MismatchError`` unless these are the seed's deal, from its start to its end."""
     client, earlier_deals = None, set()
     for number, message in enumerate(messages, 1):
         try:
@@ -33,6 +38,8 @@ def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
             raise MismatchError(f"message {number} cannot be read") from None
     if client is None:
         raise MismatchError("there are no messages of a deal in play, so nothing can be checked")
+    if client.ending is None:
+        raise MismatchError("the messages stop before the deal ends, so its end cannot be checked")
 
 
 def _is_between_deals(message: Mapping[str, Any]) -> bool:
@@ -56,12 +63,14 @@ class _Client:
         self._seat_number: int | None = None
         self._has_left = False
         self._last: Mapping[str, Any] | None = None
+        self._outcomes: list[str | None] = [None] * len(self._cards.seats)
+        self.ending: str | None = None  # the kind of the event that ended the deal
 
     def follow(self, message: Mapping[str, Any]) -> None:
         if message == self._last:  # it was delivered twice
             return
         self._last, view = message, message["view"]
-        if view["deal"] != self._number:
+        if view["deal"] != self._number or (self.ending and not _is_between_deals(message)):
             raise MismatchError("another deal begins; give the messages of one deal")
         me = None if view["seat"] is None else self._seat(view["seat"])
         if self._seat_number is not None:
@@ -73,6 +82,12 @@ class _Client:
             self._follow_event(event, me)
         self._check_count(view["event_count"])
 
+        expect(view["result"] is not None, self.ending == "deal_ended", "the result is")
+        if self.ending == "voided":
+            self._cards.check_empty_screen(view)
+            return
+        if view["result"] is not None:
+            self._check_outcomes(view["result"]["outcomes"])
         # Once an open seat is left, its next viewer may be a newcomer, who is shown no hand.
         self._cards.check_screen(
             view, None if self._has_left and view["table"]["open_seats"] else me
@@ -124,18 +139,30 @@ class _Client:
                 )
                 self._check_held(me, [event["card"]] if seat == me else [], "the finish card is")
             case "voided":
-                raise MismatchError("the deal is called off; give the messages before that")
+                self.ending = kind
             case "reshuffled":
                 cards.reshuffle()
             case "deal_ended":
                 cards.check_result(event["result"])
+                self._check_outcomes(event["result"]["outcomes"])
+                self.ending = kind
             case _ if event.keys() & _KEYS_WITH_CARDS:
                 raise MismatchError("an event has cards that this release cannot check")
         self._has_left |= kind == "left" and seat == me
         if kind in _WAYS_OUT:
-            self._playing = [other for other in self._playing if other != seat]
+            self._playing.remove(self._seat(seat))
+            self._outcomes[self._seat(seat)] = _WAYS_OUT[kind]
         if seat == self._turn and kind in (*_WAYS_OUT, "discarded", "timed_out"):
             self._owes_move = False
+
+    def _check_outcomes(self, told: list[str | None]) -> None:
+        """A server could keep a rigged hand from being shown by saying that its seat dropped."""
+        is_stopped = self._cards.wrong_show_ends_deal and "wrong_show" in self._outcomes
+        is_unopposed = len(self._playing) == 1 and not is_stopped
+        true = list(self._outcomes)
+        for seat in self._playing:
+            true[seat] = "won" if is_unopposed or seat == self._cards.declarer else "scored"
+        expect(told, true, "how the seats left the deal is")
 
     def _pass_turn(self, seat: int | None) -> None:
         """A server that could choose who draws next could choose who gets a card."""

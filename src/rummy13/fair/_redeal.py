@@ -1,15 +1,17 @@
 """A deal played again from its seed, with no card hidden, and what a screen must show of it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import chain, product
+from itertools import chain
 from typing import Any
 
-from rummy13._cards.card import Card, Rank
+import attrs
+
+from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._game.dealing import stream_of
 from rummy13._game.phase import IN_PLAY, UNSETTLED
 from rummy13._rules.melds import MeldRules
-from rummy13._rules.pack import JokerCut, Pack, WildCards
+from rummy13._rules.pack import Pack
 from rummy13._rules.wilds import made_wild
 from rummy13._shuffle import Seed
 from rummy13._sizes import REMEMBERED_CARDS
@@ -36,8 +38,6 @@ class SeatCards:
         self.hand = hand
         self.took: list[Card] = []
         self.threw: list[Card] = []
-        self.known = self.redrawn = NO_CARDS
-        self.draws = 0
 
     def holds(self, told: Sequence[str]) -> bool:
         """Whether the hand has all of these cards."""
@@ -48,43 +48,44 @@ class Redeal:
     """It is dealt for the table in a message's view, and then follows each draw and throw."""
 
     def __init__(self, seed: Seed, view: View) -> None:
-        self._seed, self._table, self._last_result = seed, view["table"], view.get("last_result")
-        pack = Pack(decks=self._table["decks"], printed_jokers=self._table["printed_jokers"])
-        size = MeldRules(hand_size=self._table["hand_size"]).hand_size
+        self._seed, self._table, self._last_result = seed, view["table"], view["last_result"]
+        rules = self._table["rules"]
+        options: dict[str, Any] = dict(rules["pack"])  # a later release may send more
+        self._pack = pack = Pack(**{name: options[name] for name in attrs.fields_dict(Pack)})
+        size = MeldRules(hand_size=rules["melds"]["hand_size"]).hand_size
+        told = self._table["decks"], self._table["printed_jokers"], self._table["hand_size"]
+        expect(told, (pack.decks, pack.printed_jokers, size), "the table is")
+        self._has_closed_joker = bool(rules["play"]["closed_joker"])
+        self.wrong_show_ends_deal = rules["play"]["wrong_show"] == "ends_deal"
         self.closed = stream_of(seed, deal="1").shuffled(pack.cards)
         self.seats = [
             SeatCards(Hand(self._take(0 if seat["status"] == "out" else size)))
             for seat in view["seats"]
         ]
-        has_cut = view["cut_card"] is not None or view.get("cut_is_closed")
-        self.cut_card = self._take(1)[0] if has_cut else None
+        self.cut_card = self._take(1)[0] if pack.wild_joker else None
         self.open_pile = self._take(1)
-        self._wild_cards: dict[Card | None, list[str]] = {}  # as first told, by the cut then known
 
         self.holder: int | None = None  # the seat that has drawn, and not yet thrown
         self.drawn: Card | None = None
         self.drew_open = False
         self.declarer: int | None = None
         self.finish_card: Card | None = None
-        self.reshuffles, self.reshuffled = 0, NO_CARDS
+        self.reshuffles = 0
 
     def draw(self, number: int, *, from_open: bool) -> Card:
         seat, pile = self.seats[number], self.open_pile if from_open else self.closed
         if self.holder is not None or self.finish_card or not (pile and seat.hand):
             raise MismatchError(f"seat {number} drew a card when it could not have")
         card = pile.pop(-1 if from_open else 0)
-        seat.hand, seat.draws = seat.hand + card, seat.draws + 1
+        seat.hand += card
         if from_open:
-            seat.took, seat.known = [*seat.took, card][-REMEMBERED_CARDS:], seat.known + card
-        elif self.reshuffles:
-            seat.redrawn += card
+            seat.took = [*seat.took, card][-REMEMBERED_CARDS:]
         self.holder, self.drawn, self.drew_open = number, card, from_open
         return card
 
     def throw(self, number: int | None, text: str) -> None:
         seat, card = self._give_up(number, text)
         seat.threw = [*seat.threw, card][-REMEMBERED_CARDS:]
-        seat.known = seat.known - card if card in seat.known else seat.known
         self.open_pile.append(card)
 
     def declare(self, number: int | None, text: str) -> None:
@@ -94,15 +95,13 @@ class Redeal:
         if self.closed or self.holder is not None:
             raise MismatchError("the open pile was reshuffled too soon")
         *under, top = self.open_pile
-        self.reshuffles, self.reshuffled, self.open_pile = self.reshuffles + 1, Hand(under), [top]
+        self.reshuffles, self.open_pile = self.reshuffles + 1, [top]
         self.closed = stream_of(self._seed, deal="1", reshuffle=self.reshuffles).shuffled(under)
-        for seat in self.seats:
-            seat.redrawn = NO_CARDS
 
     def check_screen(self, view: View, owner: int | None) -> None:
         """Hold every card in a message's view to the deal. It shows the hand of ``owner``."""
         own = NO_CARDS if owner is None else self.seats[owner].hand
-        finish_card, is_declaring = self.finish_card, bool(view.get("is_declaring"))
+        finish_card, is_declaring = self.finish_card, view["is_declaring"]
         expect(is_declaring and view["phase"] != "submit", False, "the phase is")
         if is_declaring and owner is not None and owner == self.holder:
             finish_card = Card.parse(view["finish_card"] or "")
@@ -110,9 +109,9 @@ class Redeal:
             own -= finish_card
         is_holding = self.holder is not None and view["phase"] in IN_PLAY
         drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
-        may_go_on = view["phase"] in IN_PLAY or is_declaring
-        cut = None if view.get("cut_is_closed") else self.cut_card
-        expect(bool(view.get("cut_is_closed")) and not may_go_on, False, "the cut is")
+        may_be_closed = self._has_closed_joker and (view["phase"] in IN_PLAY or is_declaring)
+        cut = None if view["cut_is_closed"] else self.cut_card
+        expect(view["cut_is_closed"] and not may_be_closed, False, "the cut is")
         true: dict[str, Any] = {
             "table": self._table,
             "cut_card": cut and str(cut),
@@ -147,14 +146,16 @@ class Redeal:
         if view["result"] is not None:
             self.check_result(view["result"])
         # Until this deal is settled, the last result is another deal's, and can only stay the same.
-        last = view.get("last_result", view["result"])
-        expect(last, view["result"] or self._last_result, "the last result is")
+        expect(view["last_result"], view["result"] or self._last_result, "the last result is")
 
     def check_wild_cards(self, told: list[str], cut: Card | None) -> None:
-        """They must follow from the cut by some rule, and never change."""
-        if cut not in self._wild_cards and told in _wild_choices(cut):
-            self._wild_cards[cut] = told
-        expect(told, self._wild_cards.get(cut, ...), "the wild cards are")
+        """They must follow from the cut, by the rules that the client was told."""
+        expect(told, texts(made_wild(self._pack, cut).cards), "the wild cards are")
+
+    def check_empty_screen(self, view: View) -> None:
+        """After a deal is voided, no card is on the table or in a hand."""
+        shown = [view["hand"], view["open_pile"], view["cut_card"], view["show"], view["groups"]]
+        expect(any(shown) or view["phase"] in UNSETTLED, False, "the table after a void is")
 
     def check_result(self, result: Result) -> None:
         expect(len(result["shows"]), len(self.seats), "the hands in the result are")
@@ -177,10 +178,3 @@ class Redeal:
         seat, card = self.seats[number], Card.parse(text)
         seat.hand, self.holder = seat.hand - card, None
         return seat, card
-
-
-def _wild_choices(cut: Card | None) -> Iterable[list[str]]:
-    """The wild cards that this cut gives under each rule. A message does not name its own."""
-    for always, cards, joker in product([None, *Rank], WildCards, JokerCut):
-        pack = Pack(always_wild=always, wild_cards=cards, joker_cut=joker)
-        yield texts(made_wild(pack, cut).cards)

@@ -1,6 +1,5 @@
 """The environment: PettingZoo's bookkeeping around ``apply``."""
 
-import secrets
 from collections.abc import Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -96,7 +95,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         self.game = new_game(
             self.game.rules,
             players=len(self.possible_agents),
-            seed=secrets.token_bytes(32) if given is None else given,
+            seed=given,
             stacked=(options or {}).get("stacked"),
         )
         self._seed = None if given is None else derive(self.game._setup.seed, "next episode")

@@ -60,7 +60,7 @@ def message(step_or_game: Step | Game, seat: int | None) -> Message:
     else:
         raise wrong_class(step_or_game, "a Step or a Game")
     return {
-        "view": screen_of(seen),
+        "view": _view(seen),
         "events": [_event(event, seen) for event in told],
         "legal": list(map(_action, legal_actions(seen))),
     }
@@ -105,7 +105,7 @@ def _problem(problem: problems.Problem) -> Problem:
     return {"code": problem.code, "message": problem.message, "group": _texts(problem.group)}
 
 
-def screen_of(seen: views.View) -> View:
+def _view(seen: views.View) -> View:
     """A view as the plain data that a message holds."""
     progress, deal, board = seen._progress, seen._deal, seen.scoreboard
     rules, standings, pile = board.rules, board.standings, _texts(deal.open_pile)
