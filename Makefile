@@ -78,7 +78,7 @@ wine: $(VENV)/with-dev $(VENV)/with-platforms
 # The tests, with the oldest release of each package that a user may have.
 lowest:
 	$(PYTHON) -m venv --clear build/lowest
-	grep -E '^(dependencies|research|rl|testing) =' pyproject.toml | grep -oE '[a-z-]+>=[0-9.]+' \
+	sed -n '/^dependencies =/,/^testing =/p' pyproject.toml | grep -oE '[a-z-]+>=[0-9.]+' \
 		| sed 's/>=/==/' | sort -u > build/lowest/pins.txt
 	echo 'pyarrow<21' >> build/lowest/pins.txt  # later ones refuse NumPy 1 without saying so to pip
 	build/lowest/bin/pip install --quiet --constraint build/lowest/pins.txt -e ".[dev]"

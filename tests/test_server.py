@@ -147,7 +147,8 @@ def test_the_server_plays_for_an_absent_player_and_then_sits_them_out(tmp_path):
         view = second.view(lambda view: view["deal"] and view["phase"] == "waiting")
         assert [seat["standing"] for seat in view["seats"][:3]] == ["sitting_out", "in", "empty"]
         told = {(event["kind"], event.get("seat")) for event in second.events}
-        assert {("auto_played", 0), ("timed_out", 1)} <= told
+        assert ("auto_played", 0) in told
+        assert told & {("timed_out", 1), ("declared", 0)}  # a lucky hand wins before seat 1's turn
         assert [client.view()["seat"] for client in server.seat(*"cdefg")] == [2, 3, 4, 5, 0]
 
 

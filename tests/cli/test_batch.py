@@ -11,6 +11,8 @@ import threading
 import zipfile
 from contextlib import suppress
 
+import polars as pl
+import pyarrow as pa
 import pytest
 
 import rummy13 as rm
@@ -78,13 +80,56 @@ def zipped(content, names=("hands.csv",)):
     return packed.getvalue()
 
 
-@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress, lzma.compress, zipped])
-def test_a_compressed_file_is_unpacked_and_a_damaged_one_is_named(score, pack):
-    packed = pack(CLEAN.encode("utf-16"))
-    assert score(packed, name="hands.bin") == (0, SCORED, "")
-    for damaged in (packed[:-20], packed[:40] + bytes(20) + packed[60:]):
-        status, _, err = score(damaged)
-        assert (status, "compressed" in err) == (2, True), err
+PACKERS = {"gz": gzip.compress, "bz2": bz2.compress, "xz": lzma.compress, "ZIP": zipped}
+
+
+@pytest.mark.parametrize("suffix", PACKERS)
+def test_a_compressed_file_is_unpacked_and_a_damaged_one_is_named(score, suffix):
+    packed, name = PACKERS[suffix](CLEAN.encode("utf-16")), f"[no pattern].csv.{suffix}"
+    assert score(packed, name=name) == (0, SCORED, "")
+    for damaged in (packed[:-20], packed[:40] + bytes(20) + packed[60:], CLEAN):
+        status, _, err = score(damaged, name=name)
+        assert (status, "it is damaged, or is not compressed" in err) == (2, True), err
+    status, _, err = score(packed)
+    assert (status, "name ends in .gz" in err) == (2, True), err
+
+
+def test_a_zip_is_read_only_if_it_has_one_file(score):
+    from_a_mac = zipped(CLEAN, ["club/", "club/hands.csv", "__MACOSX/club/._hands.csv"])
+    assert score(from_a_mac, name="hands.zip") == (0, SCORED, "")
+    assert "a zip of several files" in score(zipped(CLEAN, ["a.csv", "b.csv"]), name="a.zip")[2]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("shift", range(4))
+def test_a_character_across_the_end_of_the_first_block_does_not_hide_the_encoding(
+    score, encoding, shift
+):
+    row = f"{'x' * shift}{'राम😀' * 300},{READY},K"
+    status, out, _ = score(("name,hand,wild\n" + f"{row}\n" * 40).encode(encoding))
+    assert (status, out.splitlines()[1:]) == (0, [f"{row},0"] * 40)
+
+
+def test_a_late_stray_byte_comes_out_as_it_went_in(tmp_path):
+    rows = f"a,{READY},K\n".encode() * 2_000 + f"Zo\xeb,{READY},K".encode("cp1252")
+    done = python("-m", "rummy13", "batch", input=b"name,hand,wild\n" + rows)
+    assert done.stdout.splitlines()[-1] == rows.splitlines()[-1] + b",0"
+
+
+@pytest.mark.parametrize("stream", ["stdout", "stderr"])
+def test_a_file_is_not_read_while_it_is_written(tmp_path, stream):
+    (path := tmp_path / "hands.csv").write_text(CLEAN, "utf-8")
+    with path.open("ab") as same:
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, stream: same}
+        done = python("-m", "rummy13", "batch", path, capture_output=False, **streams)
+    assert done.returncode == 2
+    assert b"hands.csv is both read and written" in (done.stderr or path.read_bytes())
+    assert path.read_text("utf-8").count(READY) == 1
+
+
+def test_a_long_cell_that_is_nearly_a_number_is_copied(score):
+    cell = "1" * 900_000 + "-"  # a pattern that backtracked would take hours over it
+    assert score(f"name,hand,wild\n{cell},{READY},K\n")[1].endswith(f"{cell},{READY},K,0\n")
 
 
 CODES = list(rm.Hand(COSTS_25).codes)
@@ -255,9 +300,9 @@ def test_an_endless_line_spoils_only_its_row(score):
         ("hand\n", "no column called wild"),
         ("hand,wild,Hand\n", "once each"),
         ('[{"hand": "AS"}]', "JSON Lines"),
-        (b"PK\x03\x04", "not a text file"),
-        (zipped(CLEAN, ["a.csv", "b.csv"]), "a zip of several files"),
-        (b"\x28\xb5\x2f\xfd", "Zstandard"),
+        (zipped(CLEAN, ["xl/workbook.xml", "xl/styles.xml"]), "not a text file"),
+        (pa.compress(CLEAN.encode(), "zstd", asbytes=True), "not a text file"),
+        (pl.DataFrame({"hand": [READY]}).write_ipc(None).getvalue(), "not a text file"),
         *[
             (json.dumps(data, indent=indent), 'orient="records"')
             for indent in (None, 2)

@@ -1,5 +1,7 @@
+import gzip
 import json
 import os
+import subprocess
 import sys
 
 import pytest
@@ -156,3 +158,43 @@ def test_the_command_line_takes_the_cut_card_where_its_suit_matters(run, tmp_pat
     game = rm.new_game(rm.load_rules("club.toml"), players=2, seed=1, stacked=[None] * 26 + ["8S"])
     (tmp_path / "match.json").write_text(json.dumps(rm.to_dict(rm.Record(setup=game.setup))))
     assert "8S is cut, so 8H, 8D are wild" in run("replay", "match.json")[1]
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", [["rules"], ["schema"], ["--help"]], ids=str)
+def test_a_full_stdout_is_an_error_like_any_other(arguments):
+    with open("/dev/full", "w") as full:
+        for stderr in (full, subprocess.PIPE):
+            streams = {"capture_output": False, "stdout": full, "stderr": stderr}
+            done = python("-m", "rummy13", *arguments, env={"PYTHONUNBUFFERED": ""}, **streams)
+            assert done.returncode == 2
+    assert done.stderr == b"rummy13: stdout: No space left on device\n"
+
+
+SAVED = json.dumps(
+    rm.to_dict(rm.Record(setup=rm.new_game(players=2, seed=1).setup, tags={"note": "\u201c"})),
+    ensure_ascii=False,
+)
+
+
+def test_a_compressed_record_is_read(run, tmp_path):
+    (tmp_path / "match.json.gz").write_bytes(gzip.compress(SAVED.encode()))
+    assert run("replay", "match.json.gz")[1].startswith("Deal 1")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"{SAVED}\n{SAVED}\n".encode(), "a second object starts on line 2; give each a file"),
+        (f"[{SAVED}, {SAVED}]".encode(), "it holds a list; give a file with just one record"),
+        (gzip.compress(SAVED.encode()), "if it is compressed"),
+        (SAVED.encode()[:-9], "not valid JSON"),
+        (b"[" * 100_000, "nested"),
+        (b'{"moves": [' + b"[]," * 5_000_000, "more than 5,000,000 opening brackets"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_is_not_one_record_is_refused_for_its_true_cause(run, tmp_path, content, cause):
+    (tmp_path / "match.json").write_bytes(content)
+    status, _, err = run("replay", "match.json")
+    assert (status, cause in err, "quotes" in err.replace("double quotes", "")) == (2, True, False)

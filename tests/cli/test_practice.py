@@ -1,7 +1,12 @@
 """The commands play and review."""
 
+import errno
 import io
 import json
+import os
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -83,3 +88,70 @@ def test_a_saved_session_is_reviewed_as_text_and_as_a_page(play, run):
 def test_a_player_who_cannot_be_dealt_in_is_told_why_the_session_ends(play):
     status, out, _ = play(["sit_out", "drop", "c"], "--rules", "points_table")
     assert (status, out.strip().splitlines()[-1][:22]) == (0, "You cannot be dealt in")
+
+
+def test_a_page_replaces_a_page_and_never_a_record(play, run):
+    for name in ("a.json", "b.json"):
+        play(["drop"], "--save", name, "points")
+    status, _, err = run("review", "--html", "a.json", "b.json")  # as the shell expands *.json
+    assert (status, "a.json is not a page" in err, len(saved("a.json").moves) > 0) == (
+        2,
+        True,
+        True,
+    )
+    Path("page.html").write_text("old")
+    assert [run("review", "a.json", "--html", name)[0] for name in ("page.html", "p", "p")] == [
+        0
+    ] * 3
+    assert Path("page.html").read_text("utf-8") == Path("p").read_text("utf-8")
+
+
+def test_a_write_that_fails_leaves_the_old_page_whole_and_names_it(play, run, monkeypatch):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    play(["drop"], "--save", "game.json", "points")
+    Path("page.html").write_text("old")
+    monkeypatch.setattr("os.fsync", full_disk)
+    status, _, err = run("review", "game.json", "--html", "page.html")
+    assert (status, err) == (2, "rummy13: page.html: No space left on device\n")
+    assert (Path("page.html").read_text(), sorted(os.listdir())) == (
+        "old",
+        ["game.json", "page.html"],
+    )
+
+
+def test_a_file_that_cannot_be_saved_is_refused_before_play_and_an_empty_one_is_used(play):
+    status, out, err = play(["drop"], "--save", "missing/game.json")
+    assert (status, out, "missing/game.json" in err) == (2, "", True)
+    Path("game.json").touch()
+    assert (play(["drop"], "--save", "game.json")[0], saved().moves[0].action) == (0, rm.Drop())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
+@pytest.mark.parametrize(
+    ("name", "typed", "own_moves"),
+    [("SIGHUP", "", None), ("SIGHUP", "drop\nc\n", 2), ("SIGKILL", "drop\nc\n", 1)],
+)
+def test_a_session_that_is_killed_keeps_its_finished_deals(tmp_path, name, typed, own_moves):
+    path = tmp_path / "game.json"
+    command = [
+        sys.executable,
+        "-u",
+        "-m",
+        "rummy13",
+        "play",
+        "points",
+        "--seed=1",
+        f"--save={path}",
+    ]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(typed.encode())
+        process.stdin.flush()
+        shown = b""
+        while shown.count(b"> ") <= typed.count("\n"):
+            shown += process.stdout.read(1) or pytest.fail("it stopped")
+        process.send_signal(getattr(signal, name))
+        process.communicate(timeout=60)  # which closes its input, as closing a terminal does
+    kept = sum(move.seat == 0 for move in saved(path).moves) if path.exists() else None
+    assert kept == own_moves

@@ -6,7 +6,7 @@ from hypothesis import given
 
 import rummy13 as rm
 from rummy13 import testing
-from rummy13._files.toml_text import rules_as_toml
+from rummy13._files.loading import rules_as_toml
 from tests.formats import FirstTo
 from tests.values import check_round_trip
 
@@ -127,9 +127,13 @@ def test_none_takes_away_what_the_base_has(load):
         ("a = " + "[" * 100_000, "nested"),
         ('{"a":' * 100_000, "nested"),
         ("a." * 400_000 + "a = 1", "nested"),
+        *[
+            (f"a = [{quotes}\n{quotes}, {{" + "a." * 400_000 + "a = 1}]", "nested")
+            for quotes in ('"""', "'''")
+        ],
         ("pack.decks = " + "9" * 5000, "not valid TOML"),
     ],
-    ids=range(27),
+    ids=range(29),
 )
 def test_a_bad_file_is_refused_with_the_path_and_the_cause(load, text, message):
     with pytest.raises(rm.RulesError, match=f"club.toml: .*{message}"):

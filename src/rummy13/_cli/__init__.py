@@ -2,17 +2,17 @@
 
 import errno
 import io
-import os
 import signal
 import sys
 import threading
 from collections.abc import Sequence
 
 from rummy13._cli.arguments import build_parser
-from rummy13._cli.terminal import complain
+from rummy13._cli.terminal import abandon, complain
 from rummy13._errors import RummyError
 
 _BAD_INPUT, _INTERRUPTED, _PIPE_CLOSED = 2, 130, 141
+_NO_ROOM = errno.ENOSPC, errno.EFBIG
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,15 +25,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         if sys.stdout is None:
             raise OSError("stdout is closed")
-        arguments = build_parser().parse_args(argv)
-        status: int | None = arguments.run(arguments)
-        sys.stdout.flush()
+        try:
+            arguments = build_parser().parse_args(argv)
+            status: int | None = arguments.run(arguments)
+        finally:
+            _flush_stdout()
     except OSError as error:
-        if _is_closed_pipe(error):
-            # The reader, such as head, has had enough. Keep Python from complaining as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if _is_closed_pipe(error):  # the reader, such as head, has had enough
             return _PIPE_CLOSED
-        complain(f"{error.filename}: {error.strerror}" if error.filename else error)
+        name = error.filename or ("stdout" if error.errno in _NO_ROOM else None)
+        complain(f"{name}: {error.strerror}" if name else error)
         return _BAD_INPUT
     except RummyError as error:
         complain(error)
@@ -44,6 +45,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         if is_main and signal.getsignal(signal.SIGINT) is _interrupt_once:
             signal.signal(signal.SIGINT, signal.default_int_handler)
     return status or 0
+
+
+def _flush_stdout() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        abandon(sys.stdout)
+        raise
 
 
 def _is_closed_pipe(error: OSError) -> bool:

@@ -1,19 +1,21 @@
 """``rummy13 batch``."""
 
 import io
+import os
 import re
+import stat
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from typing import BinaryIO
 
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._cli.sheets import read_rows
 from rummy13._cli.sheets.columns import Row, read_hand, whole
-from rummy13._cli.sheets.lines import unpacked
 from rummy13._cli.terminal import complain, wants_progress
 from rummy13._errors import RummyError
-from rummy13._files.text import decoded
+from rummy13._files.text import reading
 from rummy13._hands.best import score
 from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_at
@@ -27,16 +29,17 @@ def run_batch(arguments: Namespace) -> int:
     if arguments.wild is not None or not rules.pack.wild_joker:
         usual_wild = wilds_at(rules.pack, arguments.wild and as_typed(arguments.wild)).code
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
 
     with ExitStack() as stack:
         is_stdin = arguments.file == "-"
         if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
             raise RummyError("give a FILE, or pipe one in")
         path = sys.stdin.fileno() if is_stdin else arguments.file
-        file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
+        file = stack.enter_context(open(path, "rb", buffering=0, closefd=not is_stdin))
+        _check_is_not_written(file, "stdin" if is_stdin else arguments.file)
         rows: Iterable[Row] = read_rows(
-            stack.enter_context(decoded(stack.enter_context(unpacked(file)), newline="")),
+            stack.enter_context(reading(file, arguments.file, newline="")),
             sys.stdout,
             needs_wild=usual_wild is None,
             keep_tabs=not re.search(r"\.csv(\.(gz|bz2|xz|zip))?$", arguments.file.lower()),
@@ -58,6 +61,18 @@ def run_batch(arguments: Namespace) -> int:
                 complain(f"line {row.line}: {error}")
             row.write(points)
     return status
+
+
+def _check_is_not_written(file: BinaryIO, name: str) -> None:
+    """A run that read its own output would go on until the disk was full."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, AttributeError):  # the stream is no file
+            if os.path.sameopenfile(file.fileno(), stream.fileno()) and _is_on_disk(file):
+                raise RummyError(f"{name} is both read and written; send the output to a new file")
+
+
+def _is_on_disk(file: BinaryIO) -> bool:
+    return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
 
 
 def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:

@@ -6,7 +6,7 @@ from argparse import Namespace
 from rummy13 import presets
 from rummy13._cli.options import chosen_rules
 from rummy13._errors import RummyError
-from rummy13._files.toml_text import rules_as_toml
+from rummy13._files.loading import rules_as_toml
 
 
 def run_rules(arguments: Namespace) -> None:
@@ -17,7 +17,7 @@ def run_rules(arguments: Namespace) -> None:
     if arguments.rules is None:
         print(*presets.ALL, sep="\n")
     else:
-        print(rules_as_toml(chosen_rules(arguments)))
+        print(rules_as_toml(chosen_rules(arguments)), end="")
 
 
 def run_schema(_arguments: Namespace) -> None:

@@ -1,11 +1,14 @@
 """``rummy13 play``: a practice table. The person has seat 0."""
 
 import json
+import os
 import secrets
+import signal
 import sys
+import threading
 from argparse import Namespace
-from contextlib import suppress
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from rummy13 import analysis, bots
 from rummy13._cards.wild import name_wilds
@@ -13,6 +16,7 @@ from rummy13._cli.options import chosen_bots, chosen_rules, chosen_seed
 from rummy13._codes import Code
 from rummy13._drawing.grids import text_grid
 from rummy13._errors import ParseError, RummyError, quote
+from rummy13._files.text import check_writable, write_whole
 from rummy13._game.actions import ACTIONS, Action, Declare, Discard, NextDeal, VoidDeal
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
@@ -31,6 +35,7 @@ from rummy13._storage.dicts import to_dict
 from rummy13.analysis._report import worst
 
 _YOU = 0
+_BY_SIGNAL = 128  # plus its number, is the exit status
 _MOST_TURNS = 1_000  # after which a deal is voided, since bots alone may never finish it
 _UNTOLD = EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP
 _SHORT_FORMS = {"c": "draw_closed", "o": "draw_open", "y": "reenter yes", "n": "reenter no"}
@@ -57,23 +62,57 @@ def run_play(arguments: Namespace) -> None:
     rules = chosen_rules(arguments) if arguments.rules else STANDARD.replace_format(deals=None)
     seed = secrets.token_bytes(32) if arguments.seed is None else chosen_seed(arguments)
     game = new_game(rules, players=1 + len(rivals), seed=seed)
-    if arguments.save is not None:
-        Path(arguments.save).touch(exist_ok=False)
-    moves: list[Move] = []
+    session = _Session(game, arguments.save)
     print(f"You are seat {_YOU}.\n{_HELP}")
     try:
-        with suppress(EOFError):
-            _play(game, rivals, derive(seed, "bots"), moves)
-    finally:
-        if arguments.save is not None:
-            record = Record(setup=game.setup, moves=moves)
-            Path(arguments.save).write_text(json.dumps(to_dict(record)) + "\n", "utf-8")
+        with _exiting_on_signals(), suppress(EOFError):
+            _play(game, rivals, derive(seed, "bots"), session)
+    except BaseException:
+        if session.moves:
+            session.save()
+        raise
+    session.save()
     print()
 
 
-def _play(game: Game, rivals: list[bots.Bot], seed: bytes, moves: list[Move]) -> None:
-    """Play until the match is over for the person, and add each move to the list."""
-    start, first_move, reviews = game, 0, []
+class _Session:
+    """The moves so far, and the new file in which to keep them, if there is one."""
+
+    def __init__(self, game: Game, path: str | None) -> None:
+        self.moves: list[Move] = []
+        self._setup, self._path, self._is_ours = game.setup, path, False
+        if path is not None:
+            self._check_is_free(path)
+            check_writable(path)
+
+    def save(self) -> None:
+        if self._path is not None:
+            self._check_is_free(self._path)  # another run may have taken the name since
+            record = Record(setup=self._setup, moves=self.moves)
+            write_whole(self._path, json.dumps(to_dict(record)) + "\n")
+            self._is_ours = True
+
+    def _check_is_free(self, path: str) -> None:
+        if not self._is_ours and os.path.exists(path) and os.path.getsize(path):
+            raise RummyError(f"{path} already exists; give --save a new name")
+
+
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """Leave by an exception if the terminal is closed, so that the deal under way is saved too."""
+    is_main = threading.current_thread() is threading.main_thread()
+    numbers = [each for each in signal.Signals if is_main and each.name in ("SIGHUP", "SIGTERM")]
+    before = {n: signal.signal(n, lambda number, _: sys.exit(_BY_SIGNAL + number)) for n in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _play(game: Game, rivals: list[bots.Bot], seed: bytes, session: _Session) -> None:
+    """Play until the match is over for the person, and save each deal as it ends."""
+    start, first_move, reviews, moves = game, 0, [], session.moves
     while game.to_act or (game.needs_deal and _YOU in game.scoreboard.active):
         if game.needs_deal:
             start, first_move, step = game, len(moves), apply(game, None, NextDeal())
@@ -86,6 +125,8 @@ def _play(game: Game, rivals: list[bots.Bot], seed: bytes, moves: list[Move]) ->
             step = apply(game, seat, rivals[seat - 1](view(game, seat), seed))
         game = step.game
         moves.append(step.move)
+        if not game.to_act:
+            session.save()
         for event in step.events_for(_YOU):
             if event.kind not in _UNTOLD:
                 print(f"  {event}")

@@ -1,13 +1,14 @@
 """``rummy13 replay`` and ``rummy13 review``, which read a record."""
 
+import os
 from argparse import Namespace
-from pathlib import Path
 
 from rummy13 import analysis
 from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
 from rummy13._errors import RecordError
 from rummy13._files.loading import load_record
+from rummy13._files.text import write_whole
 from rummy13._game.actions import NextDeal
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
@@ -16,6 +17,7 @@ from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
 
+_PAGE_START = b"<!doctype html>"
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
 
@@ -30,13 +32,24 @@ def _chosen_record(arguments: Namespace) -> Record:
 
 
 def run_review(arguments: Namespace) -> None:
-    review = analysis.review(_chosen_record(arguments))
-    if arguments.html is not None:
-        page = Path(arguments.html)
-        if page.exists() and page.samefile(arguments.file):
-            raise RecordError("the page would replace the record; give --html another name")
-        page.write_text(review.to_html(), "utf-8")
+    record, page = _chosen_record(arguments), arguments.html
+    if page is not None and os.path.isfile(page) and not _is_page(page, arguments.file):
+        raise RecordError(
+            f"{page} is not a page, and --html would replace it; give --html a name that ends in "
+            ".html, and then the record"
+        )
+    review = analysis.review(record)
+    if page is not None:
+        write_whole(page, review.to_html())
     print(review)
+
+
+def _is_page(path: str, record: str) -> bool:
+    """Whether a file may be replaced: it is named as a page, starts as ours do, or is empty."""
+    with open(path, "rb") as file:
+        looks_so = file.read(len(_PAGE_START)) in (b"", _PAGE_START)
+    is_named_so = path.lower().endswith((".html", ".htm"))
+    return looks_so or (is_named_so and not os.path.samefile(path, record))
 
 
 def run_replay(arguments: Namespace) -> None:

@@ -1,13 +1,23 @@
 """What the commands write to stderr."""
 
+import os
 import sys
 from importlib.util import find_spec
+from typing import TextIO
 
 
 def complain(message: object) -> None:
     """Write one line, whatever the message holds."""
     line = "".join(c if c.isprintable() else " " for c in str(message))
-    print(f"rummy13: {line}", file=sys.stderr)
+    try:
+        print(f"rummy13: {line}", file=sys.stderr, flush=True)
+    except OSError:  # the exit status still tells
+        abandon(sys.stderr)
+
+
+def abandon(stream: TextIO) -> None:
+    """Give up on a stream that cannot be written. Or Python tries again, and exits with 120."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def wants_progress() -> bool:

@@ -1,1 +1,1 @@
-"""Rule files and record files: from a path to a value, and from rules to a file."""
+"""Files: reading and writing text, and the rules and records in it."""

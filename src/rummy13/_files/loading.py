@@ -1,6 +1,5 @@
 """Rule files and record files."""
 
-import io
 import json
 import os
 import re
@@ -10,15 +9,24 @@ from functools import partial
 from rummy13._arguments import unique
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, RummyError, quote
-from rummy13._files.text import decoded
+from rummy13._files.text import reading
 from rummy13._game.record import Record
 from rummy13._rules.format import Format
 from rummy13._rules.rules import Rules
-from rummy13._storage.dicts import from_dict
+from rummy13._storage.dicts import from_dict, to_dict
 
 _MEGABYTE = 1_000_000
 _DEEPEST = 32
-_STRING_OR_COMMENT = r'"(?:[^"\\\n]|\\.)*+"?|\'[^\'\n]*+\'?|#.*'
+_MOST_BRACKETS = 5_000_000  # which is more than any record of 64 MB has, and takes 0.4 GB to read
+_STRING_OR_COMMENT = "|".join(
+    [
+        r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}',
+        r"'''(?:[^']|'(?!''))*+'{0,5}",
+        r'"(?:[^"\\\n]|\\.)*+"?',
+        r"'[^'\n]*+'?",
+        r"#[^\n]*",
+    ]
+)
 
 
 def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] = ()) -> Rules:
@@ -38,7 +46,10 @@ def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] 
             Code.BAD_TYPE,
         )
     try:
-        data = _read_data(path, megabytes=1)
+        text = _read_text(path, megabytes=1)
+        _check_depth(text)
+        is_json = text.lstrip().startswith("{") or os.fsdecode(path).lower().endswith(".json")
+        data = _parsed(text, is_json=is_json)
         if isinstance(data, dict) and data.get("type") == "rules":
             del data["type"]  # a file is for editing, so even one from to_dict may be trimmed
         return from_dict(Rules, data, formats=formats)
@@ -49,38 +60,81 @@ def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] 
 def load_record(path: str, formats: Iterable[type[Format]]) -> Record:
     """Read a record from a JSON file of up to 64 MB."""
     try:
-        return from_dict(Record, _read_data(path, megabytes=64, only_json=True), formats=formats)
+        text = _read_text(path, megabytes=64)
+        if text.count("[") + text.count("{") > _MOST_BRACKETS:
+            raise RummyError(
+                f"it has more than {_MOST_BRACKETS:,} opening brackets, so it is no record",
+                Code.TOO_LARGE,
+            )
+        data = _parsed(text, is_json=True)
+        if isinstance(data, list):
+            raise RummyError("it holds a list; give a file with just one record", Code.BAD_TYPE)
+        return from_dict(Record, data, formats=formats)
     except RummyError as error:
         raise RecordError(f"{path}: {error}", error.code) from None
 
 
-def _read_data(path: str | os.PathLike[str], megabytes: int, only_json: bool = False) -> object:
-    import tomllib
+def rules_as_toml(rules: Rules) -> str:
+    """Every option, as a file to edit that ``load_rules`` reads back."""
+    import tomli_w
 
-    with open(os.fspath(path), "rb") as file:
-        content = file.read(megabytes * _MEGABYTE + 1)
-    if len(content) > megabytes * _MEGABYTE:
+    return tomli_w.dumps({k: _without_nulls(v) for k, v in to_dict(rules).items() if k != "type"})
+
+
+def _without_nulls(data: object) -> object:
+    """TOML has no null, so a word stands for it."""
+    if isinstance(data, dict):
+        return {key: _without_nulls(value) for key, value in data.items()}
+    if isinstance(data, list):
+        return list(map(_without_nulls, data))
+    return "none" if data is None else data
+
+
+def _read_text(path: str | os.PathLike[str], megabytes: int) -> str:
+    with open(os.fspath(path), "rb") as file, reading(file, os.fsdecode(path)) as stream:
+        text = stream.read(megabytes * _MEGABYTE + 1)
+    if len(text) > megabytes * _MEGABYTE:
         raise RummyError(f"the file is larger than {megabytes} MB", Code.TOO_LARGE)
-    text = decoded(io.BufferedReader(io.BytesIO(content))).read()
     if not text.strip():  # valid TOML, but far likelier a failed save than the standard table
         raise RummyError("the file is empty", Code.BAD_SYNTAX)
-    _check_depth(text)
-    is_json = only_json or text.lstrip().startswith("{") or str(path).lower().endswith(".json")
+    return text
+
+
+def _parsed(text: str, *, is_json: bool) -> object:
+    import tomllib
+
     once_each = partial(unique, error=ValueError)
     try:
         return json.loads(text, object_pairs_hook=once_each) if is_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        curly = "; use straight quotes" if re.search("[\u2018\u2019\u201c\u201d]", text) else ""
-        message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}{curly}"
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}"
+        if isinstance(error, json.JSONDecodeError) and _starts_another(error):
+            message = f"a second object starts on line {error.lineno}; give each a file of its own"
+        elif re.search("[\u2018\u2019\u201c\u201d]", _bare(text)):
+            message += "; use straight quotes"
         raise RummyError(message, Code.BAD_SYNTAX) from None
+
+
+def _starts_another(error: json.JSONDecodeError) -> bool:
+    return error.msg == "Extra data" and bool(re.compile(r",?\s*\{").match(error.doc, error.pos))
 
 
 def _check_depth(text: str) -> None:
     """Refuse deep brackets, which exhaust the stack, and long dotted keys, which are slow."""
-    bare = re.sub(_STRING_OR_COMMENT, "", text)
     depth = dots = 0
-    for mark in re.sub(r"[^\[\]{}.,=\n]+", "", bare):
+    for mark in re.sub(r"[^\[\]{}.,=\n]+", "", _bare(text)):
         depth += (mark in "[{") - (mark in "]}")
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > _DEEPEST:
-            raise RummyError(f"the file is nested more than {_DEEPEST} deep", Code.TOO_DEEP)
+            raise _too_deep()
+
+
+def _too_deep() -> RummyError:
+    return RummyError(f"the file is nested more than {_DEEPEST} deep", Code.TOO_DEEP)
+
+
+def _bare(text: str) -> str:
+    """TOML or JSON without its strings and comments."""
+    return re.sub(_STRING_OR_COMMENT, "", text, flags=re.DOTALL)

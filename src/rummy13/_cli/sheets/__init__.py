@@ -22,8 +22,6 @@ def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool
     first = next((line.strip() for line in start if line.strip()), "")
     if re.match(r"\[\s*(\{|$)", first):
         raise RummyError("this is a JSON list; write JSON Lines, an object to a line")
-    if first.startswith(("PAR1", "ARROW1", "\x1f", "\xd0\xcf")) or first[257:262] == "ustar":
-        raise RummyError("this is not a text file; save or unpack it as CSV")
     if header := find_header(start, needs_wild):
         return delimited_rows(lines, sink, *header, keep_tabs=keep_tabs)
     if any(line.lstrip().startswith("{") for line in start):

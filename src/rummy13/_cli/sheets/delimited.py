@@ -25,7 +25,7 @@ _HEADING = re.compile("hand|card|c[ _-]?1")
 _RISKY = re.compile(r"[-=+@\uff0d\uff1d\uff0b\uff20\t\r]")
 _SIGN = r"""["\s]*[-=+@\uff0d\uff1d\uff0b\uff20]"""
 _FORMULA = re.compile(rf"[\t\r]|{_SIGN}")
-_NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_NUMBER = re.compile(r"[-+]?([0-9]++[.,]?[0-9]*+|\.[0-9]++)([eE][-+]?[0-9]++)?")
 
 
 def find_header(start: list[str], needs_wild: bool) -> tuple[int, str] | None:
