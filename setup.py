@@ -151,8 +151,6 @@ class Join:
         """Cython's C, in which each error notes its module and line in place of the join's."""
         files = [f'"{path.relative_to(self.package.parent).as_posix()}"' for path in self.modules]
         table = re.search(r"__pyx_f\[\] = \{([^}]*)\}", code)
-        if table is None:  # a later Cython may keep its files otherwise, and still deserves a build
-            return code
         first = table[1].count(",")
 
         def real_place(error: re.Match[str]) -> str:
@@ -169,18 +167,18 @@ class Join:
 
 
 def with_direct_calls(code: str) -> str:
-    """Cython's C, in which an inherited method is called by its name, so that it can be inlined.
+    """Cython's C, in which a method that no class overrides is called by name, and so can inline.
 
-    No class of the core overrides a method. But for a class declared in a .pxd, Cython calls each
-    inherited one through a table, which makes the search about a fifth slower.
+    For a class declared in a .pxd, Cython calls through a table unless the class is final, which
+    makes the search about a fifth slower.
     """
 
     def by_name(call: re.Match[str]) -> str:
-        functions = set(re.findall(rf"__pyx_vtable_\w+\.{call[1]} = \(.*\)(\w+);", code))
+        functions = set(re.findall(rf"__pyx_vtable_[\w.]+\.{call[1]} = \(.*\)(\w+);", code))
         return functions.pop() if len(functions) == 1 else call[0]
 
     table = r"\(\(struct __pyx_vtabstruct_\w+ \*\)[\w>.-]+__pyx_vtab\)"
-    return re.sub(table + r"->(?:__pyx_base\.)+(\w+)", by_name, code)
+    return re.sub(table + r"->(?:__pyx_base\.)*(\w+)", by_name, code)
 
 
 class BuildCore(build_ext):

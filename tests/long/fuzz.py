@@ -18,7 +18,7 @@ import atheris
 with atheris.instrument_imports(include=["rummy13"]):
     import rummy13 as rm
     from rummy13._cli import main as command_line
-    from rummy13._files.toml_text import rules_as_toml
+    from rummy13._files.loading import rules_as_toml
     from rummy13._storage import codec, strict  # noqa: F401 (they would load too late to be watched)
 
 from tests.game.test_actions import PLAYERS, SERVERS

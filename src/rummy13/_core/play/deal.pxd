@@ -2,7 +2,7 @@
 @cython.no_gc
 cdef class FastDeal:
     cdef DealConfig _config
-    cdef Search _hand  # for any hand that must be searched; the deals of a batch share it
+    cdef Walk _hand  # for any hand that must be searched; the deals of a batch share it
     cdef SplitMix64 _seeds, _rng  # the first gives a seed for each deal, and the second is that deal's
     cdef Py_ssize_t row  # its place in the arrays of a batch
     cdef int learner  # the seat that the built-in opponent does not play

@@ -26,9 +26,10 @@ from rummy13._core.play.config import FORBIDDEN, DealConfig, shuffle
 from rummy13._core.policy.observation import Observation
 from rummy13._core.rng import SplitMix64
 from rummy13._core.search.discards import finish_cards
-from rummy13._core.search.points import Search
+from rummy13._core.search.points import score_of
 from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.solver import MOST_HELD
+from rummy13._core.search.walk import Walk
 from rummy13._core.shim import bytes_of, clear_bytes, copy_bytes
 from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
 
@@ -38,7 +39,7 @@ NOBODY = NO_CARD = -1
 class FastDeal:
     """A table and its deal. Its seed gives the same deals in turn, however they are played."""
 
-    def __init__(self, config: DealConfig, hand: Search, seed: int, row: int) -> None:
+    def __init__(self, config: DealConfig, hand: Walk, seed: int, row: int) -> None:
         self._config, self._hand, self.row, self.is_over = config, hand, row, True
         self.learner = row % self._config.players
         self._seeds, self._rng = SplitMix64(seed), SplitMix64(0)
@@ -249,7 +250,7 @@ class FastDeal:
 
     def _caught_price(self, seat: int) -> float:
         """What a seat pays for the hand that is loaded."""
-        points = self._hand.score()
+        points = score_of(self._hand)
         price = points if points < LARGEST_CAP else self._config.cap
         if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
             price //= 2

@@ -1,6 +1,6 @@
 @cython.final
 cdef class Appraiser:
-    cdef Search _hand
+    cdef Walk _hand
     cdef Observation _seen
     cdef Network _network
     cdef Features _features

@@ -9,6 +9,7 @@ from rummy13._core.policy.features import Features
 from rummy13._core.policy.network import Network
 from rummy13._core.policy.observation import Observation
 from rummy13._core.search.distance import distance_to_show
+from rummy13._core.search.points import score_of
 from rummy13._core.search.solver import solver_for
 from rummy13._rules.rules import Rules
 
@@ -75,4 +76,4 @@ class Appraiser:
             outs = without_lowest(outs)
         collects = self._features.full_counts_collected * self._features.full_count
         value = collects - self._features.pays
-        return value, self._features.win_chance, distance, codes, self._hand.score()
+        return value, self._features.win_chance, distance, codes, score_of(self._hand)

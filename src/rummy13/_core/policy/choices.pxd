@@ -1,6 +1,6 @@
 @cython.final
 cdef class Policy:
-    cdef Search _hand
+    cdef Walk _hand
     cdef Observation seen
     cdef SplitMix64 rng
     cdef Network _network

@@ -10,6 +10,7 @@ from rummy13._core.policy.observation import Observation
 from rummy13._core.rng import SplitMix64
 from rummy13._core.search.discards import finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
+from rummy13._core.search.points import least_points, score_of
 from rummy13._core.search.solver import solver_for
 from rummy13._core.shim import count_cards
 from rummy13._rules.rules import Rules
@@ -135,7 +136,7 @@ class Policy:
         if price >= self._headroom:
             return False
         if not self._is_expert:
-            points = self._hand.score()
+            points = score_of(self._hand)
             return not has_drawn and distance >= self._drop_from and points > price + self._stake
         # A loss is taken to be spread evenly from 0 to twice its mean. In a pool, the points beyond
         # the limit cost nothing more, but going out has a cost of its own.
@@ -174,7 +175,7 @@ class Policy:
             card = lowest_card(cards)
             self._hand.remove(card)
             outs = self.seen.unseen_among(outs_of(self._hand))
-            points = self._hand.least_points(UNLIMITED)
+            points = least_points(self._hand, UNLIMITED)
             self._hand.add(card)
             if outs > most_outs or (outs == most_outs and points < fewest_points):
                 best, most_outs, fewest_points = card, outs, points

@@ -1,7 +1,7 @@
 @cython.final
 @cython.no_gc
 cdef class Features:
-    cdef Search _hand
+    cdef Walk _hand
     cdef Observation _seen
     cdef double full_count
     cdef bint _reads_purity

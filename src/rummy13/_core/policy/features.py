@@ -21,7 +21,8 @@ from rummy13._core.lookups import UNLIMITED
 from rummy13._core.policy.network import Network
 from rummy13._core.policy.observation import Observation, seat_at
 from rummy13._core.search.distance import least_blanks, outs_of
-from rummy13._core.search.points import Search
+from rummy13._core.search.points import least_points
+from rummy13._core.search.walk import Walk
 from rummy13._core.shim import count_cards
 from rummy13._rules.melds import AceRule, MeldRules, has_special_shows
 from rummy13._rules.rules import Rules
@@ -74,7 +75,7 @@ def has_standard_shows(melds: MeldRules) -> bool:
 class Features:
     """The inputs for a policy's hand. After ``evaluate`` it has the network's answers."""
 
-    def __init__(self, rules: Rules, hand: Search, seen: Observation) -> None:
+    def __init__(self, rules: Rules, hand: Walk, seen: Observation) -> None:
         self.full_count, self._hand, self._seen = full_count(rules), hand, seen
         self._reads_purity = has_standard_shows(rules.melds)
         if not cython.compiled:  # compiled, these are arrays
@@ -137,7 +138,7 @@ class Features:
         return outs
 
     def _read_points(self, outs: Mask) -> None:
-        points = self._hand.least_points(UNLIMITED)
+        points = least_points(self._hand, UNLIMITED)
         self._set_capped(POINTS, points, most=self._hand.lookups.cap, unit=self.full_count)
         self._set(RAW_POINTS, points, unit=self.full_count)
         self._set(FACE_VALUE, self._hand.face_value, unit=self.full_count)

@@ -1,7 +1,7 @@
 @cython.final
 @cython.no_gc
 cdef class Arranger:
-    cdef Search _hand
+    cdef Walk _hand
     cdef readonly int points, raw_points
     cdef readonly int count, pure, sequences  # how many melds, pure sequences and sequences
     cdef readonly int long_sequences  # how many are as long as a show needs one to be
@@ -18,7 +18,7 @@ cdef class Arranger:
     cdef bint[MOST_LAID] _are_long
     cdef int[MOST_LAID] _order  # the melds, as they are shown
 
-    cdef inline void start(self, Search hand)
+    cdef inline void start(self, Walk hand)
     cdef void arrange(self) noexcept nogil
     @cython.locals(has_sequences=bint)
     cdef inline bint can_declare(self) noexcept nogil

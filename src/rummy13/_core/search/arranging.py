@@ -21,8 +21,10 @@ from rummy13._core.bits import (
 from rummy13._core.layouts import DUBLEE, JOKERS, NO_MELD, PURE
 from rummy13._core.lookups import UNLIMITED
 from rummy13._core.search.kinds import is_sequence, kind_of
-from rummy13._core.search.points import Search
+from rummy13._core.search.placed_melds import must_place_jokers
+from rummy13._core.search.points import capped, least_points
 from rummy13._core.search.special_shows import dublees_in, special_distance, tunnelas_in
+from rummy13._core.search.walk import Walk
 from rummy13._core.shim import count_cards, lowest_place
 from rummy13._sizes import (
     DUBLEE_SIZE,
@@ -38,7 +40,7 @@ MOST_LAID = LARGEST_HAND // DUBLEE_SIZE
 class Arranger:
     """Moves a hand's cards into melds, so that only the loose ones are left in it."""
 
-    def start(self, hand: Search) -> None:
+    def start(self, hand: Walk) -> None:
         self._hand = hand
         if not cython.compiled:  # compiled, these are arrays
             self._members = [bytearray(LARGEST_HAND) for _ in range(MOST_LAID)]
@@ -49,8 +51,8 @@ class Arranger:
 
     def arrange(self) -> None:
         """Lay out the hand at its best."""
-        self.raw_points = points = self._hand.least_points(UNLIMITED)
-        self.points = self._hand.capped(points)
+        self.raw_points = points = least_points(self._hand, UNLIMITED)
+        self.points = capped(self._hand, points)
         self.count = self.pure = self.sequences = self.long_sequences = 0
         self.special_kind = NO_MELD
         # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
@@ -71,7 +73,7 @@ class Arranger:
                 return
         self._lay_found_groups()
         if self._hand.jokers:
-            if not self._hand.must_place_jokers(self._hand.jokers, 0):  # or the walk has done it
+            if not must_place_jokers(self._hand, self._hand.jokers, 0):  # or the walk has done it
                 self._group_spare_jokers()
             self._place_spare_jokers()
         self._sort()

@@ -6,10 +6,11 @@ its one *finish card*. A hand with none throws the card that leaves fewest point
 
 from rummy13._core.bits import Mask, lowest_card, lowest_code
 from rummy13._core.lookups import UNLIMITED
-from rummy13._core.search.points import Search
+from rummy13._core.search.points import capped, least_points
+from rummy13._core.search.walk import Walk
 
 
-def finish_cards(hand: Search) -> Mask:
+def finish_cards(hand: Walk) -> Mask:
     """The cards that leave a valid show."""
     found, rest = 0, hand.cards() if hand.can_show(0) else 0
     while rest:
@@ -21,14 +22,14 @@ def finish_cards(hand: Search) -> Mask:
     return found
 
 
-def cheapest_of(hand: Search, cards: Mask) -> int:
+def cheapest_of(hand: Walk, cards: Mask) -> int:
     """The code of the first of some cards that leaves fewest points. A tie keeps a joker."""
     least, best = UNLIMITED * (UNLIMITED + 1), lowest_card(cards)
     while cards:
         card = lowest_card(cards)
         hand.remove(card)
-        points = hand.least_points(UNLIMITED)
-        points += UNLIMITED * hand.capped(points)  # what it pays comes first
+        points = least_points(hand, UNLIMITED)
+        points += UNLIMITED * capped(hand, points)  # what it pays comes first
         hand.add(card)
         spares_joker = (best & hand.any_joker()) != 0 and not card & hand.any_joker()
         if points < least or (points == least and spares_joker):
@@ -37,6 +38,6 @@ def cheapest_of(hand: Search, cards: Mask) -> int:
     return lowest_code(best)
 
 
-def best_discard_of(hand: Search) -> int:
+def best_discard_of(hand: Walk) -> int:
     """The code of the cheapest card that wins, or else of the cheapest of all."""
     return cheapest_of(hand, finish_cards(hand) or hand.cards())

@@ -6,21 +6,21 @@ is beside ``QC KC``. So ``JC``, ``AC`` and a joker are its outs, and the walk is
 """
 
 from rummy13._core.bits import EVERY_CARD, PRINTED_JOKER, Mask, lowest_card
-from rummy13._core.search.points import Search
 from rummy13._core.search.special_shows import special_distance
+from rummy13._core.search.walk import Walk
 
 
-def distance_to_show(hand: Search) -> int:
+def distance_to_show(hand: Walk) -> int:
     """The fewest blanks that make the hand a valid show."""
     return distance_from(hand, least_blanks(hand))
 
 
-def least_blanks(hand: Search) -> int:
+def least_blanks(hand: Walk) -> int:
     """A lower bound on the distance to an ordinary show. It is 0 for a search with no bound."""
     return 0 if hand.bound is None else hand.bound.least_blanks(hand)
 
 
-def distance_from(hand: Search, blanks: int) -> int:
+def distance_from(hand: Walk, blanks: int) -> int:
     """The distance, given ``least_blanks``. The walk goes on from there, unless that was enough."""
     special = special_distance(hand)
     if hand.bound is None or not hand.bound.is_enough:
@@ -29,7 +29,7 @@ def distance_from(hand: Search, blanks: int) -> int:
     return min(blanks, special)
 
 
-def outs_of(hand: Search) -> Mask:
+def outs_of(hand: Walk) -> Mask:
     """The hand's outs, less those of which it holds every copy."""
     least = least_blanks(hand)
     distance = distance_from(hand, least)
@@ -38,11 +38,8 @@ def outs_of(hand: Search) -> Mask:
     possible, sure = (0 if distance < least else EVERY_CARD | PRINTED_JOKER), 0
     # If the bound is the distance, an out is a joker or lets one more card be kept.
     if distance == least:
-        hand.bound.find_fillers(hand, distance - 1)
-        jokers = hand.any_joker()
-        possible = hand.bound.fillers.possible | jokers
-        sure = hand.bound.fillers.sure & ~jokers
-        sure |= jokers if hand.bound.fillers.joker_is_sure else 0
+        hand.fillers.find(hand, distance)
+        possible, sure = hand.fillers.possible, hand.fillers.sure
 
     in_pack = ~hand.held_at_least(hand.lookups.decks)
     if hand.printed >= hand.lookups.printed_jokers:

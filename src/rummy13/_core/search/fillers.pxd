@@ -1,21 +1,25 @@
-@cython.final
 @cython.no_gc
-cdef class Fillers:
-    cdef Lookups _lookups
-    cdef mask possible, sure
-    cdef bint joker_is_sure
+cdef class Fillers(PartSearch):
+    cdef mask possible, sure  # the cards that may be outs, and those that are, jokers included
+    cdef bint _joker_is_sure
+    cdef int _blanks  # how many a hand may still need after drawing an out
+
+    # For each part so far, by the slots that it leaves: the most that its meld may grow in the best
+    # choices found since it was chosen, and the most with a filler that is sure.
+    cdef int[SLOT_COUNTS] _growth, _sure_growth
 
     # The cards that could be lone, and those whose fillers would then be sure.
     cdef mask[GROWTHS] _lone, _sure_lone  # in a run, by how much it may grow
     cdef mask _lone_in_set, _sure_lone_in_set, _sure_lone_twins
 
-    cdef inline void start(self, Lookups lookups)
-    cdef inline void clear(self) noexcept nogil
-    cdef inline int add_choice(self, Needs needs, mask cards, mask tally, int lone, int spare_slots, int blanks) noexcept nogil
-    cdef inline void _add_lone(self, Needs needs, mask cards, mask tally, int lone, int spare_slots, int blanks, int most, int free, int sure) noexcept nogil
-    cdef inline int add_run(self, int place, int span, mask cards, int growth) noexcept nogil
-    cdef inline int add_set(self, int rank, mask cards, int count, int growth) noexcept nogil
-    cdef inline int add_tunnela(self, mask card, int growth) noexcept nogil
-    cdef inline void add_lone_cards(self, mask twins) noexcept nogil
+    cdef void find(self, BitHand hand, int distance) noexcept nogil
+    cdef bint on_choice(self, int slots, int kept) noexcept nogil
+    cdef inline void _note_growth(self, int slots, int most, int sure) noexcept nogil
+    cdef inline void _note_lone_cards(self, int pure_lone, int most, int free, int sure) noexcept nogil
+    cdef void on_run(self, int place, int span, mask cards, int slots) noexcept nogil
+    cdef void on_set(self, int rank, mask cards, int count, int slots) noexcept nogil
+    cdef void on_tunnela(self, mask card, int slots) noexcept nogil
+    cdef inline void _back_out(self, int slots, int size) noexcept nogil
+    cdef inline void _add_beside_lone_cards(self) noexcept nogil
     cdef inline mask _beside(self, mask cards, int growth) noexcept nogil
     cdef inline mask _reach(self, int place, int span, int size) noexcept nogil

@@ -1,11 +1,11 @@
 """The *fillers* of a hand: the cards that would let a best choice keep one card more.
 
 ``5H 7H`` takes ``6H``. If its choice has a slot to spare, its meld may *grow*, and it also takes
-``4H`` or ``8H``. A filler is *sure* to be an out if the choice then needs few enough blanks.
+``4H`` or ``8H``. A filler is *sure* to be an out if the choice then needs few enough blanks. Only a
+filler or a joker can be an out: docs/algorithm.md has the argument.
 
-The search reports on each best choice as it finds it, and gets back a *growth*. That has two sets
-of flags, for the numbers of slots by which a part may grow: at all, and with a sure filler. On its
-way back up, the search reports each part once, with the flags of all the choices below it.
+Many best choices share a part. So each choice only notes how far its melds may grow, and a part's
+fillers are added once, with the most growth of all the choices that have it.
 """
 
 from rummy13._core import shim as cython
@@ -19,106 +19,109 @@ from rummy13._core.bits import (
     with_one_mate,
     without_lowest,
 )
-from rummy13._core.lookups import LONGEST_ANY_WINDOW, UNLIMITED, Lookups
-from rummy13._core.search.choice import Needs
-from rummy13._core.shim import bit_length, lowest_place
-from rummy13._sizes import SHORTEST_MELD
+from rummy13._core.lookups import LONGEST_ANY_WINDOW, UNLIMITED
+from rummy13._core.search.hand import BitHand
+from rummy13._core.search.parts import PartSearch
+from rummy13._core.shim import lowest_place
+from rummy13._sizes import LARGEST_HAND, SHORTEST_MELD, TUNNELA_SIZE
 
 GROWTHS = LONGEST_ANY_WINDOW - SHORTEST_MELD + 1
-ANY_GROWTH = (1 << GROWTHS) - 1  # the lower set of flags; the sure ones lie above it
+SLOT_COUNTS = LARGEST_HAND + 1
+NO_GROWTH = -1  # not even by no slot, since there is no such choice
 
 
-class Fillers:
+class Fillers(PartSearch):
     """Gathers the fillers of every best choice."""
 
-    def start(self, lookups: Lookups) -> None:
-        self._lookups = lookups
+    def find(self, hand: BitHand, distance: int) -> None:
+        """Set ``possible`` and ``sure``, for a hand whose distance is just its bound."""
         if not cython.compiled:  # compiled, these are arrays
             self._lone, self._sure_lone = [0] * GROWTHS, [0] * GROWTHS
-
-    def clear(self) -> None:
+            self._growth, self._sure_growth = [0] * SLOT_COUNTS, [0] * SLOT_COUNTS
         self.possible = self.sure = 0
         self._lone_in_set = self._sure_lone_in_set = self._sure_lone_twins = 0
-        self.joker_is_sure = False
+        self._joker_is_sure, self._blanks = False, distance - 1
         for growth in range(GROWTHS):
             self._lone[growth] = self._sure_lone[growth] = 0
+        for slots in range(SLOT_COUNTS):
+            self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
+        self.take_up_all(hand)
+        self.search(self.lookups.hand_size, self.lookups.hand_size - hand.jokers - distance, False)
+        self._add_beside_lone_cards()
+        jokers = hand.any_joker()
+        self.possible |= jokers
+        self.sure = self.sure | jokers if self._joker_is_sure else self.sure & ~jokers
 
-    def add_choice(
-        self, needs: Needs, cards: Mask, tally: int, lone: int, spare_slots: int, blanks: int
-    ) -> int:
-        """Note a best choice, whose lone cards may be any of these. Return its growth."""
-        most = min(spare_slots, self._lookups.longest_window - SHORTEST_MELD)
-        free = min(most, needs.slots_to_grow(tally, spare_slots))
-        slack = blanks - needs.blanks_forced(tally, lone, spare_slots, needs.pure)
-        self.joker_is_sure |= slack >= 0
+    def on_choice(self, slots: int, kept: int) -> bool:
+        lone, pure_lone, pure = self.choice.lone, self.pure_lone(), self.choice.pure
+        most = min(self.choice.spare_slots, self.lookups.longest_window - SHORTEST_MELD)
+        free = min(most, max(0, self.choice.free_slots()))
+        slack = self._blanks - self.choice.blanks_forced(lone, pure_lone, pure)
+        self._joker_is_sure |= slack >= 0
         # The filler takes one of the new slots, and each other one may need a blank.
-        sure = min(free, 1 + slack) if slack >= 0 else -1
-        if needs.never_pure and sure > 0:  # a run that grows may meet a wild card, and not be pure
-            sure = (
-                free
-                if needs.blanks_forced(tally, lone, spare_slots, needs.pure + 1) <= blanks
-                else 0
-            )
+        sure = min(free, 1 + slack) if slack >= 0 else NO_GROWTH
+        if self.choice.never_pure and sure > 0:  # a run that grows may meet a wild card
+            with_one_more = self.choice.blanks_forced(lone, pure_lone, pure + 1)
+            sure = free if with_one_more <= self._blanks else 0
+        self._note_growth(slots, most, sure)
         if lone:
-            self._add_lone(needs, cards, tally, lone, spare_slots, blanks, most, free, sure)
-        return 1 << most | (1 << GROWTHS + sure if sure >= 0 else 0)
+            self._note_lone_cards(pure_lone, most, free, sure)
+        return True
 
-    def _add_lone(
-        self,
-        needs: Needs,
-        cards: Mask,
-        tally: int,
-        lone: int,
-        spare_slots: int,
-        blanks: int,
-        most: int,
-        free: int,
-        sure: int,
-    ) -> None:
-        # The slack that the other melds have, if nothing is asked of the lone card's.
-        needs.set_lone_card_aside()
-        slack = blanks - needs.blanks_forced(tally, lone - 1, spare_slots, needs.pure)
-        limit = self._lookups.sequence_jokers
-        if needs.never_pure or limit < UNLIMITED:
-            sure = min(free, slack + limit - 1) if slack >= 0 else -1
+    def _note_growth(self, slots: int, most: int, sure: int) -> None:
+        self._growth[slots] = max(self._growth[slots], most)
+        self._sure_growth[slots] = max(self._sure_growth[slots], sure)
+
+    def _note_lone_cards(self, pure_lone: int, most: int, free: int, sure: int) -> None:
+        """Any card that is in no part may be a lone card of this choice."""
+        # The slack that the other melds have, if nothing is asked of this card's. It may be the
+        # very card that could have started a pure run.
+        cards, lone, limit = self.held_once, self.choice.lone, self.lookups.sequence_jokers
+        forced = self.choice.blanks_forced(lone - 1, max(0, pure_lone - 1), self.choice.pure)
+        slack = self._blanks - forced
+        if self.choice.never_pure or limit < UNLIMITED:
+            sure = min(free, slack + limit - 1) if slack >= 0 else NO_GROWTH
         self._lone[most] |= cards
         if sure >= 0:
             self._sure_lone[sure] |= cards
-        if lone > needs.sequences_lacking(tally):
+        if lone > self.choice.sequences_lacking():
             self._lone_in_set |= cards
             self._sure_lone_in_set |= cards if slack >= 0 else 0
         self._sure_lone_twins |= cards if slack >= 1 else 0
 
-    def add_run(self, place: int, span: int, cards: Mask, growth: int) -> int:
-        """Note a part of a run, whose first card has this place. These three return the growth."""
-        size = max(SHORTEST_MELD, span) - 1
-        self.possible |= self._reach(place, span, size + bit_length(growth & ANY_GROWTH)) & ~cards
-        if growth >> GROWTHS:
-            self.sure |= self._reach(place, span, size + bit_length(growth >> GROWTHS)) & ~cards
-        return growth
+    def on_run(self, place: int, span: int, cards: Mask, slots: int) -> None:
+        size = max(SHORTEST_MELD, span)
+        self.possible |= self._reach(place, span, size + self._growth[slots]) & ~cards
+        if self._sure_growth[slots] != NO_GROWTH:
+            self.sure |= self._reach(place, span, size + self._sure_growth[slots]) & ~cards
+        self._back_out(slots, size)
 
-    def add_set(self, rank: int, cards: Mask, count: int, growth: int) -> int:
-        others, slots_needed = of_rank(EVERY_CARD, rank) ^ cards, count + 1 - SHORTEST_MELD
-        self.possible |= others if (growth & ANY_GROWTH) >> slots_needed else 0
-        self.sure |= others if growth >> GROWTHS + slots_needed else 0
-        return growth
+    def on_set(self, rank: int, cards: Mask, count: int, slots: int) -> None:
+        others, growth_needed = of_rank(EVERY_CARD, rank) ^ cards, count + 1 - SHORTEST_MELD
+        self.possible |= others if self._growth[slots] >= growth_needed else 0
+        self.sure |= others if self._sure_growth[slots] >= growth_needed else 0
+        self._back_out(slots, max(SHORTEST_MELD, count))
 
-    def add_tunnela(self, card: Mask, growth: int) -> int:
+    def on_tunnela(self, card: Mask, slots: int) -> None:
         self.possible |= card
-        self.sure |= card if growth >> GROWTHS else 0
-        return growth
+        self.sure |= card if self._sure_growth[slots] != NO_GROWTH else 0
+        self._back_out(slots, TUNNELA_SIZE)
 
-    def add_lone_cards(self, twins: Mask) -> None:
-        """Last, add the fillers of the cards that could be lone. ``twins`` may start tunnelas."""
+    def _back_out(self, slots: int, size: int) -> None:
+        """Pass the growth of a part of this size on to the part before it."""
+        self._note_growth(slots + size, self._growth[slots], self._sure_growth[slots])
+        self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
+
+    def _add_beside_lone_cards(self) -> None:
         self.possible |= with_one_mate(self._lone_in_set)
-        self.sure |= with_one_mate(self._sure_lone_in_set) | self._sure_lone_twins & twins
+        self.sure |= with_one_mate(self._sure_lone_in_set) | self._sure_lone_twins & self.twins
         done = sure_done = 0
         for growth in range(GROWTHS - 1, -1, -1):  # a meld that may grow by more, may by less
             self.sure |= self._beside(self._sure_lone[growth] & ~sure_done, growth)
             sure_done |= self._sure_lone[growth]
             self.possible |= self._beside(self._lone[growth] & ~done & ~sure_done, growth)
             done |= self._lone[growth]
-        self.possible |= self.sure | done & twins
+        self.possible |= self.sure | done & self.twins
 
     def _beside(self, cards: Mask, growth: int) -> Mask:
         found = 0
@@ -129,5 +132,5 @@ class Fillers:
         return found
 
     def _reach(self, place: int, span: int, size: int) -> Mask:
-        size = min(size, self._lookups.longest_window)
-        return self._lookups.reach(rank_at(place), span, size) << lane_at(place)
+        size = min(size, self.lookups.longest_window)
+        return self.lookups.reach(rank_at(place), span, size) << lane_at(place)

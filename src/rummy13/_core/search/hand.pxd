@@ -19,7 +19,6 @@ cdef class BitHand(CardCounts):
     cdef int printed  # printed jokers alone
     cdef int face_value  # the points, if every card counts
 
-    cdef inline void sit_at(self, Lookups lookups) noexcept
     cdef inline bint load(self, const byte *codes, Py_ssize_t first, Py_ssize_t count, int wild_code) noexcept nogil
     cdef inline void set_wilds(self, int wild_code) noexcept nogil
     cdef inline void add(self, mask card) noexcept nogil

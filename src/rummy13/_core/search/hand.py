@@ -50,8 +50,7 @@ class CardCounts:
 class BitHand(CardCounts):
     """A hand at a table, in a deal with certain wild cards."""
 
-    def sit_at(self, lookups: Lookups) -> None:
-        self.lookups = lookups
+    lookups: Lookups
 
     def load(self, codes: Bytes, first: int, count: int, wild_code: int) -> bool:
         """Take up so many cards of an array. False if the table lacks them, or the wild code."""

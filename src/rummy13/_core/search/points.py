@@ -28,12 +28,11 @@ from rummy13._core.bits import (
     with_high_aces,
     without_lowest,
 )
-from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
+from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED
 from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.savings import (
     MOST_SAVED,
     MOST_SHARED_JOKERS,
-    SuitSavings,
     joker_gain,
     merged,
     saved_together,
@@ -62,96 +61,89 @@ def can_score_by_suit(rules: Rules) -> bool:
     )
 
 
-class Search(Walk):
-    """A hand, with all that it takes to search it. ``Solver.new_search`` makes one."""
+def score_of(hand: Walk) -> int:
+    """What the hand pays."""
+    return capped(hand, least_points(hand, hand.lookups.cap))
 
-    def start(self, lookups: Lookups, savings: SuitSavings, scores_by_suit: bool) -> None:
-        self.start_walks(lookups)
-        self._savings, self.scores_by_suit = savings, scores_by_suit
 
-    def score(self) -> int:
-        """What the hand pays."""
-        return self.capped(self.least_points(self.lookups.cap))
+def capped(hand: Walk, raw_points: int) -> int:
+    """What the hand pays, given its least points."""
+    pays_cap = hand.lookups.caps_without_pure and not holds_pure_sequences(hand, 1)
+    if pays_cap and special_distance(hand) > 0:
+        return hand.lookups.cap
+    return min(raw_points, hand.lookups.cap)
 
-    def capped(self, raw_points: int) -> int:
-        """What the hand pays, given its least points."""
-        pays_cap = self.lookups.caps_without_pure and not holds_pure_sequences(self, 1)
-        if pays_cap and special_distance(self) > 0:
-            return self.lookups.cap
-        return min(raw_points, self.lookups.cap)
 
-    def least_points(self, cap: int) -> int:
-        """The least raw points of any grouping, or ``cap`` if that is less."""
-        if not self.scores_by_suit:
-            return self.walk_for_points(cap)
-        starts = self.pure_run_starts(0)
-        if not starts:
-            return min(cap, self.face_value)
-        if self.held_thrice or self.jokers > min(MOST_SHARED_JOKERS, self.lookups.sequence_jokers):
-            return self.walk_for_points(cap)
-        return min(cap, self.face_value - self._most_saved(starts))
+def least_points(hand: Walk, cap: int) -> int:
+    """The least raw points of any grouping, or ``cap`` if that is less."""
+    if hand.savings is None:
+        return hand.walk_for_points(cap)
+    starts = hand.pure_run_starts(0)
+    if not starts:
+        return min(cap, hand.face_value)
+    if hand.held_thrice or hand.jokers > min(MOST_SHARED_JOKERS, hand.lookups.sequence_jokers):
+        return hand.walk_for_points(cap)
+    return min(cap, hand.face_value - most_saved(hand, starts))
 
-    def _most_saved(self, starts: Mask) -> int:
-        """The most points that any grouping exempts, given where the hand's pure runs start."""
-        best, naturals, lacking = 0, ~self.wilds, ~self.held_once | self.never_pure
-        while starts and best < self.face_value:
-            rank, lane = rank_at(lowest_place(starts)), lane_at(lowest_place(starts))
-            for size in range(SHORTEST_MELD, LONGEST_WINDOW + 1):
-                run = self.lookups.run_from(rank, size) << lane
-                if not run or run & lacking:
-                    break
-                once, twice = self.held_once & ~run | self.held_twice, self.held_twice & ~run
-                jokers = self.jokers - RANK_COUNTS[(run & self.wilds) >> lane]
-                more = self._saved_by_melds(once & naturals, twice & naturals, jokers, EVERY_RANK)
-                if more >= 0 or self.lookups.exempt_sequences:
-                    saved = self.lookups.points_of_ranks((run & naturals) >> lane)
-                    best = max(best, saved + max(more, 0))
-            starts = without_lowest(starts)
-        return best
 
-    def _saved_by_melds(self, once: Mask, twice: Mask, jokers: int, set_ranks: Mask) -> int:
-        """The most that sequences and sets of these ranks save. Negative if a show lacks one."""
-        owes_sequence = self.lookups.sequences > 1 and jokers < SHORTEST_MELD
-        wide = with_high_aces(once, self.lookups.above_king)
-        if owes_sequence and not jokers and not three_in_a_row(wide):
-            return -UNLIMITED
-        spades = self._savings.of_suit(once, twice, SPADES)
-        hearts = self._savings.of_suit(once, twice, HEARTS)
-        diamonds = self._savings.of_suit(once, twice, DIAMONDS)
-        clubs = self._savings.of_suit(once, twice, CLUBS)
-        if jokers > 1:
-            first, second = merged(spades, hearts, jokers), merged(diamonds, clubs, jokers)
-            best = saved_together(first, second, jokers)
-        else:  # the usual case, in which one suit gets the joker, if there is one
-            best = saved_with(spades + hearts + diamonds + clubs, 0)
-            if jokers:
-                best += max(
-                    joker_gain(spades), joker_gain(hearts), joker_gain(diamonds), joker_gain(clubs)
-                )
-        if owes_sequence and not best:
-            return -UNLIMITED  # and taking cards for a set could not help
+def most_saved(hand: Walk, starts: Mask) -> int:
+    """The most points that any grouping exempts, given where the hand's pure runs start."""
+    best, naturals, lacking = 0, ~hand.wilds, ~hand.held_once | hand.never_pure
+    while starts and best < hand.face_value:
+        rank, lane = rank_at(lowest_place(starts)), lane_at(lowest_place(starts))
+        for size in range(SHORTEST_MELD, LONGEST_WINDOW + 1):
+            run = hand.lookups.run_from(rank, size) << lane
+            if not run or run & lacking:
+                break
+            once, twice = hand.held_once & ~run | hand.held_twice, hand.held_twice & ~run
+            jokers = hand.jokers - RANK_COUNTS[(run & hand.wilds) >> lane]
+            more = saved_by_melds(hand, once & naturals, twice & naturals, jokers, EVERY_RANK)
+            if more >= 0 or hand.lookups.exempt_sequences:
+                saved = hand.lookups.points_of_ranks((run & naturals) >> lane)
+                best = max(best, saved + max(more, 0))
+        starts = without_lowest(starts)
+    return best
 
-        # A pair makes a set only with a joker that the sequence can do without.
-        in_any_suit = spades | hearts | diamonds | clubs
-        can_spare_joker = jokers > 0 and (
-            not owes_sequence or saved_with(in_any_suit, jokers - 1) > 0
-        )
-        set_ranks &= ranks_of(below_one_mate(once) if can_spare_joker else below_two_mates(once))
-        while set_ranks:
-            # A set is all the held cards of a rank or, when those are four, any three.
-            rank = lowest_place(set_ranks)
-            cards = mates = of_rank(once, rank)
-            count = count_suits(mates, rank)
-            may_leave_out = mates if count == SUITS else 0
-            while True:
-                left = jokers - (count < SHORTEST_MELD)
-                more = self._saved_by_melds(once & ~cards | twice, twice & ~cards, left, set_ranks)
-                best = max(
-                    best, more + count * self.lookups.points_of_ranks(lowest_card(set_ranks))
-                )
-                if not may_leave_out:
-                    break
-                cards, count = mates ^ lowest_card(may_leave_out), SUITS - 1
-                may_leave_out = without_lowest(may_leave_out)
-            set_ranks = without_lowest(set_ranks)
-        return best
+
+def saved_by_melds(hand: Walk, once: Mask, twice: Mask, jokers: int, set_ranks: Mask) -> int:
+    """The most that sequences and sets of these ranks save. Negative if a show lacks one."""
+    owes_sequence = hand.lookups.sequences > 1 and jokers < SHORTEST_MELD
+    wide = with_high_aces(once, hand.lookups.above_king)
+    if owes_sequence and not jokers and not three_in_a_row(wide):
+        return -UNLIMITED
+    spades = hand.savings.of_suit(once, twice, SPADES)
+    hearts = hand.savings.of_suit(once, twice, HEARTS)
+    diamonds = hand.savings.of_suit(once, twice, DIAMONDS)
+    clubs = hand.savings.of_suit(once, twice, CLUBS)
+    if jokers > 1:
+        first, second = merged(spades, hearts, jokers), merged(diamonds, clubs, jokers)
+        best = saved_together(first, second, jokers)
+    else:  # the usual case, in which one suit gets the joker, if there is one
+        best = saved_with(spades + hearts + diamonds + clubs, 0)
+        if jokers:
+            best += max(
+                joker_gain(spades), joker_gain(hearts), joker_gain(diamonds), joker_gain(clubs)
+            )
+    if owes_sequence and not best:
+        return -UNLIMITED  # and taking cards for a set could not help
+
+    # A pair makes a set only with a joker that the sequence can do without.
+    in_any_suit = spades | hearts | diamonds | clubs
+    can_spare_joker = jokers > 0 and (not owes_sequence or saved_with(in_any_suit, jokers - 1) > 0)
+    set_ranks &= ranks_of(below_one_mate(once) if can_spare_joker else below_two_mates(once))
+    while set_ranks:
+        # A set is all the held cards of a rank or, when those are four, any three.
+        rank = lowest_place(set_ranks)
+        cards = mates = of_rank(once, rank)
+        count = count_suits(mates, rank)
+        may_leave_out = mates if count == SUITS else 0
+        while True:
+            left = jokers - (count < SHORTEST_MELD)
+            more = saved_by_melds(hand, once & ~cards | twice, twice & ~cards, left, set_ranks)
+            best = max(best, more + count * hand.lookups.points_of_ranks(lowest_card(set_ranks)))
+            if not may_leave_out:
+                break
+            cards, count = mates ^ lowest_card(may_leave_out), SUITS - 1
+            may_leave_out = without_lowest(may_leave_out)
+        set_ranks = without_lowest(set_ranks)
+    return best

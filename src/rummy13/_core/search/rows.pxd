@@ -1,6 +1,6 @@
 @cython.final
 cdef class Rows:
-    cdef Search _hand
+    cdef Walk _hand
     cdef Arranger _arranger
     cdef int _question
     cdef Py_ssize_t _count, _next_row  # how many rows there are, and the first with no answer

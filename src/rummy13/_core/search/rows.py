@@ -27,8 +27,9 @@ from rummy13._core.layouts import (
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.points import Search
+from rummy13._core.search.points import least_points, score_of
 from rummy13._core.search.savings import MOST_SHARED_JOKERS
+from rummy13._core.search.walk import Walk
 from rummy13._core.shim import lowest_place
 from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, STANDARD_HAND
 
@@ -40,7 +41,7 @@ NO_ROW = -1
 class Rows:
     """The hands of an array, a question, and room for its answers."""
 
-    def __init__(self, hand: Search, question: int, count: int) -> None:
+    def __init__(self, hand: Walk, question: int, count: int) -> None:
         self._hand, self._question, self._count = hand, question, count
         self._next_row, self._arranger = 0, Arranger()
         self._arranger.start(self._hand)
@@ -64,7 +65,7 @@ class Rows:
         self._hand.effort = 0
         while not self.is_done() and self._hand.effort < effort:
             row = self._next_row
-            if self._question == SCORE and self._hand.scores_by_suit:
+            if self._question == SCORE and self._hand.savings is not None:
                 self._next_row = min(row + BLOCK_ROWS, self._count)
                 bad = self._score_block(codes, wilds, row, self._next_row - row)
                 if bad != NO_ROW:
@@ -82,7 +83,7 @@ class Rows:
     def _write_answer(self, codes: bytes, row: int) -> None:
         at = row * self._width
         if self._question == SCORE:
-            self._out[at] = self._hand.score()
+            self._out[at] = score_of(self._hand)
         elif self._question == CAN_DECLARE:
             self._out[at] = self._hand.can_show(0)
         elif self._question == DISTANCE:
@@ -153,5 +154,5 @@ class Rows:
                 self._hand.set_wilds(wilds[first + index])
                 self._hand.jokers = self._jokers[index]
                 self._hand.face_value = self._face_values[index]
-                self._out[first + index] = self._hand.least_points(cap)
+                self._out[first + index] = least_points(self._hand, cap)
         return NO_ROW

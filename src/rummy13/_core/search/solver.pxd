@@ -10,14 +10,14 @@ cdef class Solver:
     cdef object _rules
     cdef Lookups _lookups
     cdef SuitSavings _savings
-    cdef bint _short_cuts, _scores_by_suit  # whether any may be taken, and that for points
+    cdef bint _short_cuts  # whether any may be taken
     cdef dict _every_wilds  # the Wilds of each wild code
     cdef dict _wild_codes  # the wild code of each spelling met so far
 
-    @cython.locals(search=Search)
-    cdef inline Search new_search(self)
-    cdef inline Search new_bounded_search(self)
-    cdef inline Search _with_bound(self, Search search)
+    @cython.locals(search=Walk)
+    cdef inline Walk new_search(self)
+    cdef inline Walk new_bounded_search(self)
+    cdef inline Walk _with_bound(self, Walk search)
     @cython.locals(codes=bytes)
     cpdef check(self, hand, extra_cards)
     @cython.locals(arranger=Arranger)
@@ -28,7 +28,7 @@ cdef class Solver:
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1
     @cython.locals(codes=bytes, plain="unsigned char[MOST_HELD]")
-    cdef Search _loaded(self, cards, wild, int extra_cards)
+    cdef Walk _loaded(self, cards, wild, int extra_cards)
 
 
 cpdef Solver solver_for(rules)

@@ -1,7 +1,7 @@
 """The one door to the search. Hands and wild cards go in, and cards and counts come out.
 
 For ``solver.score("4s 5s 6s ...", "8")`` it reads the text into card codes, turns ``"8"`` into a
-wild code, loads both into a new ``Search``, and asks that for its least points.
+wild code, loads both into a new ``Walk``, and asks that for its least points.
 """
 
 from collections.abc import Callable, Iterable
@@ -18,13 +18,13 @@ from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.kinds import fault_of
-from rummy13._core.search.points import Search, can_score_by_suit
+from rummy13._core.search.points import can_score_by_suit, least_points, score_of
 from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.reading import cards_in, read_plain, sort_codes
 from rummy13._core.search.rows import NO_ROW, Rows
 from rummy13._core.search.savings import SuitSavings
+from rummy13._core.search.walk import Walk
 from rummy13._core.shim import bytes_of, items_at
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
@@ -51,26 +51,25 @@ class Solver:
 
     def __init__(self, rules: Rules, short_cuts: bool = True) -> None:
         self._rules, self._lookups = rules, Lookups(rules)
-        self._savings = SuitSavings(self._lookups)
-        self._scores_by_suit = short_cuts and can_score_by_suit(rules)
+        has_savings = short_cuts and can_score_by_suit(rules)
+        self._savings = SuitSavings(self._lookups) if has_savings else None
         self._short_cuts = short_cuts
         self._every_wilds = dict(every_wilds(rules.pack))
         self._wild_codes: dict[object, int] = {}
 
-    def new_search(self) -> Search:
+    def new_search(self) -> Walk:
         """A search with no hand yet. Compiled, ``__new__`` is far quicker than a call."""
-        search = Search.__new__(Search)
-        search.start(self._lookups, self._savings, self._scores_by_suit)
+        search = Walk.__new__(Walk)
+        search.start(self._lookups, self._savings)
         return search
 
-    def new_bounded_search(self) -> Search:
+    def new_bounded_search(self) -> Walk:
         """A search that can also find a distance quickly."""
         return self._with_bound(self.new_search())
 
-    def _with_bound(self, search: Search) -> Search:
+    def _with_bound(self, search: Walk) -> Walk:
         if self._short_cuts:
-            search.bound = KeptCards.__new__(KeptCards)
-            search.bound.start(self._lookups)
+            search.start_bound()
         return search
 
     def wilds(self, wild: Wild) -> Wilds:
@@ -86,12 +85,12 @@ class Solver:
 
     def score(self, cards: Cards, wild: Wild) -> int:
         """The least that a hand can pay."""
-        points = self._loaded(cards, wild, 0).score()
+        points = score_of(self._loaded(cards, wild, 0))
         return points if points < UNLIMITED else self._rules.scoring.cap or UNLIMITED
 
     def raw_points(self, cards: Cards, wild: Wild) -> int:
         """Its least points before the cap."""
-        return self._loaded(cards, wild, 0).least_points(UNLIMITED)
+        return least_points(self._loaded(cards, wild, 0), UNLIMITED)
 
     def holds_pure(self, hand: Hand, count: int) -> bool:
         """Whether a hand, which may have drawn, holds so many pure sequences with no card wild."""
@@ -185,7 +184,7 @@ class Solver:
                 self._wild_codes[key] = code
         return code
 
-    def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Search:
+    def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
         """A search of a hand that is so many cards above the hand size, or else the error."""
         search, size = self.new_search(), self._lookups.hand_size + max(extra_cards, 0)
         if type(cards) is not Hand:

@@ -1,5 +1,6 @@
+@cython.final
 @cython.no_gc
-cdef class Walk(PlacedMelds):
+cdef class Walk(Laying):
     cdef int _exempt  # how many pure sequences may be exempt in a hand short of a show's
     cdef int _long_runs  # how many of the pure sequences that are down are long enough
     cdef int _joker_sequences  # how many sequences the spare jokers may make

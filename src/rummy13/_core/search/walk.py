@@ -40,14 +40,14 @@ from rummy13._core.bits import (
 )
 from rummy13._core.lookups import UNLIMITED
 from rummy13._core.search.choice import LONE_CARD_GAPS
-from rummy13._core.search.grouping import JOKERS_FOR_ANY_CARD
-from rummy13._core.search.placed_melds import PlacedMelds
+from rummy13._core.search.laying import JOKERS_FOR_ANY_CARD, Laying
+from rummy13._core.search.placed_melds import must_place_jokers, place_melds
 from rummy13._core.search.special_shows import special_distance
 from rummy13._core.shim import lowest_place
 from rummy13._sizes import SHORTEST_MELD, SUITS, TUNNELA_SIZE
 
 
-class Walk(PlacedMelds):
+class Walk(Laying):
     """A hand that can search its own groupings. Each walk leaves the hand as it found it."""
 
     def walk_for_points(self, cap: int) -> int:
@@ -124,8 +124,8 @@ class Walk(PlacedMelds):
         is_of_use = pures <= self.lookups.pure_runs or self.lookups.tunnela
         if pures >= self.lookups.pure_sequences and is_of_use:
             owed = self.lookups.sequences - pures
-            if self.must_place_jokers(jokers, blanks):
-                self.place_melds(jokers, blanks, owed, self._long_runs > 0)
+            if must_place_jokers(self, jokers, blanks):
+                place_melds(self, jokers, blanks, owed, self._long_runs > 0)
             elif self.lookups.jokers_are_sets:
                 self._joker_sequences = blanks
                 self._lay_lone_cards(~self.wilds, jokers + blanks, owed, 0)

@@ -1,8 +1,11 @@
 @cython.no_gc
-cdef class Grouping(BitHand):
+cdef class Laying(BitHand):
     cdef mask effort  # how many groups all its walks have laid
 
-    cdef KeptCards bound  # or None, if the walk is to do without
+    # The short cuts. Each is None, if the walk is to do without it.
+    cdef SuitSavings savings
+    cdef KeptCards bound
+    cdef Fillers fillers
 
     # What this walk looks for.
     cdef bint may_use_bound  # only whether there is a show, and not its groups
@@ -17,6 +20,12 @@ cdef class Grouping(BitHand):
     cdef int slots  # how many more cards a show needs
     cdef int loose  # the weight of the natural cards in no group
 
+    # Where each joker is placed, what follows from those groups. Elsewhere the walk passes it down.
+    cdef int owed  # how many more sequences a show needs
+    cdef bint lacks_long  # whether it still needs a long one
+    cdef int room  # how many spare jokers the sets could take, or UNLIMITED if they may be loose
+    cdef int most_left_out  # of the held natural cards that a sequence has a place for
+
     # The best grouping so far.
     cdef bint has_found
     cdef int best  # the weight that another must leave less than
@@ -24,7 +33,9 @@ cdef class Grouping(BitHand):
     cdef mask[MOST_GROUPS] _best_cards
     cdef int[MOST_GROUPS] _best_gaps
 
-    cdef inline void start_walks(self, Lookups lookups) noexcept
+    cdef inline void start(self, Lookups lookups, SuitSavings savings) noexcept
+    @cython.locals(choice=Choice)
+    cdef inline void start_bound(self)
     cdef inline mask found_cards(self, int group) noexcept nogil
     cdef inline int found_gaps(self, int group) noexcept nogil
     cdef inline void begin(self, bint must_show, int enough, int below) noexcept nogil

@@ -20,8 +20,11 @@ from rummy13._core.bits import (
     within_two,
 )
 from rummy13._core.lookups import Lookups
+from rummy13._core.search.choice import Choice
+from rummy13._core.search.fillers import Fillers
 from rummy13._core.search.hand import BitHand
 from rummy13._core.search.kept_cards import A_SHOW, MAYBE_A_SHOW, KeptCards
+from rummy13._core.search.savings import SuitSavings
 from rummy13._sizes import LARGEST_HAND, RANKS, SHORTEST_MELD
 
 MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
@@ -30,14 +33,28 @@ QUEEN, KING = RANKS - 2, RANKS - 1
 JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a sequence
 
 
-class Grouping(BitHand):
+class Laying(BitHand):
     """What every walk keeps. The cards of the groups that are down are out of the hand's masks."""
 
-    def start_walks(self, lookups: Lookups) -> None:
-        self.sit_at(lookups)
-        self.effort, self.may_use_bound = 0, False
+    owed: int
+    lacks_long: bool
+    room: int
+    most_left_out: int
+
+    def start(self, lookups: Lookups, savings: SuitSavings | None) -> None:
+        """``savings`` is for the short cut to points, at a table that has it."""
+        self.lookups, self.effort, self.may_use_bound = lookups, 0, False
+        self.savings: SuitSavings = savings  # type: ignore[assignment]
         if not cython.compiled:  # compiled, it starts as None
             self.bound: KeptCards = None  # type: ignore[assignment]
+
+    def start_bound(self) -> None:
+        """Get ready to find distances and outs by their short cut."""
+        choice = Choice.__new__(Choice)
+        choice.start(self.lookups)
+        self.bound, self.fillers = KeptCards.__new__(KeptCards), Fillers.__new__(Fillers)
+        self.bound.start(self.lookups, choice)
+        self.fillers.start(self.lookups, choice)
 
     def found_cards(self, group: int) -> Mask:
         """The different cards of a group of the best grouping. Printed jokers are left out."""
@@ -75,7 +92,7 @@ class Grouping(BitHand):
             return True
         self.effort += BOUND_EFFORT
         self.bound.take_up(self, cards & ~self.wilds, pure > 0 and self.lookups.tunnela)
-        self.bound.needs.set_needs(pure, owed, lacks_long)
+        self.bound.choice.set_needs(pure, owed, lacks_long, self.never_pure)
         verdict = self.bound.verdict(self.slots, jokers, blanks)
         if verdict == A_SHOW:
             self.best, self.has_found = 0, True

@@ -1,0 +1,214 @@
+"""The choices of melds that keep many of a hand's natural cards, if any card may fill any gap.
+
+Any meld keeps one *lone* card, so the search only chooses *parts*: two or more held cards that fit
+in one meld. Take ``4S 5S 6S 9D JD 7S 7H 7D KC QH 2C 3D JK``. One choice is the parts ``4S 5S 6S``,
+``7S 7H 7D`` and ``9D JD``, which leave four slots, and so room for one lone card. That keeps nine.
+
+``KeptCards`` uses this search to find the most that can be kept, and ``Fillers`` to find the cards
+that would let one more be.
+"""
+
+from rummy13._core.bits import (
+    EVERY_CARD,
+    RANK_COUNTS,
+    Mask,
+    below_one_mate,
+    below_two_mates,
+    count_suits,
+    from_card_up,
+    lane_at,
+    lowest_card,
+    next_subset,
+    of_rank,
+    rank_at,
+    ranks_between,
+    ranks_in,
+    with_high_aces,
+    with_one_mate,
+    without_lowest,
+)
+from rummy13._core.lookups import UNLIMITED, Lookups
+from rummy13._core.search.choice import PAIR, Choice
+from rummy13._core.search.hand import BitHand, CardCounts
+from rummy13._core.shim import bit_length, lowest_place
+from rummy13._sizes import RANKS, SHORTEST_MELD, TUNNELA_SIZE
+
+
+class PartSearch(CardCounts):
+    """A branch and bound over choices of parts. Its cards are those in no part so far.
+
+    It calls ``on_choice`` for each choice that keeps ``wanted`` cards or more. If that returns
+    true, it goes on to tell of each part of the choice, as it backs out of that part.
+    """
+
+    def start(self, lookups: Lookups, choice: Choice) -> None:
+        self.lookups, self.choice = lookups, choice
+
+    def on_choice(self, slots: int, kept: int) -> bool:
+        """``choice`` has been filled up, from parts that leave so many slots."""
+        return False
+
+    def on_run(self, place: int, span: int, cards: Mask, slots: int) -> None:
+        """A part whose first card has this place. It and those before it leave so many slots."""
+
+    def on_set(self, rank: int, cards: Mask, count: int, slots: int) -> None:
+        """Likewise, for so many cards of one rank."""
+
+    def on_tunnela(self, card: Mask, slots: int) -> None:
+        """Likewise, for copies of one card."""
+
+    def take_up(self, hand: BitHand, cards: Mask, makes_tunnelas: bool) -> None:
+        """Get ready to search some of a hand's natural cards."""
+        self.hold(hand.held_once & cards, hand.held_twice & cards, hand.held_thrice & cards)
+        self.twins = EVERY_CARD if makes_tunnelas else 0
+
+    def take_up_all(self, hand: BitHand) -> None:
+        """Get ready to search a whole hand, for all that a show needs."""
+        self.take_up(hand, ~hand.wilds, self.lookups.tunnela)
+        pure, sequences = self.lookups.pure_sequences, self.lookups.sequences
+        needs_long = self.lookups.long_sequence > SHORTEST_MELD
+        self.choice.set_needs(pure, sequences, needs_long, hand.never_pure)
+
+    def search(self, slots: int, wanted: int, fills_runs: bool) -> None:
+        """With ``fills_runs``, a run has every held card that lies within it."""
+        self.wanted, self._fills_runs = wanted, fills_runs
+        self._go_on(EVERY_CARD, True, slots, 0)
+
+    def pure_lone(self) -> int:
+        """How many of the cards that are in no part could start a pure run."""
+        return self.copies_of(self.choice.in_pure_runs) if self.choice.never_pure else UNLIMITED
+
+    # These try the parts so far with more, whose first cards are among the ``leaders``. They return
+    # whether ``on_choice`` asked to be told of those parts.
+
+    def _go_on(self, leaders: Mask, is_large: bool, slots: int, kept: int) -> bool:
+        if slots < SHORTEST_MELD:
+            return self._try_lone_cards(slots, kept)
+        if is_large:
+            return self._try_large(leaders, slots, kept)
+        return self._try_pairs(leaders, slots, kept)
+
+    def _try_large(self, leaders: Mask, slots: int, kept: int) -> bool:
+        """Go on with each part of three cards or more, and then with pairs alone."""
+        tells, longest = False, min(slots, self.lookups.longest_window)
+        leaders &= self._large_leaders()
+        while leaders and kept + self._most_with_large(leaders, slots) >= self.wanted:
+            tells |= self._try_led(leaders, longest, True, slots, kept)
+            leaders = without_lowest(leaders)
+        return tells | self._try_pairs(EVERY_CARD, slots, kept)
+
+    def _try_pairs(self, leaders: Mask, slots: int, kept: int) -> bool:
+        """Go on with each pair, and then with lone cards alone."""
+        tells, melds = False, slots // SHORTEST_MELD
+        if kept + PAIR * melds < self.wanted or melds < self.choice.sequences_lacking():
+            return False
+        # A wider pair would leave too few slots for the other melds to keep enough.
+        other_melds = max(0, self.wanted - kept - 1) // PAIR
+        widest = min(slots - SHORTEST_MELD * other_melds, self.lookups.longest_window)
+        leaders &= self._pair_leaders(widest)
+        most_pairs = self.copies_of(leaders)
+        while leaders and kept + melds + min(melds, most_pairs) >= self.wanted:
+            tells |= self._try_led(leaders, widest, False, slots, kept)
+            most_pairs -= 2 if lowest_card(leaders) & self.held_twice else 1
+            leaders = without_lowest(leaders)
+        return tells | self._try_lone_cards(slots, kept)
+
+    def _try_lone_cards(self, slots: int, kept: int) -> bool:
+        if kept + slots // SHORTEST_MELD < self.wanted or not self.choice.fill_up(slots):
+            return False
+        kept += self.choice.lone
+        return kept >= self.wanted and self.on_choice(slots, kept)
+
+    def _try_led(self, leaders: Mask, widest: int, is_large: bool, slots: int, kept: int) -> bool:
+        """Go on with each large part, or each pair, that the lowest of the leaders is first in."""
+        tells = self._try_led_runs(leaders, widest, is_large, slots, kept)
+        if slots // SHORTEST_MELD > self.choice.sequences_lacking():
+            tells |= self._try_led_sets(leaders, is_large, slots, kept)
+        if lowest_card(leaders) & self.twins & (self.held_thrice if is_large else self.held_twice):
+            tells |= self._try_led_tunnela(leaders, is_large, slots, kept)
+        return tells
+
+    def _try_led_runs(
+        self, leaders: Mask, widest: int, is_large: bool, slots: int, kept: int
+    ) -> bool:
+        place, tells = lowest_place(leaders), False
+        rank, lane = rank_at(place), lane_at(place)
+        # A run's cards are counted in steps from its first, which may pass the ace.
+        suit = ranks_in(self.held_once, lane)
+        suit |= (suit & self.lookups.after_king) << RANKS
+        ahead = suit >> rank & ranks_between(1, widest)
+        steps = ahead if is_large else lowest_card(ahead)
+        while steps:
+            count, span = 1 + RANK_COUNTS[steps], bit_length(steps)
+            is_allowed = not self._fills_runs or steps == ahead & ranks_between(1, span)
+            if is_large == (count > PAIR) and is_allowed:
+                size, ranks = max(SHORTEST_MELD, span), (steps | 1) << rank
+                cards = ranks_in(ranks | ranks >> RANKS, 0) << lane
+                may_be_pure = self.choice.may_be_pure(place, span, cards)
+                self.take(cards)
+                self.choice.count_run(size, size - count, may_be_pure, 1)
+                if self._go_on(leaders, is_large, slots - size, kept + count):
+                    self.on_run(place, span, cards, slots - size)
+                    tells = True
+                self.choice.count_run(size, size - count, may_be_pure, -1)
+                self.put(cards)
+            steps = next_subset(steps, ahead) if is_large else lowest_card(ahead & -steps & ~steps)
+        return tells
+
+    def _try_led_sets(self, leaders: Mask, is_large: bool, slots: int, kept: int) -> bool:
+        card, rank, tells = lowest_card(leaders), rank_at(lowest_place(leaders)), False
+        mates = others = of_rank(from_card_up(self.held_once, card), rank) ^ card
+        while others:
+            count = 1 + count_suits(others, rank)
+            if is_large == (count > PAIR) and count <= slots:
+                size = max(SHORTEST_MELD, count)
+                self.take(card | others)
+                self.choice.count_set(count, 1)
+                if self._go_on(leaders, is_large, slots - size, kept + count):
+                    self.on_set(rank, card | others, count, slots - size)
+                    tells = True
+                self.choice.count_set(count, -1)
+                self.put(card | others)
+            others = next_subset(others, mates)
+        return tells
+
+    def _try_led_tunnela(self, leaders: Mask, is_large: bool, slots: int, kept: int) -> bool:
+        once, twice, thrice = self.held_once, self.held_twice, self.held_thrice
+        card, count = lowest_card(leaders), TUNNELA_SIZE if is_large else PAIR
+        for _ in range(count):
+            self.take(card)
+        self.choice.count_tunnela(count, 1)
+        tells = self._go_on(leaders, is_large, slots - TUNNELA_SIZE, kept + count)
+        if tells:
+            self.on_tunnela(card, slots - TUNNELA_SIZE)
+        self.choice.count_tunnela(count, -1)
+        self.hold(once, twice, thrice)
+        return tells
+
+    def _pair_leaders(self, widest: int) -> Mask:
+        """At least the cards that are first in a pair of up to so many slots."""
+        cards, extra = self.held_once, max(0, widest - SHORTEST_MELD)
+        wide = with_high_aces(cards, self.lookups.above_king)
+        near = wide >> 1 | wide >> 2
+        in_runs = near | near >> extra // 2 | near >> extra
+        in_runs |= self.lookups.wrapping_leaders if extra else 0
+        found = cards & (in_runs | below_one_mate(cards) | self.held_twice & self.twins)
+        return found if widest >= SHORTEST_MELD else 0
+
+    def _large_leaders(self) -> Mask:
+        """At least the cards that are first in a large part."""
+        cards, wide = self.held_once, with_high_aces(self.held_once, self.lookups.above_king)
+        one_ahead = two_ahead = 0
+        for step in range(1, self.lookups.longest_window):
+            one_ahead, two_ahead = one_ahead | wide >> step, two_ahead | one_ahead & wide >> step
+        others = below_two_mates(cards) | self.held_thrice & self.twins
+        return cards & (two_ahead | self.lookups.wrapping_leaders | others)
+
+    def _most_with_large(self, leaders: Mask, slots: int) -> int:
+        """A bound on the cards that so many slots keep, if only these leaders have large parts."""
+        reached = leaders | with_one_mate(leaders & below_two_mates(self.held_once))
+        for step in range(1, self.lookups.longest_window):
+            reached |= leaders << step
+        reached |= self.lookups.wrapped_cards
+        in_large = min(slots, self.copies_of(reached))
+        return in_large + (slots - in_large) * PAIR // SHORTEST_MELD
