@@ -9,7 +9,7 @@ CORE := src/rummy13/_core
 SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
-.PHONY: platforms wine redis compare fit ppo pins format clean
+.PHONY: platforms wine redis compare fit ppo pins generate format clean
 
 .NOTPARALLEL:
 
@@ -30,6 +30,11 @@ lint: $(VENV)/with-dev build
 
 docs: $(VENV)/with-dev build
 	$(BIN)/sphinx-build -q -n -W --keep-going -E -b html docs docs/_build/html
+
+generate: $(VENV)/with-dev build
+	$(BIN)/python -m tests.schema
+	$(BIN)/python -m tests.api
+	$(BIN)/python -m tests.storage.golden
 
 format: $(VENV)/with-dev
 	$(BIN)/ruff format .

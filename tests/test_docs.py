@@ -6,13 +6,16 @@ import json
 import re
 import shlex
 import sys
+import tomllib
 import types
+from enum import StrEnum
 
 import attrs
 import pytest
 
 import rummy13 as rm
 from rummy13._cli import main
+from rummy13._rules.options import Number
 from tests.processes import ROOT
 
 BLOCK = re.compile(r"^```(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^```", re.M | re.S)
@@ -66,19 +69,29 @@ def test_each_session_can_be_pasted_into_python(page):
         assert not pending
 
 
-def test_the_table_of_options_has_every_option_with_its_default():
-    rows = re.findall(
-        r"^\| `(\w+\.\w+)` \| `(.*?)` \|", (ROOT / "docs/options.md").read_text(), re.M
-    )
+def test_the_table_of_options_says_what_each_field_declares():
+    page = (ROOT / "docs/options.md").read_text()
+    rows = {row[0]: row for row in re.findall(r"^\| `(\w+\.\w+)` \| `(.*?)` \|(.*)", page, re.M)}
     parts = [rm.Pack, rm.MeldRules, rm.ScoringRules, rm.PlayRules, rm.Points, rm.Pool, rm.Reentry]
-    assert dict(rows) == {
-        f"{cls.__name__}.{field.name}": json.dumps(
-            "none" if field.default is None else field.default
-        )
-        for cls in [*parts, rm.Deals, rm.DropTable, rm.ValueCards]
-        for field in attrs.fields(cls)
-        if field.name != "drops"
-    }
+    for cls in [*parts, rm.Deals, rm.DropTable, rm.ValueCards]:
+        for field in (field for field in attrs.fields(cls) if field.name != "drops"):
+            name, default, meaning = rows.pop(f"{cls.__name__}.{field.name}")
+            assert default == json.dumps("none" if field.default is None else field.default), name
+            if isinstance(number := field.validator, Number):
+                assert (
+                    f"{number.low} {f'to {number.high}' if number.high else 'or more'}" in meaning
+                )
+            if isinstance(field.default, StrEnum):
+                assert all(f'"{word}"' in default + meaning for word in field.type), name
+    assert not rows
+
+
+def test_the_table_of_layers_is_the_linters_list():
+    page = (ROOT / "docs/architecture.md").read_text().split("\n## ")[1]
+    listed = [set(re.findall(r"\w+", row)) for row in re.findall(r"^\| (`.*?) \|", page, re.M)]
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert listed == [set(layer.split(" | ")) for layer in layers]
 
 
 def test_the_reference_has_every_public_name():

@@ -81,10 +81,12 @@ def check_number(
     return whole
 
 
-def check_flag(name: str, value: object) -> None:
+def check_flag(
+    name: str, value: object, error: type[RummyError] = RulesError, code: str = Code.BAD_TYPE
+) -> None:
     """Refuse a flag that is not true or false."""
     if not isinstance(value, bool):
-        raise RulesError(f"{name} must be True or False, not {quote(value)}", Code.BAD_TYPE)
+        raise error(f"{name} must be true or false, not {quote(value)}", code)
 
 
 def check_seat(seat: object, players: int) -> int:

@@ -4,8 +4,6 @@ import html
 import random
 import re
 import runpy
-import shutil
-from typing import get_args
 
 import pytest
 
@@ -20,19 +18,16 @@ pytestmark = pytest.mark.once
 DRAWING = runpy.run_path(str(ROOT / "docs/draw_phases.py"))
 
 
-def test_a_misspelt_field_and_an_action_with_no_case_are_type_errors(tmp_path):
-    shutil.copytree(ROOT / "src/rummy13", tmp_path / "rummy13")
-    for file, old, new in [
-        ("turns.py", "finish_card=card", "finsh_card=3"),
-        ("turns.py", "drew_open=True", "drew_open=card"),
-        ("machine.py", "        case Drop():\n            turns.drop(draft, seat)\n", ""),
-    ]:
-        path = tmp_path / "rummy13/_game" / file
-        path.write_text(path.read_text().replace(old, new))
-    report = python("-m", "mypy", "rummy13/_game/machine.py", cwd=tmp_path, text=True).stdout
+def test_a_misspelt_field_is_a_type_error(tmp_path):
+    code = """
+from rummy13._game.draft import Draft, changed
+def slip(draft: Draft) -> None:
+    changed(draft.deal, finsh_card=None)
+    changed(draft.deal, drew_open="4S")
+"""
+    report = python("-m", "mypy", "-c", code, cwd=tmp_path, text=True).stdout
     assert 'Unexpected keyword argument "finsh_card"' in report
-    assert re.search('"drew_open" .* has incompatible type "Card"', report)
-    assert '"assert_never" has incompatible type "Drop"' in report
+    assert re.search('"drew_open" .* has incompatible type "str"', report)
 
 
 def test_a_misspelt_field_fails_when_it_runs_too():
@@ -44,11 +39,11 @@ def test_every_action_is_known_to_the_machine():
     defined = {
         v for v in vars(actions).values() if isinstance(v, type) and issubclass(v, rm.Action)
     }
-    assert defined == {rm.Action, *get_args(actions.KnownAction)}
+    assert defined == {rm.Action, *actions.TERMS}
 
 
 def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
-    found, rng = set(), random.Random(1)
+    found, played, rng = set(), set(), random.Random(1)
     for seed in range(900):
         pool = rm.Pool(limit=rng.choice([30, 90]), reentry=rm.Reentry(min_players=1))
         format = pool if seed % 8 else rm.presets.POINTS_TABLE.format
@@ -59,6 +54,8 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
             move = some_move(game, rng.randrange, mishaps=60)
             before, game = game, rm.apply(game, move.seat, move.action).game
             found.add((before.phase, game.phase))
+            played.add(type(move.action))
+    assert played == set(actions.TERMS), "testing/_moves.py must play every action"
     assert {(old, new) for old, new in found if old != new} == DRAWING["listed_changes"]()
 
 

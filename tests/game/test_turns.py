@@ -254,7 +254,7 @@ def test_a_show_or_a_last_drop_on_the_last_turn_stands():
         ("0 drop", "wrong_phase", "cannot drop"),
         ("0 reenter", "wrong_phase", "cannot reenter"),
         (f"0 submit_groups: {READY} QS", "wrong_phase", "cannot submit_groups"),
-        ("next", "wrong_phase", "no deal is due"),
+        ("next", "wrong_phase", "wait for between_deals"),
         ("0 discard 2C", "card_not_held", "seat 0 does not hold 2C"),
         ("0 declare 2C", "card_not_held", "2C"),
         (f"0 declare QS: {GROUPS} QS", "groups_mismatch", "13 cards of the hand, less the finish"),

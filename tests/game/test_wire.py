@@ -45,6 +45,7 @@ def words_in(message):
 
 def test_the_shipped_schema_is_that_of_the_types(capsys):
     assert wire.schema() == schema.generated(), "run python -m tests.schema"
+    assert schema.STUB.read_text() == schema.stub(), "run python -m tests.schema"
     Draft202012Validator.check_schema(wire.schema())
     assert main(["schema"]) == 0
     assert json.loads(capsys.readouterr().out) == wire.schema()

@@ -44,7 +44,7 @@ def main(backend):
         # A wheel that miscounts its references to True, False or None aborts within these calls.
         solver, codes = solver_for(rm.Rules()), bytes(HAND.codes)
         for _ in range(200_000):
-            solver.answer_rows(layouts.CAN_DECLARE, codes, b"\x08"), solver.check(HAND, 0)
+            solver.answer_rows(layouts.CAN_DECLARE, codes, b"\x08"), solver.checked(HAND, "8", 0)
             rm.can_declare(HAND, wild=None)
     if sysconfig.get_config_var("Py_GIL_DISABLED"):
         assert not sys._is_gil_enabled(), "importing turned the GIL back on"

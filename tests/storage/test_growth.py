@@ -1,87 +1,54 @@
 """The library changes, and what was stored stays as it was."""
 
 import json
-import shutil
 
 import attrs
 import pytest
 
 import rummy13 as rm
+from rummy13._hands.best import as_shown
 from rummy13._storage.shapes import SHAPES
-from rummy13._storage.upgrades import needed_keys
 from tests.formats import FirstTo
 from tests.game.tables import GROUPS, Table
-from tests.processes import ROOT, python
 from tests.storage.test_golden import VERSIONS, load
 from tests.values import check_round_trip
 
 pytestmark = pytest.mark.once
 
-OPEN_EVERY_GOLDEN_FILE = """
-from tests.storage.test_golden import *
-for version, name in FILES:
-    test_what_any_release_stored_opens_whole(version, name)
-"""
+
+def without_each_key(data):
+    for key, value in data.items():
+        yield key, {other: data[other] for other in data if other != key}
+        for inner, less in without_each_key(value) if isinstance(value, dict) else ():
+            yield inner, data | {key: less}
 
 
-@pytest.fixture
-def edited(tmp_path):
-    """Run some code on a copy of the library in which one text has been replaced."""
-
-    def run(files, old, new, code):
-        shutil.copytree(rm.__path__[0], tmp_path / "rummy13")
-        paths = [p for p in (tmp_path / "rummy13").glob(files) if old in p.read_text("utf-8")]
-        assert paths, "there was nothing to edit"
-        for path in paths:
-            path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
-        code = f"import json, rummy13 as rm\n{code}"
-        done = python("-c", code, cwd=tmp_path, env={"PYTHONPATH": str(ROOT)}, text=True)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.splitlines()
-
-    return run
+@pytest.mark.parametrize("version", VERSIONS)
+def test_an_option_takes_its_default_only_in_data_from_before_it(version):
+    data = load("pool_rules.json", version)
+    assert rm.from_dict(rm.Rules, data).melds.loose_jokers is False
+    for part in attrs.fields_dict(rm.Rules).keys() & data.keys():
+        for key, less in without_each_key(data[part]):
+            with pytest.raises(rm.RummyError, match=key):
+                rm.from_dict(rm.Rules, data | {part: less})
 
 
-def test_every_golden_file_opens_after_an_option_is_added(edited):
-    code = (
-        OPEN_EVERY_GOLDEN_FILE
-        + "print(rm.from_dict(rm.Rules, load('pool_rules.json')).pack.knights)"
-    )
-    new = "    knights: int = 4\n    decks: int"
-    assert edited("_rules/pack.py", "    decks: int", new, code) == ["4"]
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_game_in_its_second_deal_keeps_its_totals_when_scoring_changes(version, monkeypatch):
+    def dearer(*arguments):
+        shown = as_shown(*arguments)
+        return attrs.evolve(shown, points=min(shown.points + 1, 80))
 
-
-def test_every_golden_file_opens_after_a_private_field_is_renamed(edited):
-    code = OPEN_EVERY_GOLDEN_FILE + "print(hasattr(VALUES['pool_game_draw.json'], '_secret'))"
-    assert edited("**/*.py", "_hidden", "_secret", code) == ["True"]
-
-
-def test_a_game_in_its_second_deal_keeps_its_totals_when_scoring_changes(edited):
-    code = """
-from tests.storage.test_golden import VERSIONS, load
-print(rm.judge("KS", wild=None).points)
-for version in VERSIONS:
+    monkeypatch.setattr("rummy13._game.ending.as_shown", dearer)
     game = rm.from_dict(rm.Game, load("pool_game_draw.json", version))
     game = rm.apply(game, game.to_act[0], rm.DrawClosed()).game
-    print(rm.view(game, None).deal, game.scoreboard.totals, game.last_result.points)
-try:
-    rm.replay(rm.from_dict(rm.Record, load("pool_record.json")))
-except rm.RecordError as error:
-    print(error.code, error)
-"""
-    king, *games, replayed = edited("_hands/judging.py", '[], [], b"", 0', '[], [], b"", 1', code)
-    assert king == "11"
-    assert games == ["2 (0, 65, 80) (0, 65, 80)"] * len(VERSIONS)
-    assert replayed.startswith(
-        "other_result at move 4, in deal 1, the points were [0, 65, 80], but are now [0, 66, 80]"
-    )
+    assert game.scoreboard.totals == game.last_result.points == (0, 65, 80)
+    with pytest.raises(rm.RecordError, match=r"were \[0, 65, 80\], but are now \[0, 66, 80\]"):
+        rm.replay(rm.from_dict(rm.Record, load("pool_record.json")))
 
 
-def test_a_clients_message_outlives_a_new_storage_version(edited):
-    code = "print(rm.parse_action(rm.to_dict(rm.Drop())), rm.to_dict(rm.Rules())['version'])"
-    assert edited("_version.py", "STORAGE_VERSION = ", "STORAGE_VERSION = 99  # ", code) == [
-        "drop 99"
-    ]
+def test_a_clients_message_keeps_its_version_when_storage_moves_on():
+    assert rm.to_dict(rm.Drop())["version"] == 1 < rm.to_dict(rm.Rules())["version"]
 
 
 def with_fine(fine):
@@ -174,7 +141,7 @@ def test_a_long_score_sheet_comes_back_equal():
             check_round_trip(board)
 
 
-def test_every_stored_key_is_meant_and_is_missed_if_it_is_lost():
+def test_a_private_field_is_stored_under_its_name_only_where_that_is_meant():
     stored_by_alias = {
         "_lost_first_drop",
         "_forfeited_by_leaving",
@@ -192,8 +159,6 @@ def test_every_stored_key_is_meant_and_is_missed_if_it_is_lost():
             fields = [field for field in attrs.fields(cls) if field.init]
             private = {field.name for field in fields if field.name.startswith("_")}
             assert private <= stored_by_alias, "give it a shape"
-            optional = {field.alias for field in fields if field.default is not attrs.NOTHING}
-            assert optional <= needed_keys(cls), "add an upgrade"
 
 
 def test_a_record_that_cannot_be_replayed_is_not_stored_but_one_that_was_still_opens():

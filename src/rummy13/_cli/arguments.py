@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from rummy13 import __version__
+from rummy13._cli.answers import run_judge, run_rules, run_schema, run_score
 from rummy13._cli.batch import run_batch
-from rummy13._cli.describing import run_rules, run_schema
-from rummy13._cli.hands import run_judge, run_score
 from rummy13._cli.options import BOTS
 from rummy13._cli.play import run_play
 from rummy13._cli.replay import run_replay, run_review

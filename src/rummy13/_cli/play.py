@@ -19,14 +19,12 @@ from rummy13._errors import ParseError, RummyError, quote
 from rummy13._files.text import check_writable, write_whole
 from rummy13._game.actions import ACTIONS, Action, Declare, Discard, NextDeal, VoidDeal
 from rummy13._game.events import EventKind
-from rummy13._game.game import Game
+from rummy13._game.game import Game, Phase, trim_history
 from rummy13._game.legality import finish_cards
 from rummy13._game.machine import apply, new_game
 from rummy13._game.parsing import parse_action
-from rummy13._game.phase import Phase
 from rummy13._game.record import Record
 from rummy13._game.step import Move, Step
-from rummy13._game.trimming import trim_history
 from rummy13._game.views import View, view
 from rummy13._hands.sorting import sort_hand
 from rummy13._rules.rules import STANDARD

@@ -1,48 +1,75 @@
 """What a player or a server can do."""
 
-from collections.abc import Iterable, Set
-from typing import Any, TypeAlias, get_args
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from itertools import chain
+from typing import Any, TypeVar
 
 import attrs
-from attrs.converters import optional
 
-from rummy13._arguments import check_number, listed
+from rummy13._arguments import check_flag, check_number, listed
 from rummy13._cards.card import Card, to_card
-from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_cards, to_groups
+from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_groups
 from rummy13._codes import Code, type_name
 from rummy13._errors import IllegalActionError, ParseError, quote
+from rummy13._game.game import SETTLED, UNSETTLED, Phase
+from rummy13._game.setup import hidden_deal_seed, hidden_stack
 from rummy13._immutable import Immutable
-from rummy13._rules.options import number
-from rummy13._secret import Secret, hide
-from rummy13._shuffle import Seed, check_seed
+from rummy13._rules.options import Number
+from rummy13._secret import Secret
+from rummy13._shuffle import Seed
+from rummy13._version import since
 
 
 def _maybe_groups(groups: Groups | None) -> CardGroups | None:
     return None if groups is None else to_groups(groups)
 
 
-Stack: TypeAlias = str | Iterable[Card | str | None]
+class Sender(Enum):
+    """Who may send an action."""
+
+    PLAYER = auto()
+    SERVER = auto()  # for a seat
+    TABLE = auto()  # the server too, but with no seat
 
 
-def to_stack(cards: Stack | None) -> tuple[Card | None, ...] | None:
-    """The stacked cards in the order given, with ``None`` where the seed is to choose."""
-    if isinstance(cards, Set):
-        raise ParseError("stacked cards need an order, so give a list, not a set", Code.BAD_TYPE)
-    if cards is None or isinstance(cards, str):
-        return None if cards is None else to_cards(cards)
-    return tuple(None if card is None else to_card(card) for card in listed(cards, "cards"))
+class Mark(Enum):
+    """What a mover must have seen, or the move is stale. The words are those of the refusal."""
+
+    DECISION = "this decision began"  # if it is the mover's
+    OFFER = "this offer was made"  # if the seat has one
+    DEALT = "this deal began"
+    PLAYED = "its player last moved"
+    ADDED_CHIPS = "the seat last added chips"
+    SAT_IN_OR_OUT = "the seat last sat in or out"
 
 
-def hidden_stack(cards: Stack | None) -> Secret[tuple[Card | None, ...] | None]:
-    return hide(cards, to_stack)
+@attrs.frozen
+class Terms:
+    """Who may send a kind of action, when it may come, and what makes it stale."""
+
+    sender: Sender
+    # When it may come, and then only if its seat owes a decision. With none, any moment will do.
+    phases: tuple[Phase, ...]
+    stale_after: tuple[Mark, ...]
+    sets: Mark | None
 
 
-def hidden_deal_seed(seed: Seed | None) -> Secret[Seed | None]:
-    return hide(seed, optional(check_seed))
+TERMS: dict[type["Action"], Terms] = {}
+_Kind = TypeVar("_Kind", bound=type["Action"])
 
 
-def _with_groups(text: str, groups: CardGroups | None) -> str:
-    return text if groups is None else f"{text}: {spell_groups(groups)}"
+def _sent_by(
+    sender: Sender,
+    *phases: Phase,
+    stale_after: tuple[Mark, ...] = (Mark.DECISION,),
+    sets: Mark | None = Mark.PLAYED,
+) -> Callable[[_Kind], _Kind]:
+    def declare(kind: _Kind) -> _Kind:
+        TERMS[kind] = Terms(sender, phases, stale_after, sets)
+        return kind
+
+    return declare
 
 
 @attrs.frozen
@@ -54,29 +81,41 @@ class Action(Immutable):
     """
 
     def __str__(self) -> str:
-        return WORDS.get(type(self), repr(self))
+        if type(self) not in WORDS:
+            return repr(self)
+        values = {f.name: getattr(self, f.name) for f in attrs.fields(type(self)) if f.repr}
+        groups = values.pop("groups", None)
+        text = " ".join([WORDS[type(self)], *chain.from_iterable(map(_words, values.values()))])
+        return text if groups is None else f"{text}: {spell_groups(groups)}"
 
 
+def _words(value: object) -> list[str]:
+    if isinstance(value, bool):
+        return ["yes" if value else "no"]
+    return list(map(str, value if isinstance(value, tuple) else [] if value is None else [value]))
+
+
+@_sent_by(Sender.PLAYER, Phase.DRAW)
 @attrs.frozen
 class DrawClosed(Action):
     """Draw from the closed deck."""
 
 
+@_sent_by(Sender.PLAYER, Phase.DRAW)
 @attrs.frozen
 class DrawOpen(Action):
     """Take the top card of the open pile."""
 
 
+@_sent_by(Sender.PLAYER, Phase.DISCARD)
 @attrs.frozen
 class Discard(Action):
     """Put a card on the open pile, and end the turn."""
 
     card: Card = attrs.field(converter=to_card)
 
-    def __str__(self) -> str:
-        return f"discard {self.card}"
 
-
+@_sent_by(Sender.PLAYER, Phase.DISCARD)
 @attrs.frozen
 class Declare(Action):
     """Put a card on the finish slot and show the rest, rightly or wrongly."""
@@ -86,25 +125,22 @@ class Declare(Action):
     """The rest of the hand, to be judged as grouped. Without it the best arrangement counts, or
     under ``declare="two_steps"``, the seat then owes its groups."""
 
-    def __str__(self) -> str:
-        return _with_groups(f"declare {self.card}", self.groups)
 
-
+@_sent_by(Sender.PLAYER, Phase.DRAW)
 @attrs.frozen
 class Drop(Action):
     """Leave the deal for a fixed penalty, on one's own turn and before drawing."""
 
 
+@_sent_by(Sender.PLAYER, Phase.SUBMIT)
 @attrs.frozen
 class SubmitGroups(Action):
     """Lay out the hand to be scored, at a table where players group their own cards."""
 
     groups: CardGroups = attrs.field(converter=to_groups)
 
-    def __str__(self) -> str:
-        return _with_groups("submit_groups", self.groups)
 
-
+@_sent_by(Sender.PLAYER, Phase.REENTRY)
 @attrs.frozen
 class Reenter(Action):
     """Answer an offer of re-entry."""
@@ -112,36 +148,33 @@ class Reenter(Action):
     accept: bool = True
 
     def __attrs_post_init__(self) -> None:
-        if not isinstance(self.accept, bool):
-            raise ParseError(
-                f"accept must be true or false, not {quote(self.accept)}", Code.BAD_TYPE
-            )
-
-    def __str__(self) -> str:
-        return "reenter yes" if self.accept else "reenter no"
+        check_flag("accept", self.accept, ParseError)
 
 
+@_sent_by(Sender.PLAYER, stale_after=())
 @attrs.frozen
 class Leave(Action):
     """Forfeit the deal and leave the match for good. It is always accepted, and never listed."""
 
-    groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
+    groups: CardGroups | None = attrs.field(
+        default=None, converter=_maybe_groups, metadata=since(3)
+    )
     """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
 
-    def __str__(self) -> str:
-        return _with_groups("leave", self.groups)
 
-
+@_sent_by(Sender.PLAYER, stale_after=(Mark.SAT_IN_OR_OUT,), sets=Mark.SAT_IN_OR_OUT)
 @attrs.frozen
 class SitOut(Action):
     """Keep an open seat, but not be dealt in, from the next deal on. It is never listed."""
 
 
+@_sent_by(Sender.PLAYER, stale_after=(Mark.SAT_IN_OR_OUT,), sets=Mark.SAT_IN_OR_OUT)
 @attrs.frozen
 class SitIn(Action):
     """Be dealt in again, from the next deal on. It is never listed."""
 
 
+@_sent_by(Sender.SERVER, *UNSETTLED, Phase.REENTRY, sets=None)
 @attrs.frozen
 class Timeout(Action):
     """The server's word that a seat took too long over its decision."""
@@ -149,10 +182,8 @@ class Timeout(Action):
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
     """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
 
-    def __str__(self) -> str:
-        return _with_groups("timeout", self.groups)
 
-
+@_sent_by(Sender.SERVER, stale_after=(Mark.DEALT, Mark.PLAYED, Mark.OFFER))
 @attrs.frozen
 class Forfeit(Action):
     """The server's word that a seat has lost its connection. It ends the seat's deal."""
@@ -160,10 +191,8 @@ class Forfeit(Action):
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
     """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
 
-    def __str__(self) -> str:
-        return _with_groups("forfeit", self.groups)
 
-
+@_sent_by(Sender.TABLE, Phase.BETWEEN_DEALS, sets=Mark.DEALT)
 @attrs.frozen
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
@@ -173,7 +202,9 @@ class NextDeal(Action):
     _stacked: Secret[tuple[Card | None, ...] | None] = attrs.field(
         default=None, converter=hidden_stack, repr=False
     )
-    _seed: Secret[Seed | None] = attrs.field(default=None, converter=hidden_deal_seed, repr=False)
+    _seed: Secret[Seed | None] = attrs.field(
+        default=None, converter=hidden_deal_seed, repr=False, metadata=since(2)
+    )
 
     @property
     def stacked(self) -> tuple[Card | None, ...] | None:
@@ -186,6 +217,7 @@ class NextDeal(Action):
         return self._seed.reveal()
 
 
+@_sent_by(Sender.TABLE, *UNSETTLED, stale_after=(Mark.DEALT,), sets=Mark.DEALT)
 @attrs.frozen
 class VoidDeal(Action):
     """The server's word, with seat ``None``, that a deal which is not yet settled is called off.
@@ -201,6 +233,7 @@ def _winners(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted(set(numbers)))
 
 
+@_sent_by(Sender.TABLE, *SETTLED, sets=Mark.DEALT)
 @attrs.frozen
 class EndMatch(Action):
     """The server's word, with seat ``None``, that the match ends between deals, as by agreement."""
@@ -208,31 +241,25 @@ class EndMatch(Action):
     winners: tuple[int, ...] = attrs.field(converter=_winners)
     """Seats that are still in the match."""
 
-    def __str__(self) -> str:
-        return " ".join(["end_match", *map(str, self.winners)])
 
-
+@_sent_by(Sender.SERVER, stale_after=())
 @attrs.frozen
 class Join(Action):
     """The server's word that a newcomer takes an empty seat. They play from the next deal."""
 
-    chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    chips: int | None = attrs.field(default=None, validator=Number(0))
     """What they bring. ``None`` means the format's starting chips."""
 
-    def __str__(self) -> str:
-        return "join" if self.chips is None else f"join {self.chips}"
 
-
+@_sent_by(Sender.SERVER, stale_after=(Mark.ADDED_CHIPS,), sets=Mark.ADDED_CHIPS)
 @attrs.frozen
 class AddChips(Action):
     """The server's word that the player in an open seat has brought more chips."""
 
-    chips: int = attrs.field(validator=number(1))
-
-    def __str__(self) -> str:
-        return f"add_chips {self.chips}"
+    chips: int = attrs.field(validator=Number(1))
 
 
+@_sent_by(Sender.SERVER, *UNSETTLED, Phase.REENTRY, sets=None)
 @attrs.frozen
 class AutoPlay(Action):
     """A decision that the server makes for an absent player. Its discard is a missed turn.
@@ -246,36 +273,28 @@ class AutoPlay(Action):
     """A draw, a discard, a show, a drop, groups, or the answer to an offer."""
 
     def __attrs_post_init__(self) -> None:
-        if type(self.action) not in get_args(Decision):
+        if type(self.action) not in DECISIONS:
             given = WORDS.get(type(self.action)) or quote(self.action)
             raise IllegalActionError(
                 f"AutoPlay takes a player's decision, such as DrawClosed(), not {given}",
                 Code.UNKNOWN_ACTION,
             )
 
-    def __str__(self) -> str:
-        return f"auto_play {self.action}"
 
-
-# A new action goes in one of these. mypy then asks for its case in machine.py.
-Decision: TypeAlias = DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter
-PlayerAction: TypeAlias = Decision | Leave | SitOut | SitIn
-SeatAction: TypeAlias = PlayerAction | Timeout | Forfeit | AutoPlay | Join | AddChips
-TableAction: TypeAlias = NextDeal | VoidDeal | EndMatch
-KnownAction: TypeAlias = SeatAction | TableAction
-
-WORDS: dict[type[Action], str] = {kind: type_name(kind) for kind in get_args(KnownAction)}
+WORDS = {kind: type_name(kind) for kind in TERMS}
 ACTIONS = {word: kind for kind, word in WORDS.items()}
-PLAYER_ACTIONS: dict[str, type[Action]] = {WORDS[kind]: kind for kind in get_args(PlayerAction)}
+PLAYER_ACTIONS = {word: k for word, k in ACTIONS.items() if TERMS[k].sender is Sender.PLAYER}
+DECISIONS = [kind for kind in PLAYER_ACTIONS.values() if TERMS[kind].phases]
+CHOICES = {phase: [kind for kind in DECISIONS if phase in TERMS[kind].phases] for phase in Phase}
+"""The kinds of action from which a seat chooses in each phase."""
 
 
-def check_action(action: Any) -> KnownAction:
-    """The value, if it is one of the library's own actions."""
-    if type(action) not in WORDS:
+def terms_of(action: Any) -> Terms:
+    """The terms of a value, if it is one of the library's own actions."""
+    if type(action) not in TERMS:
         raise IllegalActionError(
             f"expected an action, such as DrawClosed(), not {quote(action)}; "
             "parse_action reads a client's message",
             Code.UNKNOWN_ACTION,
         )
-    known: KnownAction = action
-    return known
+    return TERMS[type(action)]

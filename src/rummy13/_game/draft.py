@@ -6,10 +6,8 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._game.actions import Action
 from rummy13._game.events import EventKind
-from rummy13._game.game import Game
-from rummy13._game.phase import Phase
+from rummy13._game.game import Game, Phase, Progress
 from rummy13._game.seat import Seat, Status
-from rummy13._game.state import Progress
 from rummy13._game.step import Step, Told
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import put

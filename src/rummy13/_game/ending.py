@@ -7,7 +7,7 @@ import attrs
 from rummy13._cards.hand import NO_CARDS, CardGroups
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
-from rummy13._game.phase import Phase
+from rummy13._game.game import Phase
 from rummy13._game.seat import Status, fixed_penalty
 from rummy13._hands.best import as_shown, still_held
 from rummy13._hands.wild_cards import value_of

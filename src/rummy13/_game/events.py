@@ -11,6 +11,7 @@ from rummy13._hands.problems import Problem
 from rummy13._immutable import Immutable
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._rules.drops import Outcome
+from rummy13._version import since
 
 
 class EventKind(StrEnum):
@@ -69,7 +70,15 @@ class EventKind(StrEnum):
     """The deal was called off."""
 
 
-_SENTENCES = {
+SECRET_CARDS = {
+    EventKind.DREW_CLOSED: "drawn",
+    EventKind.SAW_CUT: "closed_cut",
+    EventKind.FINISHED: "closed_finish",
+}
+"""The kinds whose card is told only to their own seat, with the field of ``Hidden`` that has it."""
+
+# What a sentence names is also what a client is sent.
+SENTENCES = {
     EventKind.DEALT: "the cards are dealt, and {seat} starts",
     EventKind.CUT: "{card} is cut",
     EventKind.TURNED_UP: "{card} starts the open pile",
@@ -123,13 +132,13 @@ class Event(Immutable):
     card: Card | None = None
     hand: Hand | None = None
     result: DealResult | None = None
-    chips: int | None = None
-    problems: tuple[Problem, ...] = ()
+    chips: int | None = attrs.field(default=None, metadata=since(2))
+    problems: tuple[Problem, ...] = attrs.field(default=(), metadata=since(2))
 
     def __str__(self) -> str:
         seats = enumerate(self.result.seats if self.result else ())
         result = ", ".join(f"seat {number} {_fate(seat)}" for number, seat in seats if seat)
-        return _SENTENCES[self.kind].format(
+        return SENTENCES[self.kind].format(
             seat=f"seat {self.seat}",
             card=self.card or "a card",
             result=result,

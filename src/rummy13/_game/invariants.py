@@ -12,10 +12,8 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand, sorted_codes
 from rummy13._errors import plural
 from rummy13._game.ending import phase_after_deal
-from rummy13._game.game import Game
-from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
+from rummy13._game.game import IN_PLAY, UNSETTLED, Deal, Game, Phase, is_settled, may_go_on
 from rummy13._game.seat import Seat, Status
-from rummy13._game.state import Deal, is_settled, may_go_on
 from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._match.result import sides_of

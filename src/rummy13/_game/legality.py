@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from itertools import chain
 
-from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._codes import Code
 from rummy13._core import solver_for
 from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
+    CHOICES,
+    TERMS,
     WORDS,
     Action,
     Declare,
@@ -19,24 +20,11 @@ from rummy13._game.actions import (
     Drop,
     Reenter,
     SubmitGroups,
-    Timeout,
 )
-from rummy13._game.phase import Phase
-from rummy13._game.state import Moment
-from rummy13._game.views import View, wilds_in
-from rummy13._hands.laying import arrange
+from rummy13._game.game import Moment, Phase
+from rummy13._game.views import View, check_is_view, wilds_in
+from rummy13._hands.best import arrange
 from rummy13._rules.play import DeclareRule, OpenJoker
-
-CHOICES: dict[Phase, tuple[type[Action], ...]] = {
-    Phase.DRAW: (DrawClosed, DrawOpen, Drop),
-    Phase.DISCARD: (Discard, Declare),
-    Phase.SUBMIT: (SubmitGroups,),
-    Phase.REENTRY: (Reenter,),
-    Phase.BETWEEN_DEALS: (),
-    Phase.OVER: (),
-    Phase.WAITING: (),
-}
-"""The kinds of action from which a seat chooses in each phase."""
 
 _ANY_OPEN_JOKER, _TWO_STEPS = OpenJoker.ALLOWED, DeclareRule.TWO_STEPS
 _DISCARDS: list[Action] = [Discard(card) for card in CARDS]
@@ -57,8 +45,7 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
     >>> print(*rm.legal_actions(rm.view(rm.new_game(players=2, seed=1), 0)))
     draw_closed draw_open drop
     """
-    if not isinstance(seen, View):
-        raise wrong_class(seen, "a View, from view(game, seat)")
+    check_is_view(seen)
     progress = seen._progress
     actions: list[Action] = []
     if seen.seat in progress.to_act:
@@ -90,7 +77,7 @@ def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActi
     progress = moment._progress
     if seat not in progress.to_act:
         return not_asked(moment, seat)
-    if kind not in CHOICES[progress.phase] and kind is not Timeout:
+    if progress.phase not in TERMS[kind].phases:
         choices = " or ".join(WORDS[choice] for choice in CHOICES[moment.phase])
         return IllegalActionError(
             f"seat {seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE

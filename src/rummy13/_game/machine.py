@@ -1,7 +1,6 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
 import secrets
-from typing import assert_never, cast
 
 import attrs
 
@@ -9,12 +8,11 @@ from rummy13._arguments import check_seat, is_new, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError
-from rummy13._game import calling_off, ending, seating, turns
+from rummy13._game import ending, table, turns
 from rummy13._game.actions import (
     Action,
     AddChips,
     AutoPlay,
-    Decision,
     Declare,
     Discard,
     DrawClosed,
@@ -26,26 +24,23 @@ from rummy13._game.actions import (
     Leave,
     NextDeal,
     Reenter,
-    SeatAction,
+    Sender,
     SitIn,
     SitOut,
-    Stack,
     SubmitGroups,
-    TableAction,
+    Terms,
     Timeout,
     VoidDeal,
-    check_action,
+    terms_of,
 )
 from rummy13._game.dealing import deal_cards, with_no_cards
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
-from rummy13._game.game import Game
+from rummy13._game.game import IN_PLAY, UNSETTLED, Game, Marks, Phase, Progress
 from rummy13._game.legality import check_cards, refusal
-from rummy13._game.phase import IN_PLAY, UNSETTLED, Phase
 from rummy13._game.seat import Status
-from rummy13._game.setup import Setup
+from rummy13._game.setup import Setup, Stack
 from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
-from rummy13._game.state import Marks, Progress
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._match.seating import Stacks
@@ -55,8 +50,7 @@ from rummy13._rules.rules import STANDARD, Rules
 from rummy13._secret import Secret, discreet
 from rummy13._shuffle import Seed
 
-_AT_ANY_MOMENT = {Leave, Forfeit, Join, AddChips, SitOut, SitIn}
-_FOR_THE_TABLE = NextDeal, VoidDeal, EndMatch
+_TABLE = Sender.TABLE
 _AS_SET_UP = NextDeal()
 _SEED_BYTES = 32
 
@@ -137,29 +131,28 @@ def apply(
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
-    action = check_action(action)
-    draft = Draft(game)
-    if isinstance(action, _FOR_THE_TABLE):
-        _check_for_table(game, seat, action, expect_seq)
-        _play_for_table(draft, action)
+    terms, draft = terms_of(action), Draft(game)
+    if terms.sender is _TABLE:
+        _check_for_table(game, seat, action, terms)
     else:
         seat = check_seat(seat, len(game._deal.seats))
-        if expect_seq is not UNCHECKED:
-            check_seq(game, seat, action, expect_seq)
-        if type(action) not in _AT_ANY_MOMENT:
+    if expect_seq is not UNCHECKED:
+        check_seq(game, seat, terms, expect_seq)
+    if seat is None:
+        _play_for_table(draft, action)
+    else:
+        if terms.phases:
             decision = action.action if type(action) is AutoPlay else action
             known = view(game, seat) if game._hidden.closed_cut else game
             if error := refusal(known, seat, type(decision)):
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
         _play(draft, seat, action)
-    draft.marks = marked(draft.marks, seat, action, draft.seq, draft.phase)
+    draft.marks = marked(draft.marks, seat, terms.sets, draft.seq, draft.phase)
     return draft.step(seat, action)
 
 
-def _check_for_table(
-    game: Game, seat: int | None, action: Action, expect_seq: int | Unchecked
-) -> None:
+def _check_for_table(game: Game, seat: int | None, action: Action, terms: Terms) -> None:
     if seat is not None:
         raise IllegalActionError(
             f"{type(action).__name__} is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
@@ -168,25 +161,27 @@ def _check_for_table(
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
     if type(action) is NextDeal and game.phase is Phase.WAITING:
         raise waiting()
-    if type(action) is NextDeal and not game.needs_deal:
-        raise IllegalActionError("no deal is due; wait for needs_deal", Code.WRONG_PHASE)
-    if expect_seq is not UNCHECKED:
-        check_seq(game, None, action, expect_seq)
+    if game.phase not in terms.phases:
+        raise IllegalActionError(
+            f"{type(action).__name__} cannot come in the phase {game.phase}; wait for "
+            f"{' or '.join(terms.phases)}",
+            Code.WRONG_PHASE,
+        )
 
 
-def _play_for_table(draft: Draft, action: TableAction) -> None:
+def _play_for_table(draft: Draft, action: Action) -> None:
     match action:
         case NextDeal():
             _next_deal(draft, action)
         case VoidDeal():
-            calling_off.void_deal(draft)
+            table.void_deal(draft)
         case EndMatch(winners):
-            calling_off.end_match(draft, winners)
+            table.end_match(draft, winners)
         case _:
-            assert_never(action)
+            raise NotImplementedError(type(action))
 
 
-def _play(draft: Draft, seat: int, action: SeatAction) -> None:
+def _play(draft: Draft, seat: int, action: Action) -> None:
     match action:
         case Discard():
             turns.discard(draft, seat, action.card)
@@ -215,19 +210,19 @@ def _play(draft: Draft, seat: int, action: SeatAction) -> None:
             if isinstance(decision, Discard):
                 turns.discard(draft, seat, decision.card, is_missed=True)
             else:
-                _play(draft, seat, cast("Decision", decision))
+                _play(draft, seat, decision)
         case Forfeit(groups):
             _forfeit(draft, seat, groups)
         case Leave(groups):
             _leave(draft, seat, groups)
         case Join(chips):
-            seating.join(draft, seat, chips)
+            table.join(draft, seat, chips)
         case AddChips(chips):
-            seating.add_chips(draft, seat, chips)
+            table.add_chips(draft, seat, chips)
         case SitOut() | SitIn():
-            seating.sit(draft, seat, out=isinstance(action, SitOut))
+            table.sit(draft, seat, out=isinstance(action, SitOut))
         case _:
-            assert_never(action)
+            raise NotImplementedError(type(action))
 
 
 def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
@@ -250,7 +245,7 @@ def _submit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
 
 def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
     seats, board = draft.deal.seats, draft.board
-    if draft.phase is Phase.OVER or seating.has_left(draft, seat):
+    if draft.phase is Phase.OVER or table.has_left(draft, seat):
         return
     in_deal = draft.phase in UNSETTLED and seat in board.active
     is_last = in_deal and all(seats[other].has_left for other in board.active if other != seat)
@@ -264,7 +259,7 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
     if in_deal:  # the scoreboard hears of it with the result, for the seat still pays for the deal
         _forfeit(draft, seat, groups)
     else:
-        seating.leave(draft, seat)
+        table.leave(draft, seat)
 
 
 def _spent_seeds(draft: Draft) -> tuple[Seed | None, ...]:

@@ -5,18 +5,15 @@ from collections.abc import Iterable
 
 import attrs
 
-from rummy13._arguments import wrong_class
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._game.dealing import earns_cut
 from rummy13._game.draft import changed
-from rummy13._game.game import Game
-from rummy13._game.phase import Phase
+from rummy13._game.game import Game, Hidden, Phase, may_go_on
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
-from rummy13._game.state import Hidden, may_go_on
-from rummy13._game.views import View, shows_hand
-from rummy13._hands.laying import arrange
+from rummy13._game.views import View, check_is_view, shows_hand
+from rummy13._hands.best import arrange
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 
@@ -35,8 +32,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     >>> rm.view(rm.sample_game(seen, seed=2), 0) == seen
     True
     """
-    if not isinstance(seen, View):
-        raise wrong_class(seen, "a View, from view(game, seat)")
+    check_is_view(seen)
     seed = check_seed(seed)
     stream = Stream(seed, "sample")
     if not shows_hand(seen, seen.seat):

@@ -8,6 +8,7 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import DropTable, Outcome, penalty_for
+from rummy13._version import since
 
 
 class Status(StrEnum):
@@ -70,12 +71,12 @@ class Seat(Immutable):
     """The round of turns, from 1, in which it left the deal or play stopped. Until then, 0."""
     joined_seq: int = 0
     """The ``seq`` at which its player joined an open table. A message from before is stale."""
-    saw_cut: bool = False
+    saw_cut: bool = attrs.field(default=False, metadata=since(3))
     """Under ``closed_joker``, whether it has earned a sight of the cut card in this deal."""
     # Under first_drop="first_turn", whether it has missed its first turn.
-    _lost_first_drop: bool = False
+    _lost_first_drop: bool = attrs.field(default=False, metadata=since(3))
     # Whether its forfeit of this deal was its leaving the match.
-    _forfeited_by_leaving: bool = False
+    _forfeited_by_leaving: bool = attrs.field(default=False, metadata=since(3))
 
     @property
     def drop(self) -> Outcome:

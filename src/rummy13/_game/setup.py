@@ -1,14 +1,16 @@
 """What decides a game before its first move, and whether a table can be set up so."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence, Set
+from typing import TypeAlias
 
 import attrs
+from attrs.converters import optional
 
-from rummy13._arguments import check_number, is_new
-from rummy13._cards.card import Card
+from rummy13._arguments import check_number, is_new, listed
+from rummy13._cards.card import Card, to_card
+from rummy13._cards.hand import to_cards
 from rummy13._codes import Code
-from rummy13._errors import HandError, RulesError
-from rummy13._game.actions import hidden_deal_seed, hidden_stack
+from rummy13._errors import HandError, ParseError, RulesError
 from rummy13._immutable import Brief
 from rummy13._match.seating import to_stacks
 from rummy13._rules.pack import Pack
@@ -16,6 +18,9 @@ from rummy13._rules.rules import Rules, check_players
 from rummy13._secret import Secret, hide
 from rummy13._shuffle import MixedSeed, Seed, check_seed
 from rummy13._sizes import SMALLEST_CLOSED_DECK
+from rummy13._version import since
+
+Stack: TypeAlias = str | Iterable[Card | str | None]
 
 
 def most_players(rules: Rules) -> int:
@@ -42,6 +47,23 @@ def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
     return rest
 
 
+def to_stack(cards: Stack | None) -> tuple[Card | None, ...] | None:
+    """The stacked cards in the order given, with ``None`` where the seed is to choose."""
+    if isinstance(cards, Set):
+        raise ParseError("stacked cards need an order, so give a list, not a set", Code.BAD_TYPE)
+    if cards is None or isinstance(cards, str):
+        return None if cards is None else to_cards(cards)
+    return tuple(None if card is None else to_card(card) for card in listed(cards, "cards"))
+
+
+def hidden_stack(cards: Stack | None) -> Secret[tuple[Card | None, ...] | None]:
+    return hide(cards, to_stack)
+
+
+def hidden_deal_seed(seed: Seed | None) -> Secret[Seed | None]:
+    return hide(seed, optional(check_seed))
+
+
 def _hidden_match_seed(seed: Seed) -> Secret[Seed]:
     if isinstance(seed, MixedSeed):
         raise RulesError(
@@ -62,9 +84,11 @@ class Setup(Brief):
     _stacked: Secret[tuple[Card | None, ...] | None] = attrs.field(
         default=None, converter=hidden_stack
     )
-    chips: tuple[int | None, ...] | None = None
-    starter: int | None = None
-    _deal_seed: Secret[Seed | None] = attrs.field(default=None, converter=hidden_deal_seed)
+    chips: tuple[int | None, ...] | None = attrs.field(default=None, metadata=since(2))
+    starter: int | None = attrs.field(default=None, metadata=since(2))
+    _deal_seed: Secret[Seed | None] = attrs.field(
+        default=None, converter=hidden_deal_seed, metadata=since(2)
+    )
 
     @property
     def seed(self) -> Seed:

@@ -1,27 +1,18 @@
 """Which messages come too late. One that is delivered twice takes effect only once."""
 
-from collections.abc import Iterator
 from enum import Enum
-from typing import Final
+from typing import Any, Final
 
 from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
 from rummy13._game.actions import (
-    Action,
-    AddChips,
-    AutoPlay,
-    Forfeit,
-    Join,
-    Leave,
-    SitIn,
-    SitOut,
-    Timeout,
-    VoidDeal,
+    Mark,
+    Sender,
+    Terms,
 )
-from rummy13._game.game import Game
-from rummy13._game.phase import UNSETTLED, Phase
-from rummy13._game.state import Marks
+from rummy13._game.draft import changed
+from rummy13._game.game import UNSETTLED, Game, Marks, Phase
 from rummy13._match.scoreboard import put
 
 
@@ -37,11 +28,13 @@ class Unchecked(Enum):
 UNCHECKED: Final = Unchecked.UNCHECKED
 
 
-def check_seq(game: Game, seat: int | None, action: Action, expect_seq: int) -> None:
+def check_seq(game: Game, seat: int | None, terms: Terms, expect_seq: int) -> None:
     """Refuse a move that was made at ``expect_seq``, if something since has overtaken it."""
-    limits = list(_limits(game, seat, action))
-    if not limits and type(action) is Leave and expect_seq is not None:  # a player may always leave
-        return
+    limits = [(_seq_of(mark, game, seat), mark.value) for mark in terms.stale_after]
+    if seat is not None and (joined := game._deal.seats[seat].joined_seq):
+        limits.insert(0, (joined, "the seat's player joined"))
+    if not limits and terms.sender is Sender.PLAYER and expect_seq is not None:
+        return  # a player may always leave
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
         raise IllegalActionError(
@@ -57,39 +50,19 @@ def check_seq(game: Game, seat: int | None, action: Action, expect_seq: int) -> 
             )
 
 
-def _limits(game: Game, seat: int | None, action: Action) -> Iterator[tuple[int, str]]:
-    """Each thing that the mover must have seen, and the ``seq`` at which it happened."""
-    marks, decision = game._progress.marks, (game.decision_seq, "this decision began")
-    if seat is None:
-        yield (marks.dealt, "this deal began") if type(action) is VoidDeal else decision
-        return
-    if joined := game._deal.seats[seat].joined_seq:
-        yield joined, "the seat's player joined"
-    match action:
-        case AddChips():
-            yield marks.added_chips[seat], "the seat last added chips"
-        case SitIn() | SitOut():
-            yield marks.sat_in_or_out[seat], "the seat last sat in or out"
-        case Forfeit():
-            yield marks.dealt, "this deal began"
-            yield marks.played[seat], "its player last moved"
-            if game.phase is Phase.REENTRY and seat in game.to_act:
-                yield decision  # an offer is no part of the deal
-        case Join() | Leave():
-            pass
-        case _ if seat in game.to_act:
-            yield decision
+def _seq_of(mark: Mark, game: Game, seat: int | None) -> int:
+    """When something last happened, or 0 if it is nothing to the seat."""
+    if mark is Mark.DECISION or mark is Mark.OFFER:
+        is_asked = seat in game.to_act and (mark is Mark.DECISION or game.phase is Phase.REENTRY)
+        return game.decision_seq if is_asked or seat is None else 0
+    seqs: Any = getattr(game._progress.marks, mark._name_.lower())
+    return int(seqs if mark is Mark.DEALT else seqs[seat])
 
 
-def marked(marks: Marks, seat: int | None, action: Action, seq: int, phase: Phase) -> Marks:
-    """The marks after a move, which led to a phase."""
-    dealt, played, chips, sat = marks.dealt, marks.played, marks.added_chips, marks.sat_in_or_out
-    if seat is None:
-        dealt = seq
-    elif type(action) is AddChips:
-        chips = put(chips, seat, seq)
-    elif type(action) is SitIn or type(action) is SitOut:
-        sat = put(sat, seat, seq)
-    elif type(action) is not Timeout and type(action) is not AutoPlay:  # its player is still away
-        played = put(played, seat, seq)
-    return Marks(dealt, played if phase in UNSETTLED else (0,) * len(played), chips, sat)
+def marked(marks: Marks, seat: int | None, mark: Mark | None, seq: int, phase: Phase) -> Marks:
+    """The marks after a move that sets one, and that led to a phase."""
+    if mark is not None:
+        name = mark._name_.lower()
+        seqs: Any = seq if seat is None else put(getattr(marks, name), seat, seq)
+        marks = changed(marks, **{name: seqs})
+    return marks if phase in UNSETTLED else changed(marks, played=(0,) * len(marks.played))

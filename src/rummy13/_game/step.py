@@ -9,14 +9,15 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, AutoPlay, Declare, check_action
-from rummy13._game.events import Event, EventKind
+from rummy13._game.actions import Action, AutoPlay, Declare, terms_of
+from rummy13._game.events import SECRET_CARDS, Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
 from rummy13._hands.best import as_shown, still_held
 from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
 from rummy13._secret import Secret
+from rummy13._version import since
 
 Told: TypeAlias = tuple[
     EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None
@@ -30,12 +31,12 @@ class Move(Brief):
 
     seat: int | None
     action: Action
-    tags: Tags = attrs.field(default=NO_TAGS, converter=to_tags, kw_only=True)
+    tags: Tags = attrs.field(default=NO_TAGS, converter=to_tags, kw_only=True, metadata=since(3))
     """Facts of your own, such as a time and a player's id: text, whole numbers and flags, by name,
     in up to 2,000 characters of JSON. They are kept and never read, and no message has them."""
 
     def __attrs_post_init__(self) -> None:
-        check_action(self.action)
+        terms_of(self.action)
         if self.seat is not None and not (type(self.seat) is int and 0 <= self.seat <= LARGEST):
             seat = whole_number(self.seat)
             if seat is None or abs(seat) > LARGEST:
@@ -76,12 +77,8 @@ class Step(Brief):
     def _told_to(self, seat: int, event: Event) -> Event:
         """Add the seat's own secret. The move is over, so the game still has it."""
         hidden = self.game._hidden
-        if event.kind is EventKind.DREW_CLOSED and event.seat == seat:
-            return attrs.evolve(event, card=hidden.drawn)
-        if event.kind is EventKind.SAW_CUT and event.seat == seat:
-            return attrs.evolve(event, card=hidden.closed_cut)
-        if event.kind is EventKind.FINISHED and event.seat == seat:
-            return attrs.evolve(event, card=hidden.closed_finish)
+        if event.kind in SECRET_CARDS and event.seat == seat:
+            return attrs.evolve(event, card=getattr(hidden, SECRET_CARDS[event.kind]))
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
         if event.kind is EventKind.WRONG_SHOW and event.seat == seat:

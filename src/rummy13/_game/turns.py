@@ -8,9 +8,8 @@ from rummy13._game.dealing import earns_cut, seat_after, shuffler
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.events import EventKind
-from rummy13._game.phase import Phase
+from rummy13._game.game import LONGEST_TRAIL, Deal, Phase
 from rummy13._game.seat import Status
-from rummy13._game.state import LONGEST_TRAIL, Deal
 from rummy13._hands.best import as_shown, still_held
 from rummy13._match.scoreboard import put
 from rummy13._rules.play import FirstDrop, WrongShow

@@ -10,9 +10,8 @@ from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
 from rummy13._core import solver_for
 from rummy13._game.draft import changed
-from rummy13._game.game import Game
+from rummy13._game.game import Game, Moment, may_go_on
 from rummy13._game.seat import Seat
-from rummy13._game.state import Moment, may_go_on
 from rummy13._hands.arrangement import Arrangement
 
 
@@ -186,3 +185,9 @@ def shows_hand(moment: Moment, seat: int | None) -> bool:
 def wilds_in(moment: Moment) -> Wilds:
     """The wild cards of the deal, as far as they are known."""
     return solver_for(moment.rules).wilds(moment._deal.cut_card)
+
+
+def check_is_view(seen: object) -> None:
+    """Refuse what is no view, such as the game itself."""
+    if not isinstance(seen, View):
+        raise wrong_class(seen, "a View, from view(game, seat)")

@@ -1,16 +1,21 @@
-"""The best that can be made of a hand: its score, whether it is a show, and its discard."""
+"""What the search says of a hand: its score, its best groups, its discard and its distance."""
+
+from itertools import filterfalse
 
 import attrs
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import CardGroups, Cards, Hand
+from rummy13._cards.hand import CardGroups, Cards, Hand, cards_with
 from rummy13._cards.wild import Wild
-from rummy13._core import solver_for
+from rummy13._core import layouts, solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge
-from rummy13._hands.laying import arrange
+from rummy13._hands.meld import Meld, MeldKind, meld_at
+from rummy13._hands.problems import Problem, missing_sequences, ungrouped
 from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
+
+_KINDS = list(MeldKind)
 
 
 @attrs.frozen
@@ -70,3 +75,58 @@ def still_held(hand: Hand, groups: CardGroups | None) -> CardGroups:
             kept.append(group)
             loose -= group
     return (*kept, *((card,) for card in loose))
+
+
+def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
+    """The grouping that costs least, which is a valid show if the hand has one.
+
+    Among equally good groupings the choice is repeatable, but may differ between releases.
+
+    >>> best = rm.arrange("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
+    >>> print(best.melds[0].kind, best.melds[0], best.points)
+    pure_sequence 4S 5S 6S 25
+    """
+    best = solver_for(rules).arrange(hand, wild)
+    loose, wilds = best.loose, best.wilds
+    melds: list[Meld] = []
+    problems: tuple[Problem, ...] = ()
+    if best.special_kind != layouts.NO_MELD:
+        for cards in map(cards_with, best.melds):
+            melds.append(Meld(_KINDS[best.special_kind], cards, cards))
+    else:
+        for codes in best.melds:  # before Python 3.12, a comprehension costs a call
+            melds.append(meld_at(codes, wilds, rules))
+        needs = rules.melds
+        problems = missing_sequences(best.pure, best.sequences, best.long_sequences > 0, needs)
+        if loose and not problems:
+            at_fault = tuple(filterfalse(wilds.is_joker, loose)) if needs.loose_jokers else loose
+            problems = (ungrouped(at_fault),) if at_fault else ()
+    points = best.points if best.points < layouts.LARGEST_CAP else rules.scoring.cap or 0
+    return Arrangement(
+        tuple(melds), loose, points, best.raw_points, problems, wilds.rank, wilds.cards
+    )
+
+
+def distance(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
+    """The fewest cards to replace before the hand is a valid show. 0 if it is one.
+
+    Any card counts as obtainable, however many copies of it the pack has left. For a hand with
+    one card over, as after a draw, it is the least distance that a discard can leave.
+
+    >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
+    3
+    >>> rm.distance("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d 7c", wild="8")
+    2
+    """
+    return solver_for(rules).distance(hand, wild)
+
+
+def outs(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[Card, ...]:
+    """The different cards whose draw lowers the distance, sorted.
+
+    A card is left out if the hand already holds every copy that the pack has.
+
+    >>> print(*rm.outs("4s 5s 6s 7s 9d 10d Jd 7h 7c 7d Kc Qc 3d", wild=None))
+    AC JC JK
+    """
+    return solver_for(rules).outs(hand, wild)

@@ -12,9 +12,9 @@ from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Cards, sorted_codes, without
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
+from rummy13._core import solver_for
 from rummy13._errors import HandError
 from rummy13._hands.meld import Meld, MeldKind, read_meld, run_through
-from rummy13._hands.wild_cards import checked
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._sizes import JOKER_CODE, LONGEST_SEQUENCE, SHORTEST_MELD
@@ -35,7 +35,7 @@ def find_melds(
     >>> print(*rm.find_melds("4S 5S 6S 6H JK", wild=None, max_size=3), sep=", ")
     4S 5S 6S, 4S 5S JK, 4S JK 6S, 5S 6S JK, 6S 6H JK
     """
-    held, wilds = checked(hand, wild, rules, None)
+    held, wilds = solver_for(rules).checked(hand, wild, None)
     codes = sorted_codes(held)
     check_number("max_size", max_size, SHORTEST_MELD)
     naturals = wilds.naturals(codes)

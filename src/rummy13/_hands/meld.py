@@ -10,7 +10,7 @@ import attrs
 from rummy13._cards.card import CARDS, JOKER, Card
 from rummy13._cards.hand import Cards, sorted_codes, spell, without
 from rummy13._cards.wild import Wild, Wilds
-from rummy13._hands.wild_cards import checked
+from rummy13._core import solver_for
 from rummy13._immutable import Immutable
 from rummy13._rules.melds import AceRule, JokersAlone, MeldRules
 from rummy13._rules.rules import STANDARD, Rules
@@ -78,7 +78,7 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
     >>> print(rm.classify("7S 7S 7H", wild=None))
     None
     """
-    held, wilds = checked(cards, wild, rules, None)
+    held, wilds = solver_for(rules).checked(cards, wild, None)
     return read_meld(sorted_codes(held), wilds, rules.melds)
 
 

@@ -7,11 +7,10 @@ from itertools import combinations, groupby
 from rummy13._cards.card import JOKER, Card
 from rummy13._cards.hand import CardGroups, Cards, Hand, sorted_codes
 from rummy13._cards.wild import Wild, Wilds
-from rummy13._hands.best import best_discard
+from rummy13._core import solver_for
+from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.finding import find_melds
-from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld, read_meld, shortest_run
-from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
 
 
@@ -32,7 +31,7 @@ def sort_hand(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[tupl
     3D
     KC
     """
-    held, wilds = checked(hand, wild, rules, None)
+    held, wilds = solver_for(rules).checked(hand, wild, None)
     if len(held) == rules.melds.hand_size + 1:
         choice = best_discard(held, wild=wild, rules=rules)
         best, extra = choice.arrangement, [choice.card]

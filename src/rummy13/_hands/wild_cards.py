@@ -1,20 +1,11 @@
 """Which cards are wild for a hand, and what the value cards among them are worth."""
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Cards, Hand
-from rummy13._cards.wild import Wild, Wilds
+from rummy13._cards.hand import Cards
+from rummy13._cards.wild import Wild
 from rummy13._core import solver_for
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.wilds import neighbour, wilds_at
-
-
-def checked(cards: Cards, wild: Wild, rules: Rules, extra_cards: int | None) -> tuple[Hand, Wilds]:
-    """The hand and its wild cards. It is so many cards above the hand size, or of any size."""
-    hand = cards if type(cards) is Hand else Hand(cards)
-    solver = solver_for(rules)
-    wilds = solver.wilds(wild)
-    solver.check(hand, extra_cards)
-    return hand, wilds
 
 
 def wild_cards(wild: Wild, *, rules: Rules = STANDARD) -> tuple[Card, ...]:
@@ -34,7 +25,7 @@ def value_of(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
     >>> rm.value_of("7S 8S 9S 9S KH", wild="8S", rules=rm.presets.TWENTY_ONE_CARD)
     110
     """
-    held, wilds = checked(hand, wild, rules, None)
+    held, wilds = solver_for(rules).checked(hand, wild, None)
     prices, cut = rules.scoring.value_cards, wilds.cut
     if prices is None or cut is None:
         return 0

@@ -9,7 +9,7 @@ from typing import SupportsIndex, TypeAlias
 
 import attrs
 
-from rummy13._arguments import LARGEST, in_order, is_missing, whole_number
+from rummy13._arguments import LARGEST, check_flag, in_order, is_missing, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest
 from rummy13._match.result import DealResult, sides_of
@@ -43,10 +43,7 @@ def read_deal(
     side: Iterable[Entry] | None,
 ) -> DealScore:
     """The line of the score sheet for some entries, or for the result of a played deal."""
-    if not isinstance(no_winner, bool):
-        raise IllegalActionError(
-            f"no_winner must be True or False, not {quote(no_winner)}", Code.BAD_ENTRY
-        )
+    check_flag("no_winner", no_winner, IllegalActionError, Code.BAD_ENTRY)
     is_played = isinstance(deal, DealResult)
     score = (
         _read_result(board, deal) if isinstance(deal, DealResult) else _read_entries(board, deal)

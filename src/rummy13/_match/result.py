@@ -7,6 +7,7 @@ from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
+from rummy13._version import since
 
 
 @attrs.frozen(kw_only=True)
@@ -22,16 +23,15 @@ class SeatResult(Immutable):
     """How they were shown."""
     has_left: bool = False
     """Whether it also left the match."""
-    side: int = 0
+    side: int = attrs.field(default=0, metadata=since(2))
     """What it gains or loses in side payments, in points. It is no part of ``points``."""
-    # Stored data of version 1 lacks these counts, so there they are 0.
-    turns: int = 0
+    turns: int = attrs.field(default=0, metadata=since(2))
     """How many of its own turns ended: played, missed, dropped or declared on."""
-    draws: int = 0
+    draws: int = attrs.field(default=0, metadata=since(2))
     """How many cards it drew, from either pile."""
-    round: int = 0
+    round: int = attrs.field(default=0, metadata=since(2))
     """The round of turns, from 1, in which it left the deal, or in which play stopped."""
-    saw_cut: bool = False
+    saw_cut: bool = attrs.field(default=False, metadata=since(3))
     """Under ``closed_joker``, whether it had seen the cut card when play stopped."""
 
 
@@ -49,10 +49,9 @@ class DealResult(Immutable):
     """Which deal of the match it was, from 1."""
     seats: tuple[SeatResult | None, ...]
     """By seat, with ``None`` for a seat that was not dealt in."""
-    # Stored data before version 3 lacks these, so there they are None.
-    cut_card: Card | None = None
+    cut_card: Card | None = attrs.field(default=None, metadata=since(3))
     """The card that was cut, if the table cuts one."""
-    finish_card: Card | None = None
+    finish_card: Card | None = attrs.field(default=None, metadata=since(3))
     """The card on the finish slot, if the deal ended in a valid show."""
 
     @property

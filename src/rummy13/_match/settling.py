@@ -6,9 +6,9 @@ from operator import sub
 
 import attrs
 
-from rummy13._arguments import check_seat
+from rummy13._arguments import check_flag, check_seat
 from rummy13._codes import Code
-from rummy13._errors import IllegalActionError, RulesError, quote
+from rummy13._errors import IllegalActionError, RulesError
 from rummy13._match.entries import Entry, read_deal
 from rummy13._match.format_checks import concluded, first_standings, from_format
 from rummy13._match.result import DealResult
@@ -137,10 +137,7 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
     offer = next((offer for offer in standings.offers if offer.seat == seat), None)
     if offer is None:
         raise IllegalActionError(f"seat {seat} has no offer of re-entry to answer", Code.NO_OFFER)
-    if not isinstance(accept, bool):
-        raise IllegalActionError(
-            f"accept must be True or False, not {quote(accept)}", Code.BAD_ENTRY
-        )
+    check_flag("accept", accept, IllegalActionError, Code.BAD_ENTRY)
     standings = standings.replace(offers=tuple(o for o in standings.offers if o != offer))
     if accept:
         standings = standings.replace(

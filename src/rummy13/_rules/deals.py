@@ -4,10 +4,10 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._arguments import word
 from rummy13._rules.drops import DropTable
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, spelt, typed
 from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
+from rummy13._version import since
 
 _CHIPS_PER_DEAL = 80
 
@@ -21,10 +21,6 @@ class Tie(StrEnum):
     """They play on alone, and any that falls behind the others stops."""
 
 
-def _tie(text: str) -> Tie:
-    return word("Deals.tie", text, Tie)
-
-
 @attrs.frozen(kw_only=True)
 class Deals(Replaceable):
     """A fixed number of deals, paid for in chips. The most chips win.
@@ -34,17 +30,17 @@ class Deals(Replaceable):
     (260, 220)
     """
 
-    deals: int = attrs.field(default=2, validator=number(1))
+    deals: int = attrs.field(default=2, validator=Number(1))
     """How many deals the match has, before any tie-break."""
-    chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    chips: int | None = attrs.field(default=None, validator=Number(0))
     """What each seat starts with. ``None`` means 80 for each deal."""
-    tie: Tie = attrs.field(default=Tie.SHARED, converter=_tie)
+    tie: Tie = attrs.field(default=Tie.SHARED, converter=spelt)
     """What happens when several seats end on the most chips."""
-    drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
+    drops: DropTable = attrs.field(default=DropTable(), validator=typed)
     """The fixed penalties."""
-    point_value: int = attrs.field(default=1, validator=number(1))
+    point_value: int = attrs.field(default=1, validator=Number(1), metadata=since(3))
     """How many chips a point costs."""
-    all_in: bool = attrs.field(default=False, validator=instance(bool))
+    all_in: bool = attrs.field(default=False, validator=typed, metadata=since(3))
     """Whether nobody pays more than they hold. A seat with no chips is then out."""
 
     @property

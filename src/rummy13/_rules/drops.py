@@ -5,7 +5,8 @@ from enum import StrEnum
 import attrs
 
 from rummy13._arguments import word
-from rummy13._rules.options import Replaceable, number
+from rummy13._rules.options import Number, Replaceable
+from rummy13._version import since
 
 
 class Outcome(StrEnum):
@@ -29,17 +30,17 @@ class DropTable(Replaceable):
     (50, 80)
     """
 
-    first: int | None = attrs.field(default=20, validator=number(0, or_none=True))
+    first: int | None = attrs.field(default=20, validator=Number(0))
     """A drop before drawing any card. ``None`` forbids it."""
-    middle: int | None = attrs.field(default=40, validator=number(0, or_none=True))
+    middle: int | None = attrs.field(default=40, validator=Number(0))
     """A later drop. ``None`` forbids it."""
-    wrong_show: int = attrs.field(default=80, validator=number(0))
+    wrong_show: int = attrs.field(default=80, validator=Number(0))
     """A declaration that is no valid show."""
-    forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    forfeit: int | None = attrs.field(default=None, validator=Number(0))
     """``None`` means a middle drop, or a wrong show where middle drops are forbidden."""
-    first_forfeit: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    first_forfeit: int | None = attrs.field(default=None, validator=Number(0), metadata=since(2))
     """A forfeit or a leave before drawing any card. ``None`` means the same as any forfeit."""
-    leave: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    leave: int | None = attrs.field(default=None, validator=Number(0), metadata=since(3))
     """Leaving the match in mid-deal. ``None`` means what a forfeit would cost."""
 
     def penalty(self, outcome: Outcome | str) -> int | None:

@@ -4,11 +4,11 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._arguments import word
 from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, spelt, typed
 from rummy13._sizes import LARGEST_HAND, LONGEST_OWED, SHORTEST_MELD, STANDARD_HAND
+from rummy13._version import since
 
 
 class AceRule(StrEnum):
@@ -31,14 +31,6 @@ class JokersAlone(StrEnum):
     """A set, which keeps to ``max_set_size`` and is none of the sequences that a show needs."""
 
 
-def _jokers_alone(text: str) -> JokersAlone:
-    return word("MeldRules.jokers_alone", text, JokersAlone)
-
-
-def _ace(text: str) -> AceRule:
-    return word("MeldRules.ace", text, AceRule)
-
-
 @attrs.frozen(kw_only=True)
 class MeldRules(Replaceable):
     """What makes a meld, and what makes a valid show.
@@ -48,37 +40,39 @@ class MeldRules(Replaceable):
     pure_sequence
     """
 
-    hand_size: int = attrs.field(default=STANDARD_HAND, validator=number(7, LARGEST_HAND))
+    hand_size: int = attrs.field(default=STANDARD_HAND, validator=Number(7, LARGEST_HAND))
     """How many cards each player holds between turns."""
-    sequences: int = attrs.field(default=2, validator=number(0, 3))
+    sequences: int = attrs.field(default=2, validator=Number(0, 3))
     """How many sequences a show needs, pure ones included."""
-    pure_sequences: int = attrs.field(default=1, validator=number(0, 3))
+    pure_sequences: int = attrs.field(default=1, validator=Number(0, 3))
     """How many of those must be pure."""
-    wild_in_pure: bool = attrs.field(default=True, validator=instance(bool))
+    wild_in_pure: bool = attrs.field(default=True, validator=typed)
     """Whether a sequence stays pure with a wild card in its own place."""
-    ace: AceRule = attrs.field(default=AceRule.HIGH_OR_LOW, converter=_ace)
+    ace: AceRule = attrs.field(default=AceRule.HIGH_OR_LOW, converter=spelt)
     """Where an ace may lie in a sequence."""
-    max_set_size: int = attrs.field(default=4, validator=number(4, 13))
+    max_set_size: int = attrs.field(default=4, validator=Number(4, 13))
     """The most cards in a set. Any beyond four are jokers."""
-    tunnela: bool = attrs.field(default=False, validator=instance(bool))
+    tunnela: bool = attrs.field(default=False, validator=typed)
     """Whether three copies of one card are a pure sequence."""
-    joker_tunnela: bool = attrs.field(default=False, validator=instance(bool))
+    joker_tunnela: bool = attrs.field(default=False, validator=typed, metadata=since(2))
     """Whether three printed jokers are a tunnela too."""
-    jokers_alone: JokersAlone = attrs.field(default=JokersAlone.SEQUENCE, converter=_jokers_alone)
+    jokers_alone: JokersAlone = attrs.field(
+        default=JokersAlone.SEQUENCE, converter=spelt, metadata=since(2)
+    )
     """What a group of nothing but jokers is."""
-    dublee_show: int | None = attrs.field(default=None, validator=number(2, or_none=True))
+    dublee_show: int | None = attrs.field(default=None, validator=Number(2), metadata=since(2))
     """So many dublees, which are pairs of identical cards, are a show whatever else is held."""
-    tunnela_show: int | None = attrs.field(default=None, validator=number(2, or_none=True))
+    tunnela_show: int | None = attrs.field(default=None, validator=Number(2), metadata=since(2))
     """So many tunnelas are a show, likewise."""
-    joker_show: int | None = attrs.field(default=None, validator=number(3, or_none=True))
+    joker_show: int | None = attrs.field(default=None, validator=Number(3), metadata=since(2))
     """So many jokers, printed or wild, are a show, likewise."""
     long_sequence: int = attrs.field(
-        default=SHORTEST_MELD, validator=number(SHORTEST_MELD, LONGEST_OWED)
+        default=SHORTEST_MELD, validator=Number(SHORTEST_MELD, LONGEST_OWED), metadata=since(3)
     )
     """One of a show's sequences, pure or not, must have at least this many cards."""
-    sequence_jokers: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    sequence_jokers: int | None = attrs.field(default=None, validator=Number(1), metadata=since(3))
     """The most jokers that may stand in within one sequence."""
-    loose_jokers: bool = attrs.field(default=False, validator=instance(bool))
+    loose_jokers: bool = attrs.field(default=False, validator=typed, metadata=since(3))
     """Whether a show may have jokers that are in no meld."""
 
     def __attrs_post_init__(self) -> None:

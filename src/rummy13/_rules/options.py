@@ -1,17 +1,22 @@
-"""How a rule object checks its options when it is made."""
+"""How an option is declared: on its field, with its type, its default and its check.
 
-from collections.abc import Callable, Mapping
-from typing import Any, Self, TypeAlias, TypeVar, get_args
+Its type on the wire, the values that tests give it, and the check of its row in the manual all
+follow from that field.
+"""
+
+from collections.abc import Mapping
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, get_args
 
 import attrs
 
-from rummy13._arguments import check_number
+from rummy13._arguments import check_flag, check_number, word
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._immutable import Immutable
 
 _Value = TypeVar("_Value")
-Check: TypeAlias = Callable[[Any, "attrs.Attribute[Any]", Any], None]
+Field: TypeAlias = "attrs.Attribute[Any]"
 
 
 class Replaceable(Immutable):
@@ -50,36 +55,59 @@ def replaced(value: _Value, changes: Mapping[str, Any]) -> _Value:
     return attrs.evolve(value, **given)  # type: ignore[misc]
 
 
-def _part_in(owner: object, field: "attrs.Attribute[Any]") -> object:
+def _part_in(owner: object, field: Field) -> object:
     """The rule object that a field holds. If it holds none yet, one with its defaults."""
     part = getattr(owner, field.name)
     if part is None:  # as Pool.reentry does
-        kinds = [kind for kind in get_args(field.type) if attrs.has(kind)]
-        return kinds[0]() if kinds and issubclass(kinds[0], Replaceable) else None
+        kind = kinds_of(field)[0]
+        return kind() if attrs.has(kind) and issubclass(kind, Replaceable) else None
     return part if attrs.has(type(part)) else None
 
 
-def number(low: int, high: int | None = None, *, or_none: bool = False) -> Check:
-    """The check of an option that is a whole number."""
+@attrs.frozen
+class Number:
+    """The check of an option that is a whole number, or ``None`` if its type allows that."""
 
-    def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
+    low: int
+    high: int | None = None
+
+    def __call__(self, owner: object, field: Field, value: object) -> None:
+        or_none = NoneType in kinds_of(field)
         if value is not None or not or_none:
-            name, note = f"{type(owner).__name__}.{field.name}", ", or none" if or_none else ""
-            # NumPy's integers become plain ones, which JSON can hold.
-            object.__setattr__(owner, field.name, check_number(name, value, low, high, note))
-
-    return check
+            note = ", or none" if or_none else ""
+            whole = check_number(_name(owner, field), value, self.low, self.high, note)
+            object.__setattr__(owner, field.name, whole)  # JSON cannot hold NumPy's integers
 
 
-def instance(kind: type, *, or_none: bool = False) -> Check:
+def typed(owner: object, field: Field, value: object) -> None:
     """The check of an option that is a flag or another rule object."""
+    kinds = kinds_of(field)
+    if kinds == (bool,):
+        check_flag(_name(owner, field), value)
+    elif not isinstance(value, kinds):
+        raise RulesError(
+            f"{_name(owner, field)} must be a {kinds[0].__name__}, not {quote(value)}",
+            Code.BAD_TYPE,
+        )
 
-    def check(owner: object, field: "attrs.Attribute[Any]", value: object) -> None:
-        if not isinstance(value, kind) and not (value is None and or_none):
-            wanted = "true or false" if kind is bool else f"a {kind.__name__}"
-            raise RulesError(
-                f"{type(owner).__name__}.{field.name} must be {wanted}, not {quote(value)}",
-                Code.BAD_TYPE,
-            )
 
-    return check
+def _to_word(text: str, owner: object, field: Field) -> Any:
+    return word(_name(owner, field), text, kinds_of(field)[0])
+
+
+if TYPE_CHECKING:  # mypy takes the type of a class's argument only from a plain function
+
+    def spelt(text: str) -> Any:
+        """The converter of an option that is one of the words of its enum."""
+
+else:
+    spelt = attrs.Converter(_to_word, takes_self=True, takes_field=True)
+
+
+def kinds_of(field: Field) -> tuple[Any, ...]:
+    """The types that a field may have: its own, and then perhaps that of ``None``."""
+    return get_args(field.type) if isinstance(field.type, UnionType) else (field.type,)
+
+
+def _name(owner: object, field: Field) -> str:
+    return f"{type(owner).__name__}.{field.name}"

@@ -11,8 +11,9 @@ from rummy13._cards.card import CARDS, JOKER, Card, Rank, to_card
 from rummy13._cards.wild import read_wild
 from rummy13._codes import Code
 from rummy13._errors import ParseError, RulesError, quote
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, spelt, typed
 from rummy13._sizes import MOST_DECKS, MOST_PRINTED_JOKERS
+from rummy13._version import since
 
 
 class WildCards(StrEnum):
@@ -35,10 +36,6 @@ class JokerCut(StrEnum):
     """It counts as the ace of spades."""
     NONE = "none"
     """It makes nothing wild."""
-
-
-def _wild_cards(text: str) -> WildCards:
-    return word("Pack.wild_cards", text, WildCards)
 
 
 def _joker_cut(text: str | None) -> JokerCut:
@@ -64,17 +61,17 @@ class Pack(Replaceable):
     (106, 53)
     """
 
-    decks: int = attrs.field(default=2, validator=number(1, MOST_DECKS))
+    decks: int = attrs.field(default=2, validator=Number(1, MOST_DECKS))
     """How many 52-card decks are shuffled together."""
-    printed_jokers: int = attrs.field(default=2, validator=number(0, MOST_PRINTED_JOKERS))
+    printed_jokers: int = attrs.field(default=2, validator=Number(0, MOST_PRINTED_JOKERS))
     """How many printed jokers the whole pack has."""
-    wild_joker: bool = attrs.field(default=True, validator=instance(bool))
+    wild_joker: bool = attrs.field(default=True, validator=typed)
     """Whether a card is cut, to decide which cards are wild for the deal."""
-    wild_cards: WildCards = attrs.field(default=WildCards.RANK, converter=_wild_cards)
+    wild_cards: WildCards = attrs.field(default=WildCards.RANK, converter=spelt, metadata=since(2))
     """Which cards the cut makes wild."""
-    joker_cut: JokerCut = attrs.field(default=JokerCut.ACE, converter=_joker_cut)
+    joker_cut: JokerCut = attrs.field(default=JokerCut.ACE, converter=_joker_cut, metadata=since(2))
     """What a printed joker does when it is cut."""
-    always_wild: Rank | None = attrs.field(default=None, converter=_always_wild)
+    always_wild: Rank | None = attrs.field(default=None, converter=_always_wild, metadata=since(2))
     """A rank that is wild in every deal, beside whatever a cut gives."""
 
     def __attrs_post_init__(self) -> None:

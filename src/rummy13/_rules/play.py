@@ -4,9 +4,9 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._arguments import word
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, spelt, typed
 from rummy13._sizes import MOST_SEATS
+from rummy13._version import since
 
 
 class WrongShow(StrEnum):
@@ -45,22 +45,6 @@ class DeclareRule(StrEnum):
     """Its card goes face down on the finish slot, and the seat then submits its groups."""
 
 
-def _declare(text: str) -> DeclareRule:
-    return word("PlayRules.declare", text, DeclareRule)
-
-
-def _first_drop(text: str) -> FirstDrop:
-    return word("PlayRules.first_drop", text, FirstDrop)
-
-
-def _wrong_show(text: str) -> WrongShow:
-    return word("PlayRules.wrong_show", text, WrongShow)
-
-
-def _open_joker(text: str) -> OpenJoker:
-    return word("PlayRules.open_joker", text, OpenJoker)
-
-
 @attrs.frozen(kw_only=True)
 class PlayRules(Replaceable):
     """How a deal is played.
@@ -69,27 +53,25 @@ class PlayRules(Replaceable):
     <WrongShow.ENDS_DEAL: 'ends_deal'>
     """
 
-    max_players: int = attrs.field(default=6, validator=number(2, MOST_SEATS))
+    max_players: int = attrs.field(default=6, validator=Number(2, MOST_SEATS))
     """The most seats at the table. The pack must also be large enough for them."""
-    wrong_show: WrongShow = attrs.field(
-        default=WrongShow.PLAY_ON,
-        converter=_wrong_show,
-    )
+    wrong_show: WrongShow = attrs.field(default=WrongShow.PLAY_ON, converter=spelt)
     """What a wrong show does to the deal."""
-    open_joker: OpenJoker = attrs.field(
-        default=OpenJoker.ALLOWED,
-        converter=_open_joker,
-    )
+    open_joker: OpenJoker = attrs.field(default=OpenJoker.ALLOWED, converter=spelt)
     """When a joker may be taken from the open pile."""
-    throw_back: bool = attrs.field(default=True, validator=instance(bool))
+    throw_back: bool = attrs.field(default=True, validator=typed, metadata=since(2))
     """Whether the open card just taken, or its twin, may be discarded in the same turn."""
-    missed_turns: int = attrs.field(default=3, validator=number(1))
+    missed_turns: int = attrs.field(default=3, validator=Number(1))
     """How many missed turns in a row forfeit the deal."""
-    turn_limit: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    turn_limit: int | None = attrs.field(default=None, validator=Number(1))
     """After this many turns of all seats together, the deal ends with no winner."""
-    closed_joker: int | None = attrs.field(default=None, validator=number(1, or_none=True))
+    closed_joker: int | None = attrs.field(default=None, validator=Number(1), metadata=since(3))
     """The cut card lies face down, and a seat sees it once it holds so many pure sequences."""
-    first_drop: FirstDrop = attrs.field(default=FirstDrop.BEFORE_DRAWING, converter=_first_drop)
+    first_drop: FirstDrop = attrs.field(
+        default=FirstDrop.BEFORE_DRAWING, converter=spelt, metadata=since(3)
+    )
     """Until when a drop is a first drop."""
-    declare: DeclareRule = attrs.field(default=DeclareRule.ONE_STEP, converter=_declare)
+    declare: DeclareRule = attrs.field(
+        default=DeclareRule.ONE_STEP, converter=spelt, metadata=since(3)
+    )
     """Whether a player may put down the finish card first, and group the rest afterwards."""

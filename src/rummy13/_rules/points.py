@@ -5,8 +5,9 @@ import attrs
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.drops import DropTable
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, typed
 from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
+from rummy13._version import since
 
 
 @attrs.frozen(kw_only=True)
@@ -18,21 +19,21 @@ class Points(Replaceable):
     (70, -30, -40)
     """
 
-    deals: int | None = attrs.field(default=1, validator=number(1, or_none=True))
+    deals: int | None = attrs.field(default=1, validator=Number(1))
     """How many deals the match has. ``None`` is a session with no end."""
-    chips: int = attrs.field(default=0, validator=number(0))
+    chips: int = attrs.field(default=0, validator=Number(0))
     """What each seat starts with."""
-    point_value: int = attrs.field(default=1, validator=number(1))
+    point_value: int = attrs.field(default=1, validator=Number(1))
     """How many chips a point costs."""
-    drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
+    drops: DropTable = attrs.field(default=DropTable(), validator=typed)
     """The fixed penalties."""
-    open_seats: bool = attrs.field(default=False, validator=instance(bool))
+    open_seats: bool = attrs.field(default=False, validator=typed, metadata=since(2))
     """Whether people come and go. Such a session has no end, so ``deals`` must be ``None``."""
-    min_chips: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    min_chips: int | None = attrs.field(default=None, validator=Number(0), metadata=since(2))
     """With open seats, a seat with fewer chips than this is not dealt in. It does not grow with
     ``point_value``. So that nobody ends below 0, set ``all_in``, or make this the dearest penalty
     times the point value."""
-    all_in: bool = attrs.field(default=False, validator=instance(bool))
+    all_in: bool = attrs.field(default=False, validator=typed, metadata=since(3))
     """Whether nobody pays more than they hold. A seat with no chips is then not dealt in."""
 
     def __attrs_post_init__(self) -> None:

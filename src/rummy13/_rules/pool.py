@@ -3,7 +3,7 @@
 import attrs
 
 from rummy13._rules.drops import DropTable
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, typed
 from rummy13._rules.standings import DealScore, Offer, Standings
 
 
@@ -17,13 +17,13 @@ class Reentry(Replaceable):
     (0, 30, 31)
     """
 
-    times: int = attrs.field(default=1, validator=number(1))
+    times: int = attrs.field(default=1, validator=Number(1))
     """How often each seat may return."""
-    offset: int = attrs.field(default=0, validator=number(0))
+    offset: int = attrs.field(default=0, validator=Number(0))
     """A seat returns on the highest total still alive, plus this."""
-    max_total: int | None = attrs.field(default=None, validator=number(0, or_none=True))
+    max_total: int | None = attrs.field(default=None, validator=Number(0))
     """There is no offer once the highest total still alive is above this."""
-    min_players: int = attrs.field(default=2, validator=number(1))
+    min_players: int = attrs.field(default=2, validator=Number(1))
     """There is no offer with fewer seats than this still alive."""
 
 
@@ -36,11 +36,11 @@ class Pool(Replaceable):
     (0, 1)
     """
 
-    limit: int = attrs.field(default=101, validator=number(1))
+    limit: int = attrs.field(default=101, validator=Number(1))
     """A seat with this total or more is out."""
-    reentry: Reentry | None = attrs.field(default=None, validator=instance(Reentry, or_none=True))
+    reentry: Reentry | None = attrs.field(default=None, validator=typed)
     """The terms of a return, if the pool allows one."""
-    drops: DropTable = attrs.field(default=DropTable(), validator=instance(DropTable))
+    drops: DropTable = attrs.field(default=DropTable(), validator=typed)
     """The fixed penalties."""
 
     def start(self, standings: Standings) -> Standings:

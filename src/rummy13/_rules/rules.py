@@ -16,7 +16,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format, has_method
 from rummy13._rules.melds import AceRule, MeldRules
-from rummy13._rules.options import Replaceable, instance, replaced
+from rummy13._rules.options import Replaceable, replaced, typed
 from rummy13._rules.pack import Pack, WildCards
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
@@ -61,13 +61,13 @@ class Rules(Replaceable):
     True
     """
 
-    pack: Pack = attrs.field(default=Pack(), validator=instance(Pack))
+    pack: Pack = attrs.field(default=Pack(), validator=typed)
     """The cards."""
-    melds: MeldRules = attrs.field(default=MeldRules(), validator=instance(MeldRules))
+    melds: MeldRules = attrs.field(default=MeldRules(), validator=typed)
     """What makes a meld and a show."""
-    scoring: ScoringRules = attrs.field(default=ScoringRules(), validator=instance(ScoringRules))
+    scoring: ScoringRules = attrs.field(default=ScoringRules(), validator=typed)
     """What a hand costs."""
-    play: PlayRules = attrs.field(default=PlayRules(), validator=instance(PlayRules))
+    play: PlayRules = attrs.field(default=PlayRules(), validator=typed)
     """How a deal is played."""
     format: Format = attrs.field(default=Points(), validator=_check_format)
     """How deals add up to a match."""

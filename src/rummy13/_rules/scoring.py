@@ -5,10 +5,12 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._arguments import check_number, in_order, word
+from rummy13._arguments import check_number, in_order
 from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.options import Replaceable, instance, number
+from rummy13._rules.options import Number, Replaceable, spelt, typed
+from rummy13._sizes import MOST_CARD_POINTS, RANKS
+from rummy13._version import since
 
 
 class ShortOfSequences(StrEnum):
@@ -47,7 +49,7 @@ def _numbers(
 
 
 def _card_values(values: Iterable[int]) -> tuple[int, ...]:
-    return _numbers("ScoringRules.values", values, 13, 100, "ace first")
+    return _numbers("ScoringRules.values", values, RANKS, MOST_CARD_POINTS, "ace first")
 
 
 def _copies(prices: Iterable[int]) -> tuple[int, ...]:
@@ -56,18 +58,6 @@ def _copies(prices: Iterable[int]) -> tuple[int, ...]:
 
 def _marriages(prices: Iterable[int]) -> tuple[int, ...]:
     return _numbers("ValueCards.marriages", prices, 3, None, "for one, two and three")
-
-
-def _short_of_sequences(text: str) -> ShortOfSequences:
-    return word("ScoringRules.short_of_sequences", text, ShortOfSequences)
-
-
-def _no_pure_sequence(text: str) -> NoPureSequence:
-    return word("ScoringRules.no_pure_sequence", text, NoPureSequence)
-
-
-def _grouping(text: str) -> Grouping:
-    return word("ScoringRules.grouping", text, Grouping)
 
 
 @attrs.frozen(kw_only=True)
@@ -100,25 +90,22 @@ class ScoringRules(Replaceable):
         default=(10, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10), converter=_card_values
     )
     """The points of each rank, ace first. A joker always costs 0."""
-    cap: int | None = attrs.field(default=80, validator=number(1, or_none=True))
+    cap: int | None = attrs.field(default=80, validator=Number(1))
     """The most that a hand can cost."""
     short_of_sequences: ShortOfSequences = attrs.field(
-        default=ShortOfSequences.PURE_EXEMPT,
-        converter=_short_of_sequences,
+        default=ShortOfSequences.PURE_EXEMPT, converter=spelt
     )
     """What counts in a hand with a pure sequence but too few sequences."""
-    grouping: Grouping = attrs.field(default=Grouping.BEST, converter=_grouping)
+    grouping: Grouping = attrs.field(default=Grouping.BEST, converter=spelt)
     """Who arranges the hands that are scored."""
-    loser_minimum: int = attrs.field(default=0, validator=number(0))
+    loser_minimum: int = attrs.field(default=0, validator=Number(0))
     """The least that a caught hand pays."""
-    deal_show: bool = attrs.field(default=False, validator=instance(bool))
+    deal_show: bool = attrs.field(default=False, validator=typed)
     """Whether a loser who has drawn no card pays half."""
-    value_cards: ValueCards | None = attrs.field(
-        default=None, validator=instance(ValueCards, or_none=True)
-    )
+    value_cards: ValueCards | None = attrs.field(default=None, validator=typed, metadata=since(2))
     """The side payments, if the table has any."""
     no_pure_sequence: NoPureSequence = attrs.field(
-        default=NoPureSequence.COUNT, converter=_no_pure_sequence
+        default=NoPureSequence.COUNT, converter=spelt, metadata=since(3)
     )
     """What a hand with no pure sequence pays. Its raw points are its count either way."""
 

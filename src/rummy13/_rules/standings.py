@@ -10,6 +10,7 @@ from rummy13._errors import RulesError, quote
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import Replaceable
+from rummy13._version import since
 
 
 @attrs.frozen(kw_only=True)
@@ -89,15 +90,15 @@ class Standings(Replaceable):
     """Offers of re-entry to seats that are out, to be answered before the next deal."""
     state: tuple[int, ...] = ()
     """Whatever else the format must remember between deals."""
-    open_seats: bool = False
+    open_seats: bool = attrs.field(default=False, metadata=since(2))
     """Whether people come and go. Only a format's ``start`` may set it, and it needs chips."""
-    min_chips: int | None = None
+    min_chips: int | None = attrs.field(default=None, metadata=since(2))
     """With open seats, a seat with fewer chips than this is not dealt in."""
-    sitting_out: tuple[int, ...] = ()
+    sitting_out: tuple[int, ...] = attrs.field(default=(), metadata=since(2))
     """The seats that have asked not to be dealt in."""
-    chips_brought: int = 0
+    chips_brought: int = attrs.field(default=0, metadata=since(2))
     """All the chips that players have brought to open seats."""
-    chips_taken: int = 0
+    chips_taken: int = attrs.field(default=0, metadata=since(2))
     """All that they have taken away."""
 
     @property

@@ -81,7 +81,7 @@ def codec(
     It reads data of the given version. Handwritten rules may leave any option out.
     """
     converter = strict_converter(
-        None if is_handwritten else needed_keys,
+        None if is_handwritten else partial(needed_keys, version),
         partial(upgraded, version) if version < STORAGE_VERSION else None,
     )
 

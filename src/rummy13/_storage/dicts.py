@@ -12,6 +12,7 @@ from rummy13._cards.hand import Hand
 from rummy13._codes import Code, type_name
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
+from rummy13._game.dealing import Toss
 from rummy13._game.events import Event
 from rummy13._game.game import Game
 from rummy13._game.invariants import game_faults, view_faults
@@ -19,7 +20,6 @@ from rummy13._game.record import Record
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move
-from rummy13._game.toss import Toss
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard

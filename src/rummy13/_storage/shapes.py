@@ -12,12 +12,10 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._codes import Code
-from rummy13._game.game import Game
-from rummy13._game.phase import Phase
+from rummy13._game.game import Deal, Game, Hidden, Marks, Phase, Progress
 from rummy13._game.record import DealEnd, Record, Witness, deal_ends
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
-from rummy13._game.state import Deal, Hidden, Marks, Progress
 from rummy13._game.step import Move
 from rummy13._game.tags import Tags
 from rummy13._game.views import View

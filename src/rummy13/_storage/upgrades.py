@@ -1,28 +1,16 @@
 """The steps that bring data of an earlier format version up to today's."""
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any, TypeAlias
 
-from rummy13._game.actions import Declare, Forfeit, Join, Leave, NextDeal, Reenter, Timeout
-from rummy13._game.events import Event
-from rummy13._game.phase import UNSETTLED
+import attrs
+
+from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Seat
-from rummy13._game.setup import Setup
-from rummy13._game.step import Move
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.problems import Problem
-from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.sheet import Change
-from rummy13._rules.deals import Deals
-from rummy13._rules.drops import DropTable
-from rummy13._rules.melds import MeldRules
-from rummy13._rules.pack import Pack
-from rummy13._rules.play import PlayRules
-from rummy13._rules.points import Points
-from rummy13._rules.pool import Pool, Reentry
-from rummy13._rules.rules import Rules
-from rummy13._rules.scoring import ScoringRules, ValueCards
-from rummy13._rules.standings import DealScore, Offer, Standings
+from rummy13._rules.standings import DealScore
 from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredGame, StoredRecord, StoredView
 
 Keys: TypeAlias = Mapping[str, Any]
@@ -78,51 +66,22 @@ def _with_own_moves(keys: Keys) -> Keys:
     return {**keys, "marks": {**marks, "played": played}}
 
 
-# For each version, what it changed in each stored class. A released entry is never edited.
+# For each version, what it changed in a stored class, beyond the fields that are marked ``since``.
+# A released entry is never edited.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
     2: {
-        Pack: _adding(wild_cards="rank", joker_cut="ace", always_wild=None),
-        MeldRules: _adding(
-            joker_tunnela=False,
-            jokers_alone="sequence",
-            dublee_show=None,
-            tunnela_show=None,
-            joker_show=None,
-        ),
-        ScoringRules: _adding(value_cards=None),
         DealScore: _with_no_side_payments,
-        PlayRules: _adding(throw_back=True),
-        DropTable: _adding(first_forfeit=None),
         Arrangement: _with_wild_cards,
         Seat: _with_counts,
-        SeatResult: _adding(side=0, turns=0, draws=0, round=0),
-        Points: _adding(open_seats=False, min_chips=None),
-        Standings: _adding(
-            open_seats=False, min_chips=None, sitting_out=[], chips_brought=0, chips_taken=0
-        ),
         Change: _adding(chips=0),
-        Event: _adding(chips=None, problems=[]),
-        Setup: _adding(chips=None, starter=None, deal_seed=None),
-        NextDeal: _adding(seed=None),
         StoredDeal: _adding(trail="", seed=None),
         StoredView: _adding(trail=""),
         StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
     },
     3: {
-        MeldRules: _adding(long_sequence=3, sequence_jokers=None, loose_jokers=False),
-        ScoringRules: _adding(no_pure_sequence="count"),
-        PlayRules: _adding(closed_joker=None, first_drop="before_drawing", declare="one_step"),
-        Points: _adding(all_in=False),
-        Deals: _adding(point_value=1, all_in=False),
-        Leave: _adding(groups=None),
-        Move: _adding(tags=None),
         StoredBoard: _adding(carried=None),
         StoredRecord: _adding(start=None, tags=None),
-        DropTable: _adding(leave=None),
-        Seat: _adding(saw_cut=False, lost_first_drop=False, forfeited_by_leaving=False),
-        SeatResult: _adding(saw_cut=False),
-        DealResult: _adding(cut_card=None, finish_card=None),
         StoredDeal: _adding(closed_cut=None, closed_finish=None, is_declaring=False, voids=0),
         StoredGame: _adding(marks=None),
         StoredView: _adding(marks=None, is_declaring=False, voids=0),
@@ -131,48 +90,25 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
 }
 
 
-# The keys that each class had when it was first stored, of those whose fields have defaults.
-_FIRST_KEYS: dict[type, str] = {
-    Rules: "pack melds scoring play format",
-    Pack: "decks printed_jokers wild_joker",
-    MeldRules: "hand_size sequences pure_sequences wild_in_pure ace max_set_size tunnela",
-    ScoringRules: "values cap short_of_sequences grouping loser_minimum deal_show",
-    ValueCards: "copies marriages",
-    PlayRules: "max_players wrong_show open_joker missed_turns turn_limit",
-    Points: "deals chips point_value drops",
-    Pool: "limit reentry drops",
-    Reentry: "times offset max_total min_players",
-    Deals: "deals chips tie drops",
-    DropTable: "first middle wrong_show forfeit",
-    Standings: "left winners chips limit offers state",
-    DealScore: "left",
-    Offer: "chips",
-    Problem: "group",
-    Arrangement: "verdicts",
-    SeatResult: "hand arrangement has_left",
-    Seat: "card_count has_left has_drawn missed_turns took threw known redraw_count",
-    Event: "seat card hand result",
-    Setup: "stacked",
-    Declare: "groups",
-    Reenter: "accept",
-    Timeout: "groups",
-    Forfeit: "groups",
-    NextDeal: "stacked",
-    Join: "chips",
-}
+def needed_keys(version: int, cls: type) -> set[str]:
+    """The keys that data of a version must have, even where their fields have defaults.
 
-
-def needed_keys(cls: type) -> set[str]:
-    """The keys that must be there although their fields have defaults: a missing one was lost.
-
-    A field that no upgrade adds yet takes its default, so it never stops old data from opening.
+    A user's own class may have gained a field at any time, so there a default serves.
     """
-    return {*_FIRST_KEYS.get(cls, "").split(), *upgraded(1, cls, {})}
+    fields = attrs.fields(cls) if cls.__module__.startswith("rummy13.") else ()
+    return {field.alias for field in fields} - _later_keys(version, cls)
 
 
 def upgraded(version: int, cls: type, keys: Keys) -> Keys:
     """The keys of one object, from a version to today's. Objects inside it get their own turn."""
+    unknown = _later_keys(version, cls)  # a data frame fills them with nulls
+    keys = {key: value for key, value in keys.items() if value is not None or key not in unknown}
     for later, changes in UPGRADES.items():
         if later > version and cls in changes:
             keys = changes[cls](keys)
     return keys
+
+
+@lru_cache(maxsize=256)
+def _later_keys(version: int, cls: type) -> set[str]:
+    return {field.alias for field in attrs.fields(cls) if field.metadata.get("since", 1) > version}

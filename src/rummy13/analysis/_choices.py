@@ -7,13 +7,13 @@ import attrs
 from rummy13._cards.hand import Hand, hand_of
 from rummy13._core import Appraiser
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, SubmitGroups
+from rummy13._game.game import IN_PLAY
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import IN_PLAY
+from rummy13._game.numbers import action_mask, observation
 from rummy13._game.seat import Status
 from rummy13._game.views import View, wilds_in
 from rummy13._hands.best import as_shown
 from rummy13._immutable import Immutable
-from rummy13._research.observation import action_mask, observation
 from rummy13.analysis._fitted import entry, fitted
 from rummy13.bots import ExpertBot
 from rummy13.bots._fitted import network

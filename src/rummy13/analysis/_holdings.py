@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import comb, exp, log
 from operator import mul
 
-from rummy13._arguments import check_seat, wrong_class
+from rummy13._arguments import check_seat
 from rummy13._cards.card import CARDS, Card
-from rummy13._game.views import View, shows_hand, wilds_in
+from rummy13._game.views import View, check_is_view, shows_hand, wilds_in
 from rummy13._sizes import JOKER_CODE, RANKS, SUITS
 from rummy13.analysis._fitted import fitted
 
@@ -24,8 +24,7 @@ def holdings(seen: View, seat: int) -> dict[Card, float]:
     >>> analysis.holdings(rm.view(rm.apply(game, 0, rm.DrawOpen()).game, 1), 0)[taken]
     1.0
     """
-    if not isinstance(seen, View):
-        raise wrong_class(seen, "a View, from view(game, seat)")
+    check_is_view(seen)
     seat = check_seat(seat, len(seen.seats))
     chances = evenly_spread(seen, seat)
     if seen.seats[seat].draws:  # until then, its hand is as it was dealt

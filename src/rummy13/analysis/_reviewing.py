@@ -12,8 +12,7 @@ from rummy13._game.actions import (
     SubmitGroups,
     VoidDeal,
 )
-from rummy13._game.game import Game
-from rummy13._game.phase import Phase
+from rummy13._game.game import Game, Phase
 from rummy13._game.record import Record, start_of, steps
 from rummy13._game.step import Move
 from rummy13._game.views import view

@@ -5,18 +5,16 @@ from operator import mul
 
 import attrs
 
-from rummy13._arguments import wrong_class
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import hand_of, sorted_codes
 from rummy13._core import Policy
 from rummy13._game import sampling
 from rummy13._game.dealing import earns_cut
 from rummy13._game.draft import changed
-from rummy13._game.game import Game
-from rummy13._game.phase import IN_PLAY
+from rummy13._game.game import IN_PLAY, Game
+from rummy13._game.numbers import action_mask, observation
 from rummy13._game.seat import Status
-from rummy13._game.views import View, view, wilds_in
-from rummy13._research.observation import action_mask, observation
+from rummy13._game.views import View, check_is_view, view, wilds_in
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed, Stream
 from rummy13.analysis._fitted import entry, fitted
@@ -37,8 +35,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     >>> rm.view(analysis.sample_game(seen, seed=2), 0) == seen
     True
     """
-    if not isinstance(seen, View):
-        raise wrong_class(seen, "a View, from view(game, seat)")
+    check_is_view(seen)
     # A rival who could have dropped, and did not, had a head start. It grows with the table.
     rivals = sum(seat.status is not Status.OUT for seat in seen.seats) - 1
     may_drop = seen.rules.format.drops.first is not None

@@ -12,7 +12,6 @@ from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
 from rummy13._core import solver_for
 from rummy13._errors import HandError, RummyError, plural
-from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13.batch._columns import as_array, first_missing
 
@@ -43,7 +42,7 @@ def to_codes(
     def read(hand: Any) -> bytes:
         if is_missing(hand):
             raise HandError("its hand is missing", Code.BAD_TYPE)
-        return sorted_codes(checked(hand, None, rules, drawn)[0])
+        return sorted_codes(solver_for(rules).checked(hand, None, drawn)[0])
 
     rows = _each_row(many, read)
     return np.frombuffer(bytearray().join(rows), np.uint8).reshape(
@@ -62,7 +61,7 @@ def to_hands(codes: Any, *, rules: Rules = STANDARD, drawn: bool = False) -> lis
 
     def read(row: list[int]) -> Hand:
         hand = Hand.from_codes(row)
-        checked(hand, None, rules, drawn)
+        solver_for(rules).checked(hand, None, drawn)
         return hand
 
     return _each_row(hand_rows(codes, rules, drawn).tolist(), read)

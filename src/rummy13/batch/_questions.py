@@ -11,7 +11,6 @@ from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._core import BACKEND, layouts, solver_for
 from rummy13._errors import HandError, RulesError, RummyError
-from rummy13._hands.wild_cards import checked
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence
 from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, SHORTEST_MELD
@@ -228,7 +227,7 @@ def _as_bytes(numbers: NDArray[Any]) -> bytes:
 
 def _refuse(row: int, rows: NDArray[Any], wilds: NDArray[Any], rules: Rules) -> NoReturn:
     try:
-        checked(Hand.from_codes(rows[row].tolist()), int(wilds[row]), rules, None)
+        solver_for(rules).checked(Hand.from_codes(rows[row].tolist()), int(wilds[row]), None)
     except RummyError as error:
         raise in_row(row, error) from None
     raise in_row(row, HandError("it changed while it was being read", Code.BAD_ARRAY))

@@ -18,15 +18,14 @@ from rummy13._game.actions import (
     DrawClosed,
     DrawOpen,
 )
+from rummy13._game.game import IN_PLAY, Phase
 from rummy13._game.legality import finish_cards, legal_actions, not_asked
-from rummy13._game.phase import IN_PLAY, Phase
+from rummy13._game.numbers import ACTIONS, action_mask, observation
 from rummy13._game.views import View, wilds_in
-from rummy13._hands.best import best_discard
-from rummy13._hands.laying import arrange
+from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
-from rummy13._research.observation import ACTIONS, action_mask, observation
-from rummy13._rules.options import instance, number
+from rummy13._rules.options import Number, typed
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13.bots._fitted import network
 
@@ -96,7 +95,7 @@ class PointsBot(_Sensible):
 class DistanceBot(_Sensible):
     """Keeps the hand nearest to a show, and among those, the one with most outs still unseen."""
 
-    drop_distance: int | None = attrs.field(default=5, validator=number(1, or_none=True))
+    drop_distance: int | None = attrs.field(default=5, validator=Number(1))
     """It takes a first drop from this distance on, unless that costs more than the hand would or
     puts it out of a pool. ``None`` means never."""
 
@@ -138,7 +137,7 @@ class ExpertBot(_Sensible):
     It weighs the chance of a show, the points at risk, and what a discard gives the next player.
     """
 
-    drops: bool = attrs.field(default=True, validator=instance(bool))
+    drops: bool = attrs.field(default=True, validator=typed)
     """Whether it drops when playing on looks dearer, given its rivals and the state of a pool."""
 
     def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:

@@ -6,7 +6,7 @@ from typing import Any
 
 from rummy13._arguments import check_seat
 from rummy13._game.dealing import seat_after
-from rummy13._game.phase import IN_PLAY, UNSETTLED
+from rummy13._game.game import IN_PLAY, UNSETTLED
 from rummy13._shuffle import Seed
 from rummy13.fair._redeal import MismatchError, Redeal, expect, texts
 

@@ -9,7 +9,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._game.dealing import stream_of
-from rummy13._game.phase import IN_PLAY, UNSETTLED
+from rummy13._game.game import IN_PLAY, UNSETTLED
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.wilds import made_wild

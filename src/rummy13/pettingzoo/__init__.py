@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from rummy13._errors import from_extra
 
 with from_extra("rl", "rummy13.pettingzoo"):
-    from rummy13._research.observation import ACTIONS
+    from rummy13._game.numbers import ACTIONS
     from rummy13.pettingzoo._encoding import observe
 
 __all__ = ["ACTIONS", "RummyEnv", "env", "observe", "raw_env"]

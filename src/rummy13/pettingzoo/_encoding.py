@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy13._arguments import wrong_class
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.legality import legal_actions
-from rummy13._game.views import View
-from rummy13._research.observation import action_mask, observation
+from rummy13._game.numbers import action_mask, observation
+from rummy13._game.views import View, check_is_view
 
 
 def observe(seen: View) -> dict[str, NDArray[Any]]:
@@ -20,8 +19,7 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
     >>> observe(rm.view(rm.new_game(players=2, seed=1), 0))["observation"].shape
     (445,)
     """
-    if not isinstance(seen, View):
-        raise wrong_class(seen, "a View, from view(game, seat)")
+    check_is_view(seen)
     if seen.seat is None:
         raise IllegalActionError(
             "only a seat has an observation, not a spectator", Code.UNKNOWN_SEAT

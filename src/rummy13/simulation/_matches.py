@@ -8,9 +8,8 @@ import attrs
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RummyError
 from rummy13._game.actions import Action, NextDeal
-from rummy13._game.game import Game
+from rummy13._game.game import IN_PLAY, Game
 from rummy13._game.machine import apply
-from rummy13._game.phase import IN_PLAY
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13._shuffle import Seed, derive

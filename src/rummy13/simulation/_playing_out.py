@@ -12,15 +12,14 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
-from rummy13._core import DealBatch, DealConfig, Policy
+from rummy13._core import DealBatch, DealConfig, Policy, solver_for
 from rummy13._errors import HandError
 from rummy13._game.actions import Drop
 from rummy13._game.machine import first_game
+from rummy13._game.numbers import table_seeds, unplayed_options
 from rummy13._game.setup import Setup, unstacked
-from rummy13._hands.wild_cards import checked
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
-from rummy13._research.quick_play import table_seeds, unplayed_options
 from rummy13._rules.format import own_methods
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payout
@@ -65,7 +64,7 @@ def play_out(
     >>> simulation.play_out(poor, wild="8S", players=6, deals=40, seed=1).should_drop
     True
     """
-    held, wilds = checked(hand, wild, rules, 0)
+    held, wilds = solver_for(rules).checked(hand, wild, 0)
     setup, deals = Setup(rules=rules, players=players, seed=seed), check_number("deals", deals, 2)
     cut = read_wild(wild)
     cuts = [

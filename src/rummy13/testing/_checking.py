@@ -5,11 +5,10 @@ import pickle
 from collections.abc import Iterator
 
 from rummy13._arguments import check_number
-from rummy13._game.game import Game
+from rummy13._game.game import Game, Phase
 from rummy13._game.invariants import game_faults
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
-from rummy13._game.phase import Phase
 from rummy13._game.record import Record, replay
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move

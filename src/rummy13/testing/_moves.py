@@ -18,9 +18,8 @@ from rummy13._game.actions import (
     Timeout,
     VoidDeal,
 )
-from rummy13._game.game import Game
+from rummy13._game.game import UNSETTLED, Game, Phase
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import UNSETTLED, Phase
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13.bots import PointsBot

@@ -16,8 +16,7 @@ from rummy13._arguments import in_order, items_of
 from rummy13._codes import Code
 from rummy13._core import Policy
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
-from rummy13._research.observation import ACTIONS
-from rummy13._research.quick_play import table_seeds
+from rummy13._game.numbers import ACTIONS, table_seeds
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.bots import CasualBot, DistanceBot

@@ -8,9 +8,8 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from rummy13.wire._actions import Action
 from rummy13.wire._building import Message, error, message, verdicts
-from rummy13.wire._events import Event
+from rummy13.wire._moves import Action, Event
 from rummy13.wire._views import Error, Verdict, View
 
 __all__ = [

@@ -11,11 +11,9 @@ from rummy13._cards.hand import sorted_codes
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._errors import RummyError
 from rummy13._game import actions, events, views
-from rummy13._game.game import Game
+from rummy13._game.game import IN_PLAY, Game, is_settled
 from rummy13._game.legality import legal_actions
-from rummy13._game.phase import IN_PLAY
 from rummy13._game.seat import Status
-from rummy13._game.state import is_settled
 from rummy13._game.step import Step
 from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
@@ -24,9 +22,7 @@ from rummy13._rules.drops import Outcome
 from rummy13._rules.format import has_method
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._sizes import ROWS_SENT
-from rummy13.wire._actions import Action
-from rummy13.wire._events import Event
-from rummy13.wire._later import LaterEvent
+from rummy13.wire._moves import Action, Event, LaterEvent
 from rummy13.wire._rules import rules_of
 from rummy13.wire._views import Error, Offer, Problem, Result, Row, Seat, Show, Verdict, View
 
@@ -187,7 +183,7 @@ def _event(event: events.Event, seen: views.View) -> Any:
         return sent | {"result": _result(seen)}
     if seat is not None:
         sent["seat"] = seat
-    if event.card or kind in ("drew_closed", "saw_cut", "finished"):
+    if event.card or event.kind in events.SECRET_CARDS:
         sent["card"] = _text(event.card)
     if event.chips is not None:
         sent["chips"] = event.chips

@@ -8,8 +8,7 @@ from typing import Literal, TypeAlias
 from typing_extensions import TypedDict
 
 from rummy13._match.sheet import Standing
-from rummy13.wire._cards import Card
-from rummy13.wire._later import LaterWord
+from rummy13.wire._deriving import Card, LaterWord
 from rummy13.wire._rules import Rules
 
 Outcome: TypeAlias = Literal["won", "scored", "first_drop", "middle_drop", "forfeit", "wrong_show"]

@@ -19,7 +19,7 @@ cdef class Solver:
     cdef inline Walk new_bounded_search(self)
     cdef inline Walk _with_bound(self, Walk search)
     @cython.locals(codes=bytes)
-    cpdef check(self, hand, extra_cards)
+    cpdef tuple checked(self, cards, wild, extra_cards)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
     @cython.locals(together=bytes, group=tuple, size=int, codes="unsigned char[BYTE_VALUES]")

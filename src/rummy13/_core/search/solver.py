@@ -76,12 +76,14 @@ class Solver:
         """As ``wilds_at``, and quicker."""
         return self._every_wilds[self._wild_code(wild)]
 
-    def check(self, hand: Hand, extra_cards: int | None) -> None:
-        """Refuse a hand that the pack lacks. It is so many cards above the hand size, or any."""
-        codes = hand._codes
+    def checked(self, cards: Cards, wild: Wild, extra_cards: int | None) -> tuple[Hand, Wilds]:
+        """A hand and its wild cards. It is so many cards above the hand size, or of any size."""
+        hand = cards if type(cards) is Hand else Hand(cards)
+        codes, wilds = hand._codes, self.wilds(wild)
         is_sized = extra_cards is None or len(codes) == self._lookups.hand_size + extra_cards
         if not is_sized or not self.new_search().load(codes, 0, len(codes), 0):
             raise hand_refusal(hand, self._rules, extra_cards)
+        return hand, wilds
 
     def score(self, cards: Cards, wild: Wild) -> int:
         """The least that a hand can pay."""

@@ -1,12 +1,19 @@
-"""Views and actions as numbers. Trained models depend on this layout, so it must not change."""
+"""A game as the numbers that the core plays with: views, actions, seeds and options.
 
-from collections.abc import Iterable
+Trained models depend on the layout of views and actions, so it must not change.
+"""
+
+from collections.abc import Iterable, Iterator
+from struct import unpack
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
-from rummy13._game.phase import Phase
+from rummy13._game.game import Phase
 from rummy13._game.seat import Seat, Status
 from rummy13._game.views import View
+from rummy13._rules.format import own_methods
+from rummy13._rules.rules import Rules
+from rummy13._shuffle import Seed, check_seed, derive
 from rummy13._sizes import RANKS
 
 ACTIONS: tuple[Action, ...] = (
@@ -56,3 +63,16 @@ def counts(cards: Iterable[Card]) -> bytearray:
 def _of_seat(seat: Seat) -> bytearray:
     flags = bytes([seat.status is Status.PLAYING, seat.has_drawn])
     return counts(seat.known) + counts(seat.threw) + flags
+
+
+def unplayed_options(rules: Rules) -> Iterator[str]:
+    """The options of these rules that ``_core/play/deal.py`` does not play."""
+    if rules.scoring.value_cards is not None:
+        yield "ScoringRules.value_cards"
+    for name in own_methods(rules.format):
+        yield f"{type(rules.format).__name__}.{name}"
+
+
+def table_seeds(seed: Seed, count: int) -> tuple[int, ...]:
+    """A number of 64 bits for each table. A larger count only adds to them."""
+    return unpack(f">{count}Q", derive(check_seed(seed), "tables", 8 * count))

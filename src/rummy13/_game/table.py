@@ -1,16 +1,21 @@
-"""People who come and go, at any moment. The scoreboard has the rules: this tells the deal."""
+"""What happens round the play: people come and go, and the server voids a deal or ends the match.
+
+The scoreboard has the rules. This tells the deal.
+"""
 
 import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
+from rummy13._game.dealing import with_no_cards
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import follow_scoreboard
 from rummy13._game.events import EventKind
-from rummy13._game.phase import UNSETTLED
+from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Status
 from rummy13._match import seating, settling
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.seating import with_sitting_out
 
 
 def join(draft: Draft, seat: int, chips: int | None) -> None:
@@ -72,3 +77,23 @@ def _post(draft: Draft, board: Scoreboard) -> None:
     else:
         draft.board = board
         follow_scoreboard(draft)
+
+
+def void_deal(draft: Draft) -> None:
+    """Take every card back unseen. Those who left in the deal now leave the scoreboard."""
+    deal, board = draft.deal, draft.board
+    draft.tell(EventKind.VOIDED)
+    for number, seat in enumerate(deal.seats):
+        if seat.has_left and seat.status is not Status.OUT:
+            take_off_board(draft, number)
+    if board.standings.open_seats:  # who is dealt in was held still for the deal
+        draft.board = with_sitting_out(draft.board, draft.board.standings.sitting_out)
+    empty, hidden = with_no_cards(draft.board, deal.number, deal.starter, deal)
+    draft.hidden = changed(hidden, seed=draft.hidden.seed)  # so that it is not used again
+    draft.deal = changed(empty, voids=deal.voids + 1)
+    follow_scoreboard(draft)
+
+
+def end_match(draft: Draft, winners: tuple[int, ...]) -> None:
+    draft.board = settling.end_match(draft.board, winners)
+    follow_scoreboard(draft)

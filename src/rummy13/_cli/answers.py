@@ -1,18 +1,19 @@
-"""``rummy13 score`` and ``rummy13 judge``."""
+"""The commands that print one answer: about a hand, the rules, or the schema."""
 
 import json
 from argparse import Namespace
 from typing import Any
 
+from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand, spell, to_groups
 from rummy13._cards.notation import read_cards
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._errors import RummyError
+from rummy13._files.loading import rules_as_toml
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.distance import distance, outs
+from rummy13._hands.best import arrange, distance, outs
 from rummy13._hands.judging import judge
-from rummy13._hands.laying import arrange
 from rummy13._hands.meld import Meld
 from rummy13._storage.dicts import to_dict
 
@@ -88,3 +89,20 @@ def _print_json(result: Arrangement, **extra: object) -> None:
     data = to_dict(result)
     keys = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
     print(json.dumps({key: data[key] for key in keys} | extra))
+
+
+def run_rules(arguments: Namespace) -> None:
+    if arguments.name is not None and arguments.rules is not None:
+        raise RummyError("give the rules once, with --rules or without it")
+    if arguments.name is not None:
+        arguments.rules = arguments.name
+    if arguments.rules is None:
+        print(*presets.ALL, sep="\n")
+    else:
+        print(rules_as_toml(chosen_rules(arguments)), end="")
+
+
+def run_schema(_arguments: Namespace) -> None:
+    from rummy13 import wire  # its types are slow to import, and no other command needs them
+
+    print(json.dumps(wire.schema(), indent=2))

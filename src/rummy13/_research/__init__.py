@@ -1,1 +1,0 @@
-"""What the research tools share: views as numbers, and the terms of quick play."""
