@@ -1,7 +1,7 @@
 """Seeded deals between bots, with every moment kept, for fitting the analysis and measuring it."""
 
 import rummy13 as rm
-from rummy13._rules.standings import payout
+from rummy13._rules.standings import payments
 
 MOST_TURNS = 200
 
@@ -27,7 +27,7 @@ def deals(table, count, seed, rules=rm.Rules()):  # noqa: B008
 
 
 def gains(game):
-    return payout(game.scoreboard.history[-1])
+    return payments(game.scoreboard.history[-1])
 
 
 def turns(games):

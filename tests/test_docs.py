@@ -76,7 +76,8 @@ def test_the_table_of_options_says_what_each_field_declares():
     for cls in [*parts, rm.Deals, rm.DropTable, rm.ValueCards]:
         for field in (field for field in attrs.fields(cls) if field.name != "drops"):
             name, default, meaning = rows.pop(f"{cls.__name__}.{field.name}")
-            assert default == json.dumps("none" if field.default is None else field.default), name
+            usual = getattr(cls(), field.name)
+            assert default == json.dumps("none" if usual is None else usual), name
             if isinstance(number := field.validator, Number):
                 assert (
                     f"{number.low} {f'to {number.high}' if number.high else 'or more'}" in meaning

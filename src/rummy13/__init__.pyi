@@ -16,6 +16,7 @@ from ._files.loading import load_rules as load_rules
 from ._game.actions import (
     Action as Action,
     AddChips as AddChips,
+    Amend as Amend,
     AutoPlay as AutoPlay,
     Declare as Declare,
     Discard as Discard,
@@ -69,12 +70,13 @@ from ._match.scoreboard import History as History, Scoreboard as Scoreboard
 from ._match.seating import (
     add_chips as add_chips,
     join as join,
+    new_scoreboard as new_scoreboard,
     sit_in as sit_in,
     sit_out as sit_out,
 )
 from ._match.settling import (
+    end_match as end_match,
     leave as leave,
-    new_scoreboard as new_scoreboard,
     reenter as reenter,
     settle as settle,
 )

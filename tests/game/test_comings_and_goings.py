@@ -150,7 +150,7 @@ class Session(RuleBasedStateMachine):
     def play(self, rng, count):
         for _ in range(count):
             move = some_move(self.game, rng.randrange, mishaps=35)
-            if isinstance(move.action, rm.EndMatch):
+            if isinstance(move.action, rm.EndMatch | rm.Amend):
                 continue
             step = rm.apply(self.game, move.seat, move.action, expect_seq=self.game.seq)
             self.game = step.game
@@ -181,12 +181,12 @@ class Session(RuleBasedStateMachine):
             } == ready
             self.newcomers.clear()
         elif event.kind == "deal_ended":
-            for other in self.held:
-                self.held[other] -= event.result.points[other]
+            paid = {n: min(held, event.result.points[n]) for n, held in self.held.items()}
+            self.held = {n: held - paid[n] for n, held in self.held.items()}
             if seat is None:
-                self.uncollected += sum(event.result.points)
+                self.uncollected += sum(paid.values())
             else:
-                self.held[seat] += sum(event.result.points)
+                self.held[seat] += sum(paid.values())
 
     @rule()
     def save_load_and_replay(self):
@@ -209,7 +209,7 @@ class Session(RuleBasedStateMachine):
             self.taken,
         )
         assert self.brought == sum(board.chips) + self.taken + self.uncollected
-        assert self.uncollected == -sum(sum(deal.chips) for deal in board.history)
+        assert self.uncollected == board.standings.chips_kept
         assert not self.game.is_over
 
 

@@ -53,7 +53,8 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
         while not game.is_over and game.seq < 60:
             move = some_move(game, rng.randrange, mishaps=60)
             before, game = game, rm.apply(game, move.seat, move.action).game
-            found.add((before.phase, game.phase))
+            if not isinstance(move.action, rm.Amend):
+                found.add((before.phase, game.phase))
             played.add(type(move.action))
     assert played == set(actions.TERMS), "testing/_moves.py must play every action"
     assert {(old, new) for old, new in found if old != new} == DRAWING["listed_changes"]()

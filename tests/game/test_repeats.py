@@ -29,6 +29,8 @@ def delivered(game, move, seq):
 def any_move(game, rng):
     if rng.random() < 0.3:
         return rm.Move(rng.randrange(4), rng.choice(AT_ANY_MOMENT))
+    if game.needs_deal and game.scoreboard.history and rng.random() < 0.2:
+        return rm.Move(None, rm.Amend(-1, None))
     if game.seq > 50 and game.needs_deal:
         return rm.Move(None, rm.EndMatch(game.scoreboard.active[:1]))
     return some_move(game, rng.randrange, mishaps=25)

@@ -44,7 +44,6 @@ def test_side_payments_and_stacks_are_kept():
 @pytest.mark.parametrize(
     ("later", "first", "message"),
     [
-        ([(rm.reenter, 2)], ["won", 30, 7], "seat 2's re-entry after deal 2 no longer fits"),
         ([["won", 1, None]], ["won", 30, 7], "deal 3 no longer fits: seat 2 would still be in"),
         ([["won", 1, None]], ["won", 80, 70], "deal 3 no longer fits: the match would be over"),
         ([(rm.reenter, 2), [1, 1, "won"]], ["won", 80, 70], "re-entry after deal 2 .* is over"),
@@ -76,7 +75,8 @@ def test_amending_any_played_deal_to_itself_changes_nothing(seed):
     game = rm.new_game(rules_with(formats[seed % 4], hand_size=7), players=4, seed=seed)
     while not game.is_over and (len(results) < 8 or game.to_act):
         move = some_move(game, rng.randrange, mishaps=60)
-        game = rm.apply(game, move.seat, move.action).game
+        if not isinstance(move.action, rm.Amend):
+            game = rm.apply(game, move.seat, move.action).game
         if game.last_result and game.last_result.number > len(results):
             results.append(game.last_result)
     for index, result in enumerate(results):
@@ -94,9 +94,53 @@ def test_a_refusal_to_re_enter_stands():
     assert (board.active, board.reentry_offers) == ((0, 1), ())
 
 
-def test_a_seat_that_left_in_the_amended_deal_stays_out():
-    board = sheet(POOL, ["won", 34, "leave"])
-    assert rm.amend(board, 0, ["won", 34, 60]).active == (0, 1)
+def test_a_correction_replaces_a_leave():
+    board = rm.amend(sheet(POOL, ["won", "leave", 20]), 0, ["won", 20, "leave"])
+    assert (board.active, board.winners, board.totals) == ((0, 1), (), (0, 20, 40))
+
+
+def test_a_re_entry_lapses_if_its_seat_is_no_longer_out():
+    board = sheet(POOL.replace_format(limit=51), ["won", 10, 51], (rm.reenter, 2))
+    board = rm.amend(board, 0, ["won", 10, 15])
+    assert (board.totals, board.standings.reentries) == ((0, 10, 15), (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("lines", "right", "message"),
+    [
+        (
+            [["won", 10, 20], (rm.leave, 1)],
+            ["won", 15, 20],
+            "took 790 chips away, but would take 785",
+        ),
+        ([["won", 10, 20], (rm.leave, 1)], None, "would take 800"),
+        ([["won", "leave", 20]], ["won", "forfeit", 20], "took 760 chips away, but would not have"),
+        ([["won", 10, 20], (rm.end_match,)], ["won", 15, 15], "would take 785"),
+    ],
+)
+def test_chips_that_have_left_the_table_cannot_change(lines, right, message):
+    board = sheet(rm.presets.POINTS_TABLE, *lines)
+    with pytest.raises(rm.IllegalActionError, match=f"seat 1's departure after deal 1 .*{message}"):
+        rm.amend(board, 0, right)
+
+
+def test_a_correction_that_leaves_a_cash_out_alone_is_taken():
+    board = sheet(rm.presets.POINTS_TABLE, ["won", 10, 20], (rm.leave, 1))
+    assert rm.amend(board, 0, ["won", 10, 25]).chips == (835, 0, 775)
+
+
+def test_a_seat_that_asked_to_sit_out_stays_in_the_deal_under_way():
+    game = rm.new_game(rm.presets.POINTS_TABLE, players=2, seed=1)
+    for seat, action in [(0, rm.Drop()), (None, rm.NextDeal()), (0, rm.SitOut())]:
+        game = rm.apply(game, seat, action).game
+    assert rm.amend(game.scoreboard, 0, ["first_drop", "won"]) == game.scoreboard
+
+
+def test_a_deal_that_was_entered_twice_is_struck_out():
+    board = sheet(POOL, ["won", 34, 70], ["won", 34, 70])
+    assert rm.amend(board, 1, None) == sheet(POOL, ["won", 34, 70])
+    with pytest.raises(rm.IllegalActionError, match="struck out"):
+        rm.amend(board, 1, None, side=[0, 0, 0])
 
 
 def test_later_deals_move_only_the_chips_that_the_new_scores_leave():

@@ -51,7 +51,7 @@ class Scorekeeper(RuleBasedStateMachine):
             if getattr(self.format, "all_in", False):
                 owed = list(map(min, owed, before.chips))
                 assert min(self.board.chips) >= 0
-            burnt = sum(owed) if winner is None else 0
+            burnt = sum(owed) * (100 if winner is None else getattr(self.format, "rake", 0)) // 100
             assert sum(self.board.chips) == sum(before.chips) - burnt
 
     @precondition(lambda self: self.board.reentry_offers)

@@ -287,7 +287,7 @@ def test_a_format_keeps_its_memory_in_the_scoreboard():
         ({"reentries": (1,)}, "reentries a number for each seat"),
         ({"state": ("a",)}, "state to a tuple"),
         ({"active": ()}, "named no winner"),
-        ({"deals": 5}, "leave deals and left"),
+        ({"deals": 5}, "leave deals, left"),
         ({"limit": "5"}, "limit to a whole number"),
         ({"offers": (rm.Offer(seat=0, total=1, chips=5),)}, "keeps none"),
         ({"offers": (rm.Offer(seat=0, total=1.5),)}, "an offer's total"),

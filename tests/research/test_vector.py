@@ -14,7 +14,7 @@ import pytest
 import rummy13 as rm
 from rummy13 import bots, vector
 from rummy13._game.draft import changed
-from rummy13._rules.standings import payout
+from rummy13._rules.standings import payments
 from rummy13._secret import Secret
 from rummy13.pettingzoo import ACTIONS, observe
 from rummy13.pettingzoo._env import _with_groups_in
@@ -80,7 +80,7 @@ def hold_to_apply(rules, players, seed, steps, skill, max_turns=150):
             history = game.scoreboard.history
             is_cut_short = not history and game._deal.turns >= max_turns
             assert done.rewards[number].tolist() == list(
-                payout(history[0]) if history else [0] * players
+                payments(history[0]) if history else [0] * players
             )
             assert (done.ended[number], done.truncated[number]) == (
                 bool(history) or is_cut_short,

@@ -66,19 +66,6 @@ def exercise(value):
         ("game_reentry", "deal/groups/1", [["AS"]], "groups are not its hand"),
         ("game_reentry", "phase", "between_deals", "it should be reentry"),
         ("game_reshuffled", "deal/reshuffled", [], "cards that were reshuffled"),
-        ("scoreboard", "standings/totals/0", 999, "standings.totals: they do not follow"),
-        ("scoreboard", "deals/0/points/1", 81, "totals: they do not follow"),
-        ("scoreboard", "deals/0/points/0", 5, "do not follow from its outcomes"),
-        ("scoreboard", "deals", lambda deals: deals + deals[-1:], "another number of deals"),
-        ("scoreboard", "changes/0/total", 0, "totals: they do not follow"),
-        ("scoreboard", "standings/wins/0", 9, "wins: they do not follow"),
-        ("scoreboard", "standings/active", [0, 0], "not of this table's seats"),
-        ("scoreboard", "standings/left", [0, 1, 2], "both in the match and out of it"),
-        ("scoreboard", "standings/winners/0", lambda n: (n + 1) % 3, "is out has won"),
-        ("game_reentry", "scoreboard/standings/active", lambda s: s[1:], "under the limit"),
-        ("scoreboard", "standings/limit", 101, "not those of this format"),
-        ("scoreboard", "deals/0/outcomes", ["won"] * 3, "several winners"),
-        ("scoreboard", "changes/0/after_deal", 99, "not in the order of the deals"),
         ("game_draw", "last_result/seats/1/arrangement/verdicts/1/points", 5, "do not add up"),
         ("game_draw", "last_result/seats/1/points", 5, "not what the scoreboard says"),
         ("view", "hand", lambda cards: cards[1:], "wrong number of cards"),
@@ -92,7 +79,55 @@ def exercise(value):
 def test_impossible_data_is_a_record_error_that_says_what_is_wrong(
     version, name, path, value, message
 ):
-    name, path = f"pool_{name}.json", [int(k) if k.isdigit() else k for k in path.split("/")]
+    check_refused(version, name, path, value, message)
+
+
+@pytest.mark.parametrize("version", VERSIONS[:3])
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("standings/totals/0", 999, "standings.totals: they do not follow"),
+        ("deals/0/points/1", 81, "totals: they do not follow"),
+        ("deals", lambda deals: deals + deals[-1:], "not those on the score sheet"),
+        ("changes/0/total", 0, "totals: they do not follow"),
+        ("changes/0/after_deal", 99, "they do not follow"),
+        ("standings/wins/0", 9, "wins: they do not follow"),
+        ("standings/active", [0, 0], "checksum|not of this table's seats"),
+        ("standings/left", [0, 1, 2], "not those on the score sheet"),
+        ("standings/winners/0", lambda n: (n + 1) % 3, "is out has won"),
+        ("standings/limit", 101, "not those of this format"),
+        ("deals/0/outcomes", ["won"] * 3, "several winners|wins: they do not follow"),
+    ],
+)
+def test_a_sheet_from_before_the_ledger_must_add_up(version, path, value, message):
+    check_refused(version, "scoreboard", path, value, message)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        ("standings/totals/0", 999, "standings.totals: they do not follow"),
+        ("standings/limit", 101, "standings.limit: they do not follow"),
+        ("standings/active", [0, 0], "not of this table's seats"),
+        ("standings/left", [0, 1, 2], "both in the match and out of it"),
+        ("lines", [], "at least its opening line"),
+        ("lines", lambda lines: lines[:2] + lines[1:], "another number of deals"),
+        ("lines/0/standings", None, r"lines\[0\]: it does not add up"),
+        ("lines/1/deal/points/0", 5, "do not follow from its outcomes"),
+        ("lines/1/deal/points/1", 81, "checksum"),
+        ("lines/1/deal/outcomes", ["won"] * 3, "several winners"),
+        ("lines/-1/standings/chips_kept", 1, "do not balance"),
+    ],
+)
+def test_a_ledger_must_add_up(path, value, message):
+    check_refused(VERSIONS[-1], "scoreboard", path, value, message)
+
+
+def check_refused(version, name, path, value, message):
+    name, path = (
+        f"pool_{name}.json",
+        [int(k) if k.lstrip("-").isdigit() else k for k in path.split("/")],
+    )
     with pytest.raises(rm.RecordError, match=message):
         exercise(rm.from_dict(type(VALUES[name]), damaged(load(name, version), path, value)))
 

@@ -23,13 +23,20 @@ UNKNOWN_TO_2 = {"marks", "cut_card", "finish_card"}
 UNKNOWN_TO = {
     "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},
     "version_2": UNKNOWN_TO_2,
+    "version_3": {"gains", "checksum"},
 }
 
 
 def is_same(old, new, version):
     """Whether two values are equal, in all that the version of the first could store."""
-    if version not in UNKNOWN_TO or isinstance(old, rm.Record):
-        return old == new
+    if old == new:
+        return True
+    if version == "version_3":  # a trimmed sheet did not say what its stacks had been
+        board = (getattr(old, "start", None) or old).scoreboard
+        if len(board.history) == board.standings.deals:
+            return False
+    elif version not in UNKNOWN_TO or isinstance(old, rm.Record):
+        return False
 
     def known(keys):
         unknown = UNKNOWN_TO[version]

@@ -1,13 +1,13 @@
 """What a player or a server can do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Set
 from enum import Enum, auto
 from itertools import chain
 from typing import Any, TypeVar
 
 import attrs
 
-from rummy13._arguments import check_flag, check_number, listed
+from rummy13._arguments import LARGEST, check_flag, check_number, items_of, listed, whole_number
 from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import CardGroups, Groups, spell_groups, to_groups
 from rummy13._codes import Code, type_name
@@ -15,9 +15,11 @@ from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._game.game import SETTLED, UNSETTLED, Phase
 from rummy13._game.setup import hidden_deal_seed, hidden_stack
 from rummy13._immutable import Immutable
-from rummy13._rules.options import Number
+from rummy13._match.entries import Entry, bad_entry, tidied
+from rummy13._rules.options import Number, typed
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed
+from rummy13._sizes import MOST_SEATS
 from rummy13._version import since
 
 
@@ -228,8 +230,6 @@ class VoidDeal(Action):
 
 def _winners(seats: Iterable[int]) -> tuple[int, ...]:
     numbers = [check_number("a winner's seat", seat, 0) for seat in listed(seats, "seats")]
-    if not numbers:
-        raise ParseError("EndMatch needs at least one winner", Code.BAD_ACTION)
     return tuple(sorted(set(numbers)))
 
 
@@ -238,8 +238,54 @@ def _winners(seats: Iterable[int]) -> tuple[int, ...]:
 class EndMatch(Action):
     """The server's word, with seat ``None``, that the match ends between deals, as by agreement."""
 
-    winners: tuple[int, ...] = attrs.field(converter=_winners)
-    """Seats that are still in the match."""
+    winners: tuple[int, ...] = attrs.field(default=(), converter=_winners)
+    """Seats that are still in the match, or none. At an open table, every seat is then emptied."""
+    # False only in a record from before version 4 of the stored format.
+    _cashes_out: bool = attrs.field(default=True, kw_only=True, repr=False)
+
+
+def _entries(entries: Iterable[Entry] | None) -> tuple[int | str | None, ...] | None:
+    """A row as data that can be stored, before there is a scoreboard to check it against."""
+    if entries is None:
+        return None
+    cells = None if isinstance(entries, Set) else items_of(entries, MOST_SEATS + 1)
+    if cells is None or len(cells) > MOST_SEATS:
+        raise bad_entry(f"expected an entry for each seat, in order, not {quote(entries)}")
+    return tuple(map(_plain_entry, map(tidied, cells)))
+
+
+def _plain_entry(entry: object) -> int | str | None:
+    if entry is None or isinstance(entry, str):
+        return entry and str(entry)
+    number = whole_number(entry)
+    if number is None or abs(number) > LARGEST:
+        raise bad_entry(f"an entry is a whole number, a word or None, not {quote(entry)}")
+    return number
+
+
+def _index(index: int) -> int:
+    return check_number("index", index, None)
+
+
+@_sent_by(Sender.TABLE, *SETTLED, Phase.OVER, sets=Mark.DEALT)
+@attrs.frozen
+class Amend(Action):
+    """The server's word, with seat ``None``, that a settled deal is corrected or struck out.
+
+    It takes what :func:`amend` does, with the deal as entries, and may come whenever no deal is
+    being played. It may end the match, or reopen one that was over.
+    """
+
+    index: int = attrs.field(converter=_index)
+    deal: tuple[int | str | None, ...] | None = attrs.field(converter=_entries)
+    no_winner: bool = attrs.field(default=False, kw_only=True, validator=typed)
+    side: tuple[int | str | None, ...] | None = attrs.field(
+        default=None, kw_only=True, converter=_entries
+    )
+
+    def __str__(self) -> str:
+        entries = ["-" if entry is None else str(entry) for entry in self.deal or ["struck_out"]]
+        return " ".join(["amend", str(self.index), *entries])
 
 
 @_sent_by(Sender.SERVER, stale_after=())

@@ -37,16 +37,18 @@ def deal_cards(
     """The next deal of a match: whole hands in seat order, the cut, the open card, the deck."""
     rules, number = board.rules, board.standings.deals + 1
     top, seed = order.stacked, order.seed
+    struck = last.struck if last else 0
     voids = last.voids if last and last.number == number else 0
     if last and voids:
         starter = seat_after(last.starter - 1, board.active)
-    elif last is None or number == 1:
+    elif last is None or number + struck == 1:
         top = setup.stacked if top is None else top
         seed = setup.deal_seed if seed is None else seed
         starter = seat_after((setup.starter or 0) - 1, board.active)
     else:
         starter = seat_after(last.starter, board.active)
-    shuffled = iter(shuffler(setup, number, voids, seed).shuffled(unstacked(rules.pack, top or ())))
+    stream = shuffler(setup, number + struck, voids, seed)
+    shuffled = iter(stream.shuffled(unstacked(rules.pack, top or ())))
     pack = [*(card or next(shuffled) for card in top or ()), *shuffled]
 
     size = rules.melds.hand_size
@@ -66,6 +68,7 @@ def deal_cards(
         open_pile=(rest[0],),
         closed_size=len(rest) - 1,
         voids=voids,
+        struck=struck,
     )
     return deal, _hidden(board, hands, rest[1:], seed, closed_cut)
 
@@ -73,7 +76,7 @@ def deal_cards(
 def with_no_cards(
     board: Scoreboard, number: int, starter: int, last: Deal | None
 ) -> tuple[Deal, Hidden]:
-    """A table on which the pack lies unshuffled: before its first deal, or after a void one."""
+    """A table on which the pack lies unshuffled: before its first deal, or once it is cleared."""
     pack = board.rules.pack.cards
     deal = Deal(
         number=number,
@@ -83,6 +86,7 @@ def with_no_cards(
         cut_card=None,
         open_pile=(),
         closed_size=len(pack),
+        struck=last.struck if last else 0,
     )
     return deal, _hidden(board, {}, pack, None, None)
 

@@ -9,8 +9,8 @@ from rummy13._game.events import EventKind
 from rummy13._game.game import Game, Phase, Progress
 from rummy13._game.seat import Seat, Status
 from rummy13._game.step import Step, Told
+from rummy13._match.ledger import put
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import put
 from rummy13._secret import Secret
 
 if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
@@ -76,9 +76,10 @@ class Draft:
         hand: Hand | None = None,
         result: DealResult | None = None,
         chips: int | None = None,
+        deal: int | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        self._told.append((kind, seat, card, hand, result, chips))
+        self._told.append((kind, seat, card, hand, result, chips, deal))
 
     def step(self, seat: int | None, action: Action) -> Step:
         """The finished move. One that told of nothing changed nothing."""

@@ -12,8 +12,10 @@ from rummy13._game.seat import Status, fixed_penalty
 from rummy13._hands.best import as_shown, still_held
 from rummy13._hands.wild_cards import value_of
 from rummy13._match.format_checks import priced, with_sides
+from rummy13._match.ledger import put
 from rummy13._match.result import DealResult, SeatResult
-from rummy13._match.scoreboard import Scoreboard, put
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.seating import cash_outs
 from rummy13._match.settling import reenter, settle
 from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import Outcome
@@ -80,6 +82,24 @@ def follow_scoreboard(draft: Draft) -> None:
         draft.tell(EventKind.WON_MATCH, seat)
 
 
+def tell_changes(draft: Draft, before: Scoreboard) -> None:
+    """Tell who has been emptied, put out or offered a return since an earlier scoreboard."""
+    board = draft.board
+    for seat in range(board.players):
+        if seat in board.empty and seat not in before.empty:
+            tell_emptied(draft, seat)
+        elif seat in before.active and standing_of(board.standings, seat) in ("out", "may_reenter"):
+            draft.tell(EventKind.KNOCKED_OUT, seat)
+    for seat in board.reentry_offers:
+        draft.tell(EventKind.REENTRY_OFFERED, seat)
+    follow_scoreboard(draft)
+
+
+def tell_emptied(draft: Draft, seat: int) -> None:
+    line = next(cash_outs(reversed(draft.board._lines), seat))
+    draft.tell(EventKind.EMPTIED, seat, chips=-line.chips)
+
+
 def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     for seat in caught:
         player, hand = draft.deal.seats[seat], draft.hidden.hands[seat]
@@ -93,20 +113,10 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     )
     result = with_sides(priced(result, format), format, keeps_chips=before.chips is not None)
     draft.last_result = result
-    board = draft.board = settle(before, result)
+    draft.board = settle(before, result)
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
-    for seat in before.active:
-        if seat in board.empty:
-            gains = board.history[-1].chips
-            assert before.chips is not None
-            assert gains is not None
-            draft.tell(EventKind.EMPTIED, seat, chips=before.chips[seat] + gains[seat])
-        elif standing_of(board.standings, seat) in ("out", "may_reenter"):
-            draft.tell(EventKind.KNOCKED_OUT, seat)
-    for seat in board.reentry_offers:
-        draft.tell(EventKind.REENTRY_OFFERED, seat)
-    follow_scoreboard(draft)
+    tell_changes(draft, before)
 
 
 def _seat_result(draft: Draft, seat: int) -> SeatResult | None:

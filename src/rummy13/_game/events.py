@@ -68,6 +68,10 @@ class EventKind(StrEnum):
     """The seat put a card face down on the finish slot. Only it is told the ``card``."""
     VOIDED = "voided"
     """The deal was called off."""
+    AMENDED = "amended"
+    """The score of ``deal`` was corrected, or it was struck out. The cards leave the table."""
+    ENDED = "ended"
+    """The server ended the match with no winner."""
 
 
 SECRET_CARDS = {
@@ -111,6 +115,8 @@ SENTENCES = {
     EventKind.SAW_CUT: "{seat} looks at the closed joker, and sees {card}",
     EventKind.FINISHED: "{seat} puts {card} face down on the finish slot",
     EventKind.VOIDED: "the deal is called off",
+    EventKind.AMENDED: "the score sheet is corrected at deal {deal}",
+    EventKind.ENDED: "the match ends with no winner",
 }
 
 
@@ -133,6 +139,7 @@ class Event(Immutable):
     hand: Hand | None = None
     result: DealResult | None = None
     chips: int | None = attrs.field(default=None, metadata=since(2))
+    deal: int | None = attrs.field(default=None, metadata=since(4))
     problems: tuple[Problem, ...] = attrs.field(default=(), metadata=since(2))
 
     def __str__(self) -> str:
@@ -141,6 +148,7 @@ class Event(Immutable):
         return SENTENCES[self.kind].format(
             seat=f"seat {self.seat}",
             card=self.card or "a card",
+            deal=self.deal,
             result=result,
             chips=plural(self.chips or 0, "chip"),
         )

@@ -39,7 +39,7 @@ class Phase(StrEnum):
     BETWEEN_DEALS = "between_deals"
     """The server must start the next deal."""
     OVER = "over"
-    """The match has its winners."""
+    """The match has its winners, or was ended without any."""
     WAITING = "waiting"
     """At a table with open seats, fewer than two can be dealt in."""
 
@@ -101,11 +101,17 @@ class Deal:
     is_declaring: bool = False  # the seat on turn has put a card face down, and owes its show
     finish_card: Card | None = None  # while it is face down, only in that seat's view
     voids: int = 0  # how many times a deal of this number has been called off
+    struck: int = 0  # how many deals of the match have been struck out
     show: Arrangement | None = None
     # Each draw and throw so far, as in "0c 7H 1o KD ": the seat, and c or o for the closed deck or
     # the open pile. The analysis reads from it what a seat passed over.
     # Stored data of version 1 lacks it.
     trail: str = ""
+
+    @property
+    def serial(self) -> int:
+        """Its number, had no deal been struck out. The shuffle goes by this, so no cards repeat."""
+        return self.number + self.struck
 
     def seats_with(self, status: Status) -> tuple[int, ...]:
         """The seats that have a status."""
@@ -175,9 +181,9 @@ def may_go_on(moment: Moment) -> bool:
 
 
 def is_settled(moment: Moment) -> bool:
-    """Whether the deal is on the score sheet. One that was called off, or never dealt, is not."""
-    progress, number = moment._progress, moment._deal.number
-    return progress.phase not in UNSETTLED and 0 < number == progress.scoreboard.standings.deals
+    """Whether the table shows a deal that is on the score sheet."""
+    has_cards = any(seat.status is not Status.OUT for seat in moment._deal.seats)
+    return has_cards and moment._progress.phase not in UNSETTLED
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
@@ -208,7 +214,7 @@ class Game(Moment):
 
     @property
     def is_over(self) -> bool:
-        """Whether the match has its winners."""
+        """Whether the match has its winners, or was ended without any."""
         return self._progress.phase is Phase.OVER
 
     def _facts(self) -> dict[str, object]:

@@ -16,8 +16,8 @@ from rummy13._game.game import IN_PLAY, UNSETTLED, Deal, Game, Phase, is_settled
 from rummy13._game.seat import Seat, Status
 from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
+from rummy13._match.ledger import seated
 from rummy13._match.result import sides_of
-from rummy13._match.seating import with_ready_seats
 from rummy13._rules.play import DeclareRule, FirstDrop
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
@@ -66,7 +66,7 @@ def view_faults(seen: View) -> Iterator[str]:
         yield "the deal and the scoreboard have different numbers of seats"
     if seen.turn not in seats or seen.starter not in seats or seen.seat not in (None, *seats):
         yield "it names a seat that the table does not have"
-    counts = (seen.turns, seen.reshuffles, seen.closed_size, seen._deal.voids)
+    counts = (seen.turns, seen.reshuffles, seen.closed_size, seen._deal.voids, seen._deal.struck)
     if not 0 <= seen.decision_seq <= seen.seq <= seen.event_count or min(counts) < 0:
         yield "its counts of moves, turns and events are out of order"
     marks = seen._progress.marks
@@ -83,7 +83,7 @@ def view_faults(seen: View) -> Iterator[str]:
     if (seen.cut_card is not None) != (seen.rules.pack.wild_joker and has_cards and not is_closed):
         yield "the cut card does not fit the rules"
     if seen.deal != board.standings.deals + (seen.phase in UNSETTLED or is_void) or not (
-        seen.deal or board.standings.open_seats
+        seen._deal.serial or board.standings.open_seats
     ):
         yield "the number of the deal does not follow from the scoreboard"
     if not re.fullmatch("(?:(?:[0-9][co]|JK|(?:10|[2-9AJQK])[SHDC]) )*+", seen._deal.trail):
@@ -187,10 +187,10 @@ def _settled_faults(seen: View) -> Iterator[str]:
         yield f"by the scoreboard it should be {phase_after_deal(board)}"
     if seen.to_act != board.reentry_offers:
         yield "the seats to act are not those with an offer"
-    if board.standings.open_seats and with_ready_seats(board.standings) != board.standings:
+    if seated(board.standings, board.standings.sitting_out) != board.standings:
         yield "the active seats are not those that can be dealt in"
-    outcomes = board.history[-1].outcomes if is_settled(seen) else (None,) * board.players
-    if tuple(seat.status.outcome for seat in seen.seats) != outcomes:
+    outcomes = [tuple(seat.status.outcome for seat in seen.seats)]
+    if is_settled(seen) and outcomes != [deal.outcomes for deal in board.history[-1:]]:
         yield "the seats did not end the deal as the scoreboard says"
 
 
@@ -238,11 +238,8 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
 def _last_result_faults(seen: View) -> Iterator[str]:
     history, result = seen.scoreboard.history, seen.last_result
     deals = seen.scoreboard.standings.deals
-    if (
-        (0 if result is None else result.number) != deals
-        or len(history) < min(deals, ROWS_SENT)
-        or (result and not deals)
-    ):
+    is_short = len(history) + seen._deal.struck < min(deals, ROWS_SENT)
+    if is_short or (result and result.number) != (deals if history else None):
         yield "the last result is not of the last deal on the scoreboard"
     if result is not None and history:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)

@@ -1,6 +1,8 @@
 """The state machine's two doors: ``new_game`` and ``apply``."""
 
 import secrets
+from collections.abc import Iterable
+from typing import SupportsIndex
 
 import attrs
 
@@ -12,6 +14,7 @@ from rummy13._game import ending, table, turns
 from rummy13._game.actions import (
     Action,
     AddChips,
+    Amend,
     AutoPlay,
     Declare,
     Discard,
@@ -43,8 +46,8 @@ from rummy13._game.setup import Setup, Stack
 from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
 from rummy13._game.step import Step
 from rummy13._game.views import view
-from rummy13._match.seating import Stacks
-from rummy13._match.settling import new_scoreboard, waiting
+from rummy13._match.seating import BySeat, new_scoreboard
+from rummy13._match.settling import waiting
 from rummy13._rules.play import DeclareRule
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._secret import Secret, discreet
@@ -62,7 +65,8 @@ def new_game(
     players: int,
     seed: Seed | None = None,
     stacked: Stack | None = None,
-    chips: Stacks | None = None,
+    chips: BySeat | None = None,
+    totals: Iterable[SupportsIndex] | None = None,
     starter: int | None = None,
     deal_seed: Seed | None = None,
 ) -> Game:
@@ -73,9 +77,9 @@ def new_game(
     has one, the first open card, then the closed deck. The seed shuffles what is not listed,
     and fills any place listed as ``None``.
 
-    ``chips`` is as for :func:`new_scoreboard`. ``starter`` has the first turn, and ``deal_seed`` is
-    the first deal's own seed. An open table with fewer than two to deal in starts by waiting, and
-    keeps these and ``stacked`` for its first deal.
+    ``chips`` and ``totals`` are as for :func:`new_scoreboard`. ``starter`` has the first turn, and
+    ``deal_seed`` is the first deal's own seed. An open table with fewer than two to deal in starts
+    by waiting, and keeps these and ``stacked`` for its first deal.
 
     >>> game = rm.new_game(rm.presets.POOL_101, players=4, seed="not a secret")
     >>> game.to_act
@@ -87,6 +91,7 @@ def new_game(
         seed=secrets.token_bytes(_SEED_BYTES) if seed is None else seed,
         stacked=stacked,
         chips=chips,  # type: ignore[arg-type]  # it makes a tuple of them
+        totals=totals,  # type: ignore[arg-type]
         starter=starter,
         deal_seed=deal_seed,
     )
@@ -95,7 +100,9 @@ def new_game(
 
 def first_game(setup: Setup) -> Game:
     """The game before its first move."""
-    board = new_scoreboard(setup.rules, players=setup.players, chips=setup.chips)
+    board = new_scoreboard(
+        setup.rules, players=setup.players, chips=setup.chips, totals=setup.totals
+    )
     waits = len(board.active) < 2
     deal, hidden = (
         with_no_cards(board, 0, setup.starter or 0, None)
@@ -140,6 +147,9 @@ def apply(
         check_seq(game, seat, terms, expect_seq)
     if seat is None:
         _play_for_table(draft, action)
+        if type(action) is Amend and action.index >= 0 and game.scoreboard._carried:
+            # Counted from the end, it means the same deal in a replay, which is not trimmed.
+            action = attrs.evolve(action, index=action.index - len(game.scoreboard.history))
     else:
         if terms.phases:
             decision = action.action if type(action) is AutoPlay else action
@@ -157,7 +167,7 @@ def _check_for_table(game: Game, seat: int | None, action: Action, terms: Terms)
         raise IllegalActionError(
             f"{type(action).__name__} is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
         )
-    if game.is_over:
+    if game.is_over and Phase.OVER not in terms.phases:
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
     if type(action) is NextDeal and game.phase is Phase.WAITING:
         raise waiting()
@@ -175,8 +185,10 @@ def _play_for_table(draft: Draft, action: Action) -> None:
             _next_deal(draft, action)
         case VoidDeal():
             table.void_deal(draft)
-        case EndMatch(winners):
-            table.end_match(draft, winners)
+        case EndMatch():
+            table.end_match(draft, action)
+        case Amend():
+            table.amend(draft, action)
         case _:
             raise NotImplementedError(type(action))
 
@@ -264,7 +276,7 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
 
 def _spent_seeds(draft: Draft) -> tuple[Seed | None, ...]:
     """Every seed that a game still knows of: the match's, the first deal's and the last deal's."""
-    first = draft.setup.deal_seed if draft.deal.number else None
+    first = draft.setup.deal_seed if draft.deal.serial else None
     return draft.setup.seed, first, draft.hidden.seed
 
 

@@ -12,7 +12,7 @@ from rummy13._cards.hand import to_cards
 from rummy13._codes import Code
 from rummy13._errors import HandError, ParseError, RulesError
 from rummy13._immutable import Brief
-from rummy13._match.seating import to_stacks
+from rummy13._match.seating import to_stacks, to_totals
 from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
 from rummy13._secret import Secret, hide
@@ -85,6 +85,7 @@ class Setup(Brief):
         default=None, converter=hidden_stack
     )
     chips: tuple[int | None, ...] | None = attrs.field(default=None, metadata=since(2))
+    totals: tuple[int, ...] | None = attrs.field(default=None, metadata=since(4))
     starter: int | None = attrs.field(default=None, metadata=since(2))
     _deal_seed: Secret[Seed | None] = attrs.field(
         default=None, converter=hidden_deal_seed, metadata=since(2)
@@ -123,6 +124,8 @@ class Setup(Brief):
             )
         if self.chips is not None:
             object.__setattr__(self, "chips", to_stacks(self.chips, players))
+        if self.totals is not None:
+            object.__setattr__(self, "totals", to_totals(self.totals, players))
         if self.starter is not None:
             starter = check_number("starter", self.starter, 0, players - 1)
             object.__setattr__(self, "starter", starter)

@@ -13,7 +13,7 @@ from rummy13._game.actions import (
 )
 from rummy13._game.draft import changed
 from rummy13._game.game import UNSETTLED, Game, Marks, Phase
-from rummy13._match.scoreboard import put
+from rummy13._match.ledger import put
 
 
 class Unchecked(Enum):

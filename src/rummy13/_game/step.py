@@ -20,7 +20,7 @@ from rummy13._secret import Secret
 from rummy13._version import since
 
 Told: TypeAlias = tuple[
-    EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None
+    EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None, int | None
 ]
 """The fields of an event as a spectator gets it, from ``kind`` on."""
 

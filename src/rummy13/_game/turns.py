@@ -11,7 +11,7 @@ from rummy13._game.events import EventKind
 from rummy13._game.game import LONGEST_TRAIL, Deal, Phase
 from rummy13._game.seat import Status
 from rummy13._hands.best import as_shown, still_held
-from rummy13._match.scoreboard import put
+from rummy13._match.ledger import put
 from rummy13._rules.play import FirstDrop, WrongShow
 from rummy13._sizes import REMEMBERED_CARDS
 
@@ -211,7 +211,7 @@ def _win_unopposed(draft: Draft, seat: int) -> None:
 def _reshuffle(draft: Draft) -> None:
     deal = draft.deal
     count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
-    closed = shuffler(draft.setup, deal.number, deal.voids, draft.hidden.seed, count).shuffled(
+    closed = shuffler(draft.setup, deal.serial, deal.voids, draft.hidden.seed, count).shuffled(
         cards
     )
     draft.hidden = changed(

@@ -1,89 +1,83 @@
 """Correct a deal on the score sheet, and settle all that followed it again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial, reduce
+from itertools import zip_longest
 
 import attrs
 
-from rummy13._arguments import whole_number, wrong_class
+from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, plural, quote
 from rummy13._match.entries import Entry, read_deal
+from rummy13._match.ledger import Line, LineKind, seated
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, lines
-from rummy13._match.seating import add_chips, join, with_sitting_out
-from rummy13._match.settling import (
-    add_deal,
-    end_match,
-    leave,
-    new_scoreboard,
-    ready_for_deal,
-    reenter,
-)
-from rummy13._match.sheet import Change, ChangeKind
+from rummy13._match.scoreboard import Scoreboard, board_of, check_is_scoreboard
+from rummy13._match.seating import add_chips, cash_outs, join, with_sitting_out
+from rummy13._match.settling import add_deal, ended, leave, ready_for_deal, reenter
 from rummy13._rules.standings import DealScore
+
+_NAMES = {
+    LineKind.DEAL: "deal {deals}",
+    LineKind.REENTERED: "seat {seat}'s re-entry after deal {deals}",
+    LineKind.DECLINED: "seat {seat}'s refusal to re-enter after deal {deals}",
+    LineKind.JOINED: "seat {seat}'s arrival after deal {deals}",
+    LineKind.ADDED: "seat {seat}'s addition of chips after deal {deals}",
+    LineKind.LEFT: "seat {seat}'s departure after deal {deals}",
+    LineKind.EMPTIED: "seat {seat}'s departure after deal {deals}",
+    LineKind.ENDED: "the end of the match after deal {deals}",
+}
 
 
 def amend(
     board: Scoreboard,
     index: int,
-    deal: Iterable[Entry] | DealResult,
+    deal: Iterable[Entry] | DealResult | None,
     *,
     no_winner: bool = False,
     side: Iterable[Entry] | None = None,
 ) -> Scoreboard:
-    """The scoreboard with ``history[index]`` corrected, and all that followed it settled again.
+    """The scoreboard as it would be, had ``history[index]`` been entered rightly at first.
 
-    The deal is given as to :func:`settle`. It keeps its side payments unless ``side`` is given.
-    Re-entries, arrivals and departures stand, on the terms that the new scores give. If one of
-    those or a later deal no longer fits, the error names the deal.
+    The deal is given as to :func:`settle`, or is ``None`` to strike it out. It replaces the whole
+    row, a ``"leave"`` included, but keeps its side payments unless ``side`` is given. Later lines
+    stand on the terms that the new scores give, and a re-entry that is no longer needed lapses. If
+    one no longer fits, or chips that have left the table would change, the error names the line.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
     >>> board = rm.settle(rm.settle(board, ["won", 34, 70]), [10, "won", 20])
-    >>> rm.amend(board, 0, ["won", 43, 70]).totals
-    (10, 43, 90)
+    >>> rm.amend(board, 0, ["won", 43, 70]).totals, rm.amend(board, 1, None).totals
+    ((10, 43, 90), (0, 34, 70))
     """
-    place, new, rest = _place(board, index), *_before_any_deal(board)
-    for line in rest:
-        deals = new.standings.deals
-        try:
-            if isinstance(line, Change):
-                new = _with_change(new, line)
-                continue
-            new = _seated_for(new, line)
-        except IllegalActionError as error:
-            what = f"deal {deals + 1}"
-            if isinstance(line, Change):
-                what = f"seat {line.seat}'s {_CHANGES[line.kind]} after deal {deals}"
-            raise IllegalActionError(
-                f"{what} no longer fits: {error}", Code.NO_LONGER_FITS
-            ) from None
-        if deals == place and isinstance(deal, DealResult):
-            line = read_deal(new, deal, no_winner, side)
-        elif deals == place:
-            entered = read_deal(new, deal, no_winner, line.side if side is None else side)
-            line = attrs.evolve(entered, left=tuple(sorted({*line.left, *entered.left})))
-        new = add_deal(new, attrs.evolve(line, chips=None))
-    return with_sitting_out(new, board.standings.sitting_out) if new.standings.open_seats else new
+    number, lines = deal_number(board, index), tuple(board._lines)
+    place, wrong = next(
+        (n, line.deal)
+        for n, line in enumerate(lines)
+        if line.deal and line.standings.deals == number
+    )
+    new = board_of(board.rules, lines[:place], board._carried, board._estimated)
+    if deal is not None:
+        new = _seated_for(new, wrong)
+        side = wrong.side if side is None and not isinstance(deal, DealResult) else side
+        new = add_deal(new, read_deal(new, deal, no_winner, side))
+    elif no_winner is not False or side is not None:
+        raise IllegalActionError("a deal that is struck out has no winner or side", Code.BAD_ENTRY)
+    else:
+        new = reduce(partial(reenter, accept=False), new.reentry_offers, new)  # they had lapsed
+    new = settled_again(new, lines[place + 1 :])
+    if board.standings.open_seats:
+        _check_cash_outs(lines[place:], tuple(new._lines)[place:], board.players)
+    resting = board.standings.sitting_out
+    if board.standings != seated(board.standings, resting):  # a game's, in the middle of a deal
+        standings = seated(new.standings, resting).replace(active=board.active)
+        return attrs.evolve(new, standings=standings)
+    return with_sitting_out(new, resting)
 
 
-_CHANGES = {
-    ChangeKind.REENTERED: "re-entry",
-    ChangeKind.DECLINED: "refusal to re-enter",
-    ChangeKind.LEFT: "departure",
-    ChangeKind.EMPTIED: "departure",
-    ChangeKind.JOINED: "arrival",
-    ChangeKind.ADDED: "addition of chips",
-    ChangeKind.NAMED_WINNER: "win by agreement",
-}
-
-
-def _place(board: Scoreboard, index: object) -> int:
-    if not isinstance(board, Scoreboard):
-        raise wrong_class(board, "a Scoreboard")
-    if board._carried is not None:
-        raise IllegalActionError(
-            "a trimmed scoreboard cannot be settled again; amend the whole one", Code.UNSUPPORTED
-        )
+def deal_number(board: Scoreboard, index: object) -> int:
+    """The number, from 1, of a deal in the history that can be corrected."""
+    check_is_scoreboard(board)
     count, place = len(board.history), whole_number(index)
     if place is None or not -count <= place < count:
         raise IllegalActionError(
@@ -91,54 +85,76 @@ def _place(board: Scoreboard, index: object) -> int:
             "the first is 0, and the last is -1",
             Code.OUT_OF_RANGE,
         )
-    return place % count
+    number = board.standings.deals - count + place % count + 1
+    if number <= board._estimated:
+        raise IllegalActionError(
+            f"deal {number} was stored by an earlier release, without the standings before it, and "
+            "the format does not give them again; start a new scoreboard from the right totals",
+            Code.UNSUPPORTED,
+        )
+    return number
 
 
-def _before_any_deal(board: Scoreboard) -> tuple[Scoreboard, list[DealScore | Change]]:
-    """The scoreboard as it began, and its lines since."""
-    rules, players, rest = board.rules, board.players, list(lines(board))
-    if board.standings.open_seats:
-        return new_scoreboard(rules, players=players, chips=[None] * players), rest
-    stacks = list(new_scoreboard(rules, players=players).chips or ())
-    while isinstance(line := rest[0], Change) and line.kind is ChangeKind.ADDED:
-        stacks[line.seat] += line.chips  # a stack that was carried over
-        del rest[0]
-    return new_scoreboard(rules, players=players, chips=stacks or None), rest
+def settled_again(board: Scoreboard, lines: Iterable[Line]) -> Scoreboard:
+    """The scoreboard after what each of these lines records has happened to it."""
+    for line in lines:
+        with _naming(line):
+            board = _with_line(board, line)
+    return with_sitting_out(board, ())
 
 
-def _with_change(board: Scoreboard, change: Change) -> Scoreboard:
-    seat = change.seat
-    match change.kind:
-        case ChangeKind.REENTERED:
+@contextmanager
+def _naming(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except IllegalActionError as error:
+        name = _NAMES[line.kind].format(seat=line.seat, deals=line.standings.deals)
+        raise IllegalActionError(f"{name} no longer fits: {error}", Code.NO_LONGER_FITS) from None
+
+
+def _with_line(board: Scoreboard, line: Line) -> Scoreboard:
+    """A line lapses if the scoreboard is already as it would leave it."""
+    seat, after = line.seat or 0, line.standings
+    match line.kind:
+        case LineKind.REENTERED if seat not in board.active:
             return reenter(board, seat)
-        case ChangeKind.DECLINED:  # an offer that is no longer made needs no answer
-            return reenter(board, seat, accept=False) if seat in board.reentry_offers else board
-        case ChangeKind.NAMED_WINNER:  # each of the winners has such a line
-            before = board.standings.replace(winners=())
-            ended = end_match(attrs.evolve(board, standings=before), [seat])
-            winners = tuple(sorted({*board.winners, seat}))
-            return attrs.evolve(ended, standings=ended.standings.replace(winners=winners))
-        case ChangeKind.JOINED:
-            return join(board, seat, chips=change.chips)
-        case ChangeKind.ADDED:
-            return add_chips(board, seat, change.chips)
-        case ChangeKind.LEFT | ChangeKind.EMPTIED:  # a seat that left in a deal is empty already
-            return board if seat in board.empty else leave(board, seat)
+        case LineKind.DECLINED if seat in board.reentry_offers:
+            return reenter(board, seat, accept=False)
+        case LineKind.LEFT if seat not in board.standings.left:
+            return leave(board, seat)
+        case LineKind.JOINED:
+            return join(board, seat, chips=line.chips)
+        case LineKind.ADDED:
+            return add_chips(board, seat, line.chips)
+        case LineKind.ENDED:
+            cashes_out = len(after.left) == after.players
+            return ended(with_sitting_out(board, ()), after.winners, cashes_out=cashes_out)
+    if line.deal is None:  # or it follows from another line, as an emptied seat does
+        return board
+    return add_deal(_seated_for(board, line.deal), attrs.evolve(line.deal, chips=None))
 
 
 def _seated_for(board: Scoreboard, deal: DealScore) -> Scoreboard:
     """The scoreboard just before a deal, on which the seats that played it are the active ones."""
     played = {seat for seat, outcome in enumerate(deal.outcomes) if outcome}
-    if board.standings.open_seats:  # the sheet does not say who sat out, only who played
-        away = set(range(board.players)) - played - set(board.empty)
-        board = with_sitting_out(board, tuple(sorted(away)))
     if board.is_over:
         raise IllegalActionError("the match would be over by then")
-    board = ready_for_deal(board)
+    board = with_sitting_out(board, set(range(board.players)) - played)
     for seat in sorted(played ^ set(board.active)):
         raise IllegalActionError(
             f"seat {seat} played it, but would not be dealt in"
             if seat in played
             else f"seat {seat} would still be in, but has no entry"
         )
-    return board
+    return ready_for_deal(board)
+
+
+def _check_cash_outs(old: Sequence[Line], new: Sequence[Line], players: int) -> None:
+    for seat in range(players):
+        for was, now in zip_longest(cash_outs(old, seat), cash_outs(new, seat)):
+            if was and was.chips != (now.chips if now else 0):
+                with _naming(was):
+                    instead = f"take {-now.chips}" if now else "not have left"
+                    raise IllegalActionError(
+                        f"they took {-was.chips} chips away, but would {instead}"
+                    )

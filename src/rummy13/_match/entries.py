@@ -12,9 +12,9 @@ import attrs
 from rummy13._arguments import LARGEST, check_flag, in_order, is_missing, whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest
+from rummy13._match.ledger import put
 from rummy13._match.result import DealResult, sides_of
-from rummy13._match.scoreboard import Scoreboard, put
-from rummy13._match.sums import is_all_in
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome, penalty_for
 from rummy13._rules.format import has_method
 from rummy13._rules.play import PlayRules, WrongShow
@@ -50,17 +50,17 @@ def read_deal(
     )
     if side is not None:
         if is_played:
-            raise IllegalActionError(
-                "a played deal has its own side payments; leave out side", Code.BAD_ENTRY
-            )
+            raise bad_entry("a played deal has its own side payments; leave out side")
         score = _with_side(board, score, side)
     if no_winner and score.winner is not None:
-        raise IllegalActionError(
-            f"seat {score.winner} won the deal, but no_winner says that nobody did", Code.BAD_ENTRY
-        )
+        raise bad_entry(f"seat {score.winner} won the deal, but no_winner says that nobody did")
     if score.winner is None and not (no_winner or is_played):
         return _with_winner_found(board.rules.play, score)
     return score
+
+
+def bad_entry(message: str) -> IllegalActionError:
+    return IllegalActionError(message, Code.BAD_ENTRY)
 
 
 def _with_winner_found(play: PlayRules, deal: DealScore) -> DealScore:
@@ -103,22 +103,21 @@ def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
     left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
     score = _read_entries(board, entries, left)
     if score.points != deal.points and not is_priced:
-        raise IllegalActionError(
-            "the deal's penalties are not this scoreboard's; was it played under other rules?",
-            Code.BAD_ENTRY,
+        raise bad_entry(
+            "the deal's penalties are not this scoreboard's; was it played under other rules?"
         )
     return _with_side(board, attrs.evolve(score, points=deal.points), sides_of(deal))
 
 
 def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> DealScore:
     def refusal(what: str) -> IllegalActionError:
-        return IllegalActionError(f"side payments {what}", Code.BAD_ENTRY)
+        return bad_entry(f"side payments {what}")
 
     gains = []
     cells = in_order(
         side, board.players, lambda given: refusal(f"need a number for each seat, not {given}")
     )
-    for cell, outcome in zip(map(_tidied, cells), deal.outcomes, strict=True):
+    for cell, outcome in zip(map(tidied, cells), deal.outcomes, strict=True):
         gain = 0 if cell is None else whole_number(cell)
         if gain is None or abs(gain) > LARGEST**2:
             raise refusal(f"must be whole numbers, not {quote(cell)}")
@@ -131,8 +130,8 @@ def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> Dea
         )
     if any(gains) and board.chips is None:
         raise refusal("are made in chips, and this format keeps none")
-    if any(gains) and is_all_in(board.rules.format):
-        raise refusal("do not go with all_in")
+    if any(gains) and board.standings.all_in:
+        raise refusal("do not go with all_in; set that to false")
     return attrs.evolve(deal, side=tuple(gains))
 
 
@@ -158,18 +157,16 @@ def _read_entries(
             "most; enter 0 for a loser with no points",
             Code.SEVERAL_WINNERS,
         )
-    said_so = [seat for seat, entry in enumerate(listed) if _split(_tidied(entry))[1] == _LEAVE]
+    said_so = [seat for seat, entry in enumerate(listed) if _split(tidied(entry))[1] == _LEAVE]
     leaving = tuple(sorted({*left, *said_so}))
     must_stay = not board.standings.open_seats and leaving == board.active
     if must_stay or not set(leaving) <= set(board.active):
-        raise IllegalActionError(
-            "only seats that are in the match can leave it, and one must stay", Code.BAD_ENTRY
-        )
+        raise bad_entry("only seats that are in the match can leave it, and one must stay")
     return DealScore(outcomes=outcomes, points=tuple(points for _, points in read), left=leaving)
 
 
 def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | None, int]:
-    entry = _tidied(cell)
+    entry = tidied(cell)
     if seat not in board.active:
         if entry is not None:
             raise IllegalActionError(
@@ -184,9 +181,8 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
         return _read_word(board, seat, entry)
     points, cap = whole_number(entry), board.rules.scoring.cap
     if points is None or not 0 <= points <= LARGEST:
-        raise IllegalActionError(
-            f"seat {seat}'s points must be a whole number of 0 or more, not {quote(entry)}",
-            Code.BAD_ENTRY,
+        raise bad_entry(
+            f"seat {seat}'s points must be a whole number of 0 or more, not {quote(entry)}"
         )
     if cap is not None and points > cap and not has_method(board.rules.format, "price"):
         raise IllegalActionError(
@@ -196,7 +192,7 @@ def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | No
     return Outcome.SCORED, points
 
 
-def _tidied(cell: object) -> object:
+def tidied(cell: object) -> object:
     """A cell of a spreadsheet as a plain number, a word in snake case, or ``None``."""
     if type(cell) is int or (type(cell) in (str, Outcome) and cell in _WORDS):
         return cell
@@ -226,9 +222,7 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
     if word == _FULL_COUNT:
         outcome, points = Outcome.SCORED, board.rules.scoring.cap
         if points is None:
-            raise IllegalActionError(
-                refusal + "this table has no cap; give the points", Code.BAD_ENTRY
-            )
+            raise bad_entry(refusal + "this table has no cap; give the points")
     elif word in _WORDS:
         outcome = _WORDS[word]
         points = penalty_for(
@@ -248,7 +242,7 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
             if word in ("drop", "dropped")
             else suggest(word, [*_WORDS, _FULL_COUNT])
         )
-        raise IllegalActionError(refusal + advice, Code.BAD_ENTRY)
+        raise bad_entry(refusal + advice)
     if price is not None and int(price) != points:
         format = board.rules.format
         is_priced = has_method(format, "price") and word not in ("won", _FULL_COUNT)
@@ -256,5 +250,5 @@ def _read_word(board: Scoreboard, seat: int, entry: str) -> tuple[Outcome, int]:
         others = (format.drops.first_forfeit, format.drops.leave) if word == "forfeit" else ()
         if is_priced or int(price) in others:
             return outcome, int(price)
-        raise IllegalActionError(refusal + f"at this table that costs {points}", Code.BAD_ENTRY)
+        raise bad_entry(refusal + f"at this table that costs {points}")
     return outcome, points

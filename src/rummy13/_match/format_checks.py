@@ -14,7 +14,7 @@ from rummy13._rules.format import Format, has_method
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
 
-_kept = attrgetter("deals", "left", "sitting_out", "chips_brought", "chips_taken")
+_kept = attrgetter("deals", "left", "sitting_out", "chips_brought", "chips_taken", "chips_kept")
 
 
 def concluded(standings: Standings) -> Standings:
@@ -65,10 +65,12 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if not isinstance(answer, Standings):
         raise fault("must return Standings from start and settle")
     if _kept(answer) != _kept(asked):
-        raise fault("must leave deals and left as they are, and who sits out or brought chips")
+        raise fault("must leave deals, left, sitting_out and the counts of chips as they are")
     for name in ("limit", "min_chips"):
         if type(getattr(answer, name)) not in (int, NoneType):
             raise fault(f"must set {name} to a whole number or None")
+    if {type(answer.all_in), type(answer.ranks_by_totals)} != {bool}:
+        raise fault("must set all_in and ranks_by_totals to True or False")
     if answer.open_seats is not asked.open_seats and (asked.deals or answer.open_seats is not True):
         raise fault("may set open_seats only to True, and only in start")
     if answer.open_seats and (answer.chips is None or answer.offers):
@@ -94,6 +96,7 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
         reentries=numbers("reentries", answer.reentries, by_seat=True),
         chips=None if answer.chips is None else numbers("chips", answer.chips, by_seat=True),
         state=numbers("state", answer.state),
+        finished=numbers("finished", answer.finished),
         active=active,
         winners=seats("winners", answer.winners),
         offers=tuple(by_seat[seat] for seat in offered),

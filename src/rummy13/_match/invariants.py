@@ -1,17 +1,20 @@
 """What is true of every result and scoreboard, whichever release or format worked it out."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+
+import attrs
 
 from rummy13._cards.hand import Hand, hand_of
 from rummy13._core.layouts import LARGEST_CAP
 from rummy13._hands.arrangement import Arrangement
+from rummy13._match.ledger import Line, LineKind, balance, seated
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, lines, opening
-from rummy13._match.sheet import ChangeKind
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import NoPureSequence
-from rummy13._rules.standings import DealScore
+from rummy13._rules.standings import DealScore, Standings
 
 
 def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[str]:
@@ -59,61 +62,63 @@ def cards_of(shown: Arrangement) -> Hand:
 
 def board_faults(board: Scoreboard) -> Iterator[str]:
     """What no scoreboard can hold. Take only the first: later checks rely on earlier ones."""
-    standings, seats = board.standings, set(range(board.players))
+    standings, first, last = board.standings, board._lines[0], board._lines[-1].standings
     if not 2 <= board.players <= board.rules.play.max_players:
         yield "standings: the table cannot seat so many"
-    columns = [
-        board.wins,
-        standings.reentries,
-        board.totals if board.chips is None else board.chips,
-    ]
-    if any(len(column) != board.players for column in columns):
-        yield "standings: some column does not have a number for each seat"
-    resting = standings.sitting_out
-    for some in (board.active, board.winners, board.reentry_offers, standings.left, resting):
-        if list(some) != sorted(seats.intersection(some)):
-            yield "standings: a list of seats is not of this table's seats, in order"
-    contenders = [*board.active, *board.reentry_offers]
-    if len(set(contenders)) < len(contenders) or {*contenders, *board.winners} & {*standings.left}:
-        yield "standings: a seat is both in the match and out of it"
+    yield from (f"standings: {fault}" for fault in _standings_faults(standings, board.players))
     if standings.open_seats:
-        if board.chips is None or board.reentry_offers or {*resting} & {*board.empty}:
+        if board.chips is None or board.reentry_offers or {*standings.sitting_out} & {*board.empty}:
             yield "standings: they are not those of a table with open seats"
-    elif resting or standings.chips_brought or standings.chips_taken:
+    elif standings.sitting_out or standings.chips_brought or standings.chips_taken:
         yield "standings: people have come and gone, but the table has no open seats"
-    elif board.reentry_offers if board.is_over else len(contenders) < 2:
+    elif board.reentry_offers if board.is_over else len(board.active + board.reentry_offers) < 2:
         yield "standings: the match is neither over nor able to go on"
-    start = opening(board)
-    carried = (start.totals, start.wins, start.reentries, start.chips, start.last_in)
-    if start.deals < 0 or any(len(column) != board.players for column in carried):
+    if first.kind is not LineKind.OPENED or first.deal or first.standings.deals < 0:
+        yield "lines: the first does not open the sheet"
+    if board._carried and set(map(len, attrs.astuple(board._carried))) != {board.players}:
         yield "carried: it does not have a number for each seat"
-    if standings.deals != start.deals + len(board._deals):
-        yield "standings: they count another number of deals than there are"
+    for number, (before, line) in enumerate(pairwise(board._lines), 1):
+        yield from (f"lines[{number}]: {fault}" for fault in _line_faults(before.standings, line))
+    if seated(standings) != last:
+        names = attrs.fields_dict(Standings)
+        name = next(n for n in names if getattr(seated(standings), n) != getattr(last, n))
+        yield f"standings.{name}: they do not follow from the lines"
 
-    after_deals = [change.after_deal for change in board._changes]
-    if sorted(after_deals) != after_deals or not all(
-        start.deals <= n <= standings.deals for n in after_deals
+
+def _standings_faults(standings: Standings, players: int) -> Iterator[str]:
+    chips, offered = standings.chips, [offer.seat for offer in standings.offers]
+    columns = [standings.totals, standings.wins, standings.reentries]
+    if set(map(len, columns if chips is None else [*columns, chips])) != {players}:
+        yield "some column does not have a number for each seat"
+    for some in (
+        standings.active,
+        standings.winners,
+        standings.left,
+        standings.sitting_out,
+        offered,
     ):
-        yield "changes: they are not in the order of the deals"
-    if not {change.seat for change in board._changes} <= seats:
-        yield "changes: one names a seat that the table does not have"
-    yield from _sheet_faults(board, seats, set(start.left))
+        if list(some) != [seat for seat in range(players) if seat in some]:
+            yield "a list of seats is not of this table's seats, in order"
+    accounted = [*standings.active, *offered, *standings.left]
+    if len(set(accounted)) < len(accounted):
+        yield "a seat is both in the match and out of it"
 
 
-def _sheet_faults(board: Scoreboard, seats: set[int], left: set[int]) -> Iterator[str]:
-    """Follow who has left, line by line."""
-    is_open, number = board.standings.open_seats, 0
-    for line in lines(board):
-        if isinstance(line, DealScore):
-            yield from (f"deals[{number}]: {fault}" for fault in _deal_faults(line, seats, left))
-            left.update(() if is_open else line.left)
-            number += 1
-        elif line.chips and board.chips is None:
-            yield "changes: one moves chips, and this format keeps none"
-        elif (line.seat in left) != (line.kind is ChangeKind.JOINED and is_open):
-            yield "changes: one does not fit who was at the table"
-        elif line.kind in (ChangeKind.JOINED, ChangeKind.EMPTIED, ChangeKind.LEFT):
-            left ^= {line.seat}
+def _line_faults(before: Standings, line: Line) -> Iterator[str]:
+    after, seats = line.standings, set(range(before.players))
+    yield from _standings_faults(after, before.players)
+    if line.kind is LineKind.OPENED or (line.deal is None) == (line.kind is LineKind.DEAL):
+        yield "it is not of the kind that it says"
+    if line.seat not in ([None] if line.kind in (LineKind.DEAL, LineKind.ENDED) else seats):
+        yield "it names a seat that it cannot be about"
+    if after.deals != before.deals + (line.deal is not None):
+        yield "it counts another number of deals than there are"
+    if line.deal is not None:
+        yield from _deal_faults(line.deal, seats, set(before.left))
+    elif (line.seat in before.left) != (line.kind is LineKind.JOINED) and not before.open_seats:
+        yield "it does not fit who was at the table"
+    if balance(after) != balance(before):
+        yield "its chips do not balance"
 
 
 def _deal_faults(deal: DealScore, seats: set[int], left: set[int]) -> Iterator[str]:

@@ -1,8 +1,7 @@
 """The scoreboard as a value, and its history."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from typing import TypeVar, overload
+from collections.abc import Iterable, Iterator, Sequence
+from typing import overload
 
 import attrs
 
@@ -11,15 +10,12 @@ from rummy13._codes import Code
 from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._errors import IllegalActionError
 from rummy13._immutable import Brief
+from rummy13._match.ledger import Line, LineKind, Sums, add_up, balance, seated
 from rummy13._match.log import Log
-from rummy13._match.sheet import Change, ChangeKind, sheet
-from rummy13._match.sums import Added, Sums, add_up, opening_sums
+from rummy13._match.sheet import sheet
 from rummy13._rules.format import has_method
-from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
-
-_Item = TypeVar("_Item")
 
 
 @attrs.frozen(repr=False)
@@ -35,9 +31,10 @@ class Scoreboard(Brief):
     rules: Rules
     standings: Standings
     """All that the format sees, including re-entry counts and the totals on offer."""
-    _deals: Log[DealScore] = attrs.field(factory=Log)
-    _changes: Log[Change] = attrs.field(factory=Log)
+    _lines: Log[Line]
+    _deals: Log[DealScore]  # those of the lines, to be found by index
     _carried: Sums | None = None  # of the lines that were trimmed
+    _estimated: int = 0  # the lines up to this deal were only estimated, from an older format
 
     @property
     def players(self) -> int:
@@ -77,31 +74,41 @@ class Scoreboard(Brief):
     @property
     def joined_after(self) -> tuple[int, ...]:
         """For each seat, how many deals of ``history`` came before its player joined."""
-        joins = {c.seat: c.after_deal for c in self._changes if c.kind is ChangeKind.JOINED}
-        trimmed = self.standings.deals - len(self._deals)
+        joins = {n.seat: n.standings.deals for n in self._lines if n.kind is LineKind.JOINED}
+        trimmed = self._lines[0].standings.deals
         return tuple(joins.get(seat, trimmed) - trimmed for seat in range(self.players))
+
+    @property
+    def gains(self) -> tuple[int, ...] | None:
+        """By seat, the chips won in play by the player who sits there now. ``None`` with no chips.
+
+        >>> board = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=2, chips=[100, 500])
+        >>> rm.add_chips(rm.settle(board, [30, "won"]), 0, 200).gains
+        (-30, 30)
+        """
+        return None if self.chips is None else sums_of(self).gains
 
     @property
     def places(self) -> tuple[int, ...]:
         """Each seat's place, from 1. Equals share a place, as in ``(1, 3, 1)``.
 
-        The winners come first, then the seats still in, then those that went out, the later the
-        better. What decides the match decides the rest: totals in Pool and Points, and otherwise
-        chips if there are any. In a session with no end it is chips.
+        The winners come first, then the seats still in, then those that finished the match but
+        missed its tie-break, then those that went out, the later the better. What decides the match
+        decides the rest: totals in Pool and Points, and otherwise chips if there are any. In a
+        session with no end it is chips.
         """
-        format, last_in = self.rules.format, added_up(self).sums.last_in
-        is_by_totals = self.chips is None or (
-            isinstance(format, Points) and format.deals is not None
-        )
-        scores = self.totals if is_by_totals else [-chips for chips in self.chips or ()]
+        standings, last_in = self.standings, sums_of(self).last_in
+        chips = None if standings.ranks_by_totals else self.chips
+        scores = self.totals if chips is None else [-stack for stack in chips]
 
         def rank(seat: int) -> tuple[int, ...]:
             if seat in self.winners:
                 return (0,)
             if seat in self.empty:
                 return (3,)
-            is_in = seat in self.active or self.standings.open_seats
-            return (1, scores[seat]) if is_in else (2, -last_in[seat], scores[seat])
+            if seat in self.active or standings.open_seats:
+                return (1, scores[seat])
+            return (2, seat not in standings.finished, -last_in[seat], scores[seat])
 
         ranks = [rank(seat) for seat in range(self.players)]
         return tuple(1 + sum(other < own for other in ranks) for own in ranks)
@@ -118,8 +125,8 @@ class Scoreboard(Brief):
 
     @property
     def is_over(self) -> bool:
-        """Whether the match has its winners."""
-        return bool(self.standings.winners)
+        """Whether the match has its winners, or was ended without any."""
+        return bool(self.standings.winners) or self._lines[-1].kind is LineKind.ENDED
 
     @property
     def first_drops_left(self) -> tuple[int, ...] | None:
@@ -145,10 +152,10 @@ class Scoreboard(Brief):
         return {"deals": self.standings.deals, "totals": self.totals, "winners": self.winners}
 
     def __str__(self) -> str:
-        return text_grid(_sheet(self))
+        return text_grid(sheet(self.standings, self._lines))
 
     def _repr_html_(self) -> str:
-        return html_grid(_sheet(self))
+        return html_grid(sheet(self.standings, self._lines))
 
 
 @attrs.frozen(repr=False)
@@ -190,61 +197,58 @@ class History(Brief, Sequence[DealScore]):
         return self._board._repr_html_()
 
 
-def lines(board: Scoreboard) -> Iterator[DealScore | Change]:
-    """The deals, and the changes between them, in the order in which they happened."""
-    deals, count = iter(board._deals), opening(board).deals
-    for change in board._changes:
-        yield from islice(deals, change.after_deal - count)
-        count = change.after_deal
-        yield change
-    yield from deals
+def board_of(
+    rules: Rules, lines: Iterable[Line], carried: Sums | None = None, estimated: int = 0
+) -> Scoreboard:
+    """The scoreboard that has these lines, with nobody sitting out."""
+    listed = tuple(lines)
+    deals = Log.of(tuple([line.deal for line in listed if line.deal]))
+    return Scoreboard(rules, listed[-1].standings, Log.of(listed), deals, carried, estimated)
 
 
-def opening(board: Scoreboard) -> Sums:
-    """The sums before the first of a scoreboard's lines."""
-    return board._carried or opening_sums(board.rules.format, board.standings)
+def posted(
+    board: Scoreboard,
+    standings: Standings,
+    kind: LineKind,
+    seat: int | None = None,
+    chips: int = 0,
+    deal: DealScore | None = None,
+) -> Scoreboard:
+    """The scoreboard with one more line. The house has whatever chips nothing else accounts for."""
+    if unaccounted := balance(board.standings) - balance(standings):
+        standings = standings.replace(chips_kept=standings.chips_kept + unaccounted)
+    return attrs.evolve(
+        board,
+        standings=seated(standings, standings.sitting_out),
+        lines=board._lines.plus(Line(kind, seated(standings), deal, seat, chips)),
+        deals=board._deals.plus(deal) if deal else board._deals,
+    )
 
 
-def added_up(board: Scoreboard) -> Added:
-    """The sums after the last."""
-    return add_up(opening(board), lines(board), board.rules.format, board.standings)
+def sums_of(board: Scoreboard) -> Sums:
+    """The sums of all of a scoreboard's lines, trimmed ones included."""
+    return add_up(board._carried, board._lines, board.players)
 
 
 def trimmed(board: Scoreboard, keep: int) -> Scoreboard:
-    """The scoreboard with so many deals, and the changes that came just before them and since."""
+    """The scoreboard with so many deals, and the lines that came just before them and since."""
     if len(board._deals) <= keep:
         return board
-    first, deals = board.standings.deals - keep, tuple(board._deals)
-    changes = tuple(change for change in board._changes if change.after_deal >= first)
-    old_lines = islice(lines(board), len(deals) - keep + len(board._changes) - len(changes))
-    carried = add_up(opening(board), old_lines, board.rules.format, board.standings).sums
-    kept = Log.of(deals[len(deals) - keep :])
-    return Scoreboard(board.rules, board.standings, kept, Log.of(changes), carried)
+    lines, last_trimmed = tuple(board._lines), board.standings.deals - keep
+    cut = next(n for n, line in enumerate(lines) if line.standings.deals == last_trimmed)
+    carried = add_up(board._carried, lines[: cut + 1], board.players)
+    kept = [Line(LineKind.OPENED, lines[cut].standings), *lines[cut + 1 :]]
+    short = board_of(board.rules, kept, carried, board._estimated)
+    return attrs.evolve(short, standings=board.standings)
 
 
-def put(by_seat: tuple[_Item, ...], seat: int, item: _Item) -> tuple[_Item, ...]:
-    """The tuple with one seat's item changed."""
-    items = list(by_seat)
-    items[seat] = item
-    return tuple(items)
+def check_is_scoreboard(board: object) -> None:
+    if not isinstance(board, Scoreboard):
+        raise wrong_class(board, "a Scoreboard")
 
 
 def check_not_over(board: Scoreboard) -> None:
     """Refuse what is no scoreboard, or is one that can no longer change."""
-    if not isinstance(board, Scoreboard):
-        raise wrong_class(board, "a Scoreboard")
+    check_is_scoreboard(board)
     if board.is_over:
         raise IllegalActionError("the match is over; start a new scoreboard", Code.MATCH_OVER)
-
-
-def logged(
-    board: Scoreboard, standings: Standings, seat: int, kind: ChangeKind, chips: int = 0
-) -> Scoreboard:
-    """The scoreboard with new standings, and a line for the change that led to them."""
-    change = Change(standings.deals, seat, kind, standings.totals[seat], chips)
-    return attrs.evolve(board, standings=standings, changes=board._changes.plus(change))
-
-
-def _sheet(board: Scoreboard) -> list[list[str]]:
-    start = opening(board)
-    return sheet(board.standings, lines(board), start.deals, start.totals)

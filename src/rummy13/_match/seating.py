@@ -1,6 +1,6 @@
-"""Who sits at a table with open seats, and the chips that players bring and take away."""
+"""Who sits at a table, from before its first deal, and the chips that they bring and take away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import SupportsIndex, TypeAlias
 
 import attrs
@@ -9,11 +9,12 @@ from rummy13._arguments import check_number, check_seat, in_order, is_missing
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError
 from rummy13._match.format_checks import first_standings
-from rummy13._match.scoreboard import Scoreboard, check_not_over, logged, put
-from rummy13._match.sheet import ChangeKind
+from rummy13._match.ledger import Line, LineKind, put, seated
+from rummy13._match.scoreboard import Scoreboard, board_of, check_not_over, posted
+from rummy13._rules.rules import STANDARD, Rules, check_players
 from rummy13._rules.standings import Standings
 
-Stacks: TypeAlias = Iterable[SupportsIndex | None]
+BySeat: TypeAlias = Iterable[SupportsIndex | None]
 
 
 def join(board: Scoreboard, seat: int, *, chips: int | None = None) -> Scoreboard:
@@ -31,92 +32,45 @@ def join(board: Scoreboard, seat: int, *, chips: int | None = None) -> Scoreboar
         raise IllegalActionError(f"seat {seat} is taken; choose an empty one", Code.SEAT_IS_TAKEN)
     if chips is None:
         chips = _chips(first_standings(board.rules, board.players))[seat]
-    seated = board.standings.replace(left=_less(board.empty, seat))
-    return _bring(board, seated, seat, ChangeKind.JOINED, check_number("chips", chips, 0))
+    taken = board.standings.replace(left=tuple(n for n in board.empty if n != seat))
+    return _bring(board, taken, seat, LineKind.JOINED, check_number("chips", chips, 0))
 
 
 def add_chips(board: Scoreboard, seat: int, chips: int) -> Scoreboard:
     """The scoreboard after a player at an open table has brought more chips."""
     seat = taken_seat(board, seat)
-    return _bring(board, board.standings, seat, ChangeKind.ADDED, check_number("chips", chips, 1))
+    return _bring(board, board.standings, seat, LineKind.ADDED, check_number("chips", chips, 1))
 
 
 def sit_out(board: Scoreboard, seat: int) -> Scoreboard:
     """The scoreboard on which a player keeps an open seat, but is not dealt in."""
     seat = taken_seat(board, seat)
-    return with_sitting_out(board, tuple(sorted({*board.standings.sitting_out, seat})))
+    return with_sitting_out(board, {*board.standings.sitting_out, seat})
 
 
 def sit_in(board: Scoreboard, seat: int) -> Scoreboard:
     """The scoreboard on which a player who sat out is dealt in again."""
     seat = taken_seat(board, seat)
-    return with_sitting_out(board, _less(board.standings.sitting_out, seat))
+    return with_sitting_out(board, {*board.standings.sitting_out} - {seat})
 
 
-def vacate(board: Scoreboard, seat: int) -> Scoreboard:
+def vacate(board: Scoreboard, seat: int, kind: LineKind = LineKind.EMPTIED) -> Scoreboard:
     """Empty an open seat. Its player takes their chips and their record with them."""
     standings = board.standings
     taken = _chips(standings)[seat]
     standings = standings.replace(
         left=tuple(sorted({*standings.left, seat})),
-        sitting_out=_less(standings.sitting_out, seat),
         totals=put(standings.totals, seat, 0),
         wins=put(standings.wins, seat, 0),
         chips=put(_chips(standings), seat, 0),
         chips_taken=standings.chips_taken + taken,
     )
-    return logged(board, with_ready_seats(standings), seat, ChangeKind.EMPTIED, -taken)
+    return posted(board, standings, kind, seat, -taken)
 
 
-def with_ready_seats(standings: Standings) -> Standings:
-    """The standings of an open table, in which just the seats that can be dealt in are active."""
-    away, least = standings.left + standings.sitting_out, standings.min_chips
-    ready = [
-        seat
-        for seat, chips in enumerate(_chips(standings))
-        if seat not in away and (least is None or chips >= least)
-    ]
-    return standings.replace(active=tuple(ready))
-
-
-def to_stacks(chips: Stacks, players: int) -> tuple[int | None, ...]:
-    """The chips that each seat starts with, and ``None`` for an empty seat."""
-
-    def miscount(given: str) -> RulesError:
-        message = f"chips must list {players} numbers, one for each seat in order, not {given}"
-        return RulesError(message, Code.WRONG_PLAYER_COUNT)
-
-    return tuple(
-        None if is_missing(stack) else check_number(f"chips[{seat}]", stack, None)
-        for seat, stack in enumerate(in_order(chips, players, miscount))
-    )
-
-
-def seated(board: Scoreboard, chips: Stacks | None) -> Scoreboard:
-    """A new scoreboard, with each player's own stack in place of the format's chips."""
-    standings, seats = board.standings, range(board.players)
-    stacks = standings.chips if chips is None else to_stacks(chips, board.players)
-    if standings.open_seats:
-        nobody = standings.replace(left=tuple(seats), active=(), chips=(0,) * len(seats))
-        board = Scoreboard(board.rules, nobody)
-    elif stacks == standings.chips:
-        return board
-    elif standings.chips is None:
-        name = type(board.rules.format).__name__
-        raise RulesError(f"{name} keeps no chips; leave out chips", Code.CONTRADICTORY)
-    for seat, stack in enumerate(stacks or ()):
-        if standings.open_seats:
-            board = board if stack is None else join(board, seat, chips=stack)
-        elif stack is None:
-            raise RulesError(
-                f"chips[{seat}] is None, but only a table with open seats has empty ones; "
-                "use presets.POINTS_TABLE, or fewer players",
-                Code.NO_OPEN_SEATS,
-            )
-        elif more := stack - _chips(standings)[seat]:
-            carried = board.standings.replace(chips=put(_chips(board.standings), seat, stack))
-            board = logged(board, carried, seat, ChangeKind.ADDED, more)
-    return board
+def cash_outs(lines: Iterable[Line], seat: int) -> Iterator[Line]:
+    """The lines on which a player left this open seat, and took their chips away."""
+    return (n for n in lines if n.seat == seat and n.kind in (LineKind.LEFT, LineKind.EMPTIED))
 
 
 def taken_seat(board: Scoreboard, seat: int) -> int:
@@ -138,19 +92,18 @@ def _open_seat(board: Scoreboard, seat: int) -> int:
 
 
 def _bring(
-    board: Scoreboard, standings: Standings, seat: int, kind: ChangeKind, chips: int
+    board: Scoreboard, standings: Standings, seat: int, kind: LineKind, chips: int
 ) -> Scoreboard:
     standings = standings.replace(
         chips=put(_chips(standings), seat, _chips(standings)[seat] + chips),
         chips_brought=standings.chips_brought + chips,
     )
-    return logged(board, with_ready_seats(standings), seat, kind, chips)
+    return posted(board, standings, kind, seat, chips)
 
 
-def with_sitting_out(board: Scoreboard, seats: tuple[int, ...]) -> Scoreboard:
-    """The scoreboard of an open table at which just these seats sit out."""
-    standings = with_ready_seats(board.standings.replace(sitting_out=seats))
-    return attrs.evolve(board, standings=standings)
+def with_sitting_out(board: Scoreboard, seats: Iterable[int]) -> Scoreboard:
+    """The scoreboard on which just these seats sit out, if it has open seats."""
+    return attrs.evolve(board, standings=seated(board.standings, seats))
 
 
 def _chips(standings: Standings) -> tuple[int, ...]:
@@ -158,5 +111,85 @@ def _chips(standings: Standings) -> tuple[int, ...]:
     return standings.chips
 
 
-def _less(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
-    return tuple([other for other in seats if other != seat])
+def new_scoreboard(
+    rules: Rules = STANDARD,
+    *,
+    players: int,
+    chips: BySeat | None = None,
+    totals: Iterable[SupportsIndex] | None = None,
+) -> Scoreboard:
+    """The scoreboard before the first deal.
+
+    ``chips`` gives each seat its own stack, such as one carried over from an earlier round. At a
+    table with open seats, ``None`` in it is an empty seat. ``totals`` is a score to start from. A
+    seat that starts at a pool's limit, or all in with no chips, is out.
+
+    >>> rm.new_scoreboard(rm.presets.DEALS_3, players=2).chips
+    (240, 240)
+    >>> rm.new_scoreboard(rm.presets.POOL_101, players=3, totals=[0, 90, 101]).active
+    (0, 1)
+    """
+    count = check_players(rules, players)
+    standings = first_standings(rules, count)
+    stacks = standings.chips if chips is None else to_stacks(chips, count)
+    if totals is not None:
+        standings = standings.replace(totals=to_totals(totals, count))
+    if not standings.open_seats:
+        return board_of(rules, [Line(LineKind.OPENED, _with_stacks(standings, stacks))])
+    nobody = standings.replace(left=tuple(range(count)), active=(), chips=(0,) * count)
+    board = board_of(rules, [Line(LineKind.OPENED, nobody)])
+    for seat, stack in enumerate(stacks or ()):
+        if stack is None and standings.totals[seat]:
+            raise RulesError(f"seat {seat} is empty, so its total must be 0", Code.CONTRADICTORY)
+        board = board if stack is None else join(board, seat, chips=stack)
+    return board
+
+
+def to_stacks(chips: BySeat, players: int) -> tuple[int | None, ...]:
+    """The chips that each seat starts with, and ``None`` for an empty seat."""
+    stacks = enumerate(_one_each("chips", chips, players))
+    return tuple(None if is_missing(s) else check_number(f"chips[{n}]", s, None) for n, s in stacks)
+
+
+def to_totals(totals: BySeat, players: int) -> tuple[int, ...]:
+    """The total that each seat starts on."""
+    given = enumerate(_one_each("totals", totals, players))
+    return tuple(check_number(f"totals[{seat}]", total, 0) for seat, total in given)
+
+
+def _one_each(name: str, numbers: BySeat, players: int) -> list[object]:
+    message = f"{name} must list {players} numbers, one for each seat in order, not "
+    return in_order(
+        numbers, players, lambda got: RulesError(message + got, Code.WRONG_PLAYER_COUNT)
+    )
+
+
+def _with_stacks(standings: Standings, stacks: tuple[int | None, ...] | None) -> Standings:
+    """At a table with no open seats, the standings with these chips, less any seat that is out."""
+    if stacks and standings.chips is None:
+        raise RulesError("this format keeps no chips; leave out chips", Code.CONTRADICTORY)
+    if stacks and None in stacks:
+        raise RulesError(
+            f"chips[{stacks.index(None)}] is None, but only a table with open seats has empty "
+            "ones; use presets.POINTS_TABLE, or fewer players",
+            Code.NO_OPEN_SEATS,
+        )
+    limit, active = standings.limit, standings.active
+    if standings.all_in and stacks:
+        active = _enough(
+            [seat for seat in active if (stacks[seat] or 0) > 0],
+            "with all_in a seat that has no chips is out, so at least two must have some; set the "
+            "format's chips, or pass chips",
+        )
+    if limit is not None and any(standings.totals):
+        active = _enough(
+            [seat for seat in active if standings.totals[seat] < limit],
+            f"a seat with {limit} or more is out, so at least two totals must be below that",
+        )
+    return standings.replace(chips=stacks, active=active)
+
+
+def _enough(seats: list[int], refusal: str) -> tuple[int, ...]:
+    if len(seats) < 2:
+        raise RulesError(refusal, Code.CONTRADICTORY)
+    return tuple(seats)

@@ -1,4 +1,4 @@
-"""Every way in which a scoreboard changes."""
+"""How a scoreboard changes: a deal, a re-entry, a departure, and the end of the match."""
 
 from collections.abc import Iterable
 from functools import reduce
@@ -6,43 +6,17 @@ from operator import sub
 
 import attrs
 
-from rummy13._arguments import check_flag, check_seat
+from rummy13._arguments import check_flag, check_seat, listed
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError
 from rummy13._match.entries import Entry, read_deal
-from rummy13._match.format_checks import concluded, first_standings, from_format
+from rummy13._match.format_checks import concluded, from_format
+from rummy13._match.ledger import LineKind, counted, put
+from rummy13._match.log import Log
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, check_not_over, logged, put
-from rummy13._match.seating import Stacks, seated, taken_seat, vacate, with_ready_seats
-from rummy13._match.sheet import ChangeKind
-from rummy13._match.sums import is_all_in
-from rummy13._rules.rules import STANDARD, Rules, check_players
-from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
-
-
-def new_scoreboard(
-    rules: Rules = STANDARD, *, players: int, chips: Stacks | None = None
-) -> Scoreboard:
-    """The scoreboard before the first deal.
-
-    ``chips`` gives each seat its own stack, such as one carried over from an earlier round. At a
-    table with open seats, ``None`` in it is an empty seat.
-
-    >>> rm.new_scoreboard(rm.presets.DEALS_3, players=2).chips
-    (240, 240)
-    """
-    count = check_players(rules, players)
-    board = seated(Scoreboard(rules, first_standings(rules, count)), chips)
-    if not is_all_in(rules.format) or board.standings.open_seats:
-        return board
-    standings = with_chips_left(board.standings)
-    if is_broke(standings) or len(standings.active) < 2:
-        raise RulesError(
-            "with all_in a seat that has no chips is out, so at least two must have some; set the "
-            "format's chips, or pass chips",
-            Code.CONTRADICTORY,
-        )
-    return attrs.evolve(board, standings=standings)
+from rummy13._match.scoreboard import Scoreboard, check_not_over, posted
+from rummy13._match.seating import taken_seat, vacate
+from rummy13._rules.standings import DealScore, Standings
 
 
 def settle(
@@ -72,12 +46,9 @@ def settle(
 
 
 def ready_for_deal(board: Scoreboard) -> Scoreboard:
-    """The scoreboard with its open offers declined, if a deal can then be played."""
+    """The scoreboard with its open offers lapsed, if a deal can then be played."""
     check_not_over(board)
-    for seat in board.reentry_offers:
-        if seat in board.reentry_offers:  # the last contender's offer closes as it wins
-            board = reenter(board, seat, accept=False)
-    if board.is_over:
+    if board.reentry_offers and len(board.active) < 2:
         raise IllegalActionError(
             "without a re-entry only one seat is left, and there is no deal to settle; "
             "answer the offers with reenter",
@@ -85,20 +56,19 @@ def ready_for_deal(board: Scoreboard) -> Scoreboard:
         )
     if len(board.active) < 2:
         raise waiting()
-    return board
+    lines = board._lines
+    while lines[-1].kind is LineKind.DECLINED:  # the deal says as much, since the seat is not in it
+        lines = Log.of(tuple(lines)[:-1])
+    return attrs.evolve(board, standings=attrs.evolve(board.standings, offers=()), lines=lines)
 
 
 def add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
     """Count a checked deal, and let the format say what it means."""
     before, format = board.standings, board.rules.format
-    counted = before.replace(
-        deals=before.deals + 1,
-        totals=tuple(map(sum, zip(before.totals, deal.points, strict=True))),
-        wins=tuple(wins + (seat == deal.winner) for seat, wins in enumerate(before.wins)),
+    asked = _without(counted(before, deal), deal.left)
+    standings = _after_leaving(
+        before, asked, from_format(format.settle(asked, deal), asked, format)
     )
-    counted = _without(counted, deal.left)
-    standings = from_format(format.settle(counted, deal), counted, format)
-    standings = _after_leaving(before, counted, standings)
     if standings.chips is not None:
         gains = map(sub, standings.chips, before.chips or (0,) * board.players)
         deal = attrs.evolve(deal, chips=tuple(gains))
@@ -110,8 +80,7 @@ def add_deal(board: Scoreboard, deal: DealScore) -> Scoreboard:
                 "wins, since a newcomer would inherit them",
                 Code.BAD_FORMAT,
             )
-        standings = with_ready_seats(standings)
-    board = attrs.evolve(board, standings=standings, deals=board._deals.plus(deal))
+    board = posted(board, standings, LineKind.DEAL, deal=deal)
     return reduce(vacate, deal.left, board) if standings.open_seats else board
 
 
@@ -147,8 +116,8 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
         )
         if standings.chips is not None and offer.chips is not None:
             standings = standings.replace(chips=put(standings.chips, seat, offer.chips))
-    kind = ChangeKind.REENTERED if accept else ChangeKind.DECLINED
-    return logged(board, concluded(standings), seat, kind)
+    kind = LineKind.REENTERED if accept else LineKind.DECLINED
+    return posted(board, concluded(standings), kind, seat)
 
 
 def leave(board: Scoreboard, seat: int) -> Scoreboard:
@@ -162,24 +131,35 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
     check_not_over(board)
     seat = check_seat(seat, board.players)
     if board.standings.open_seats:
-        return vacate(board, taken_seat(board, seat))
+        return vacate(board, taken_seat(board, seat), LineKind.LEFT)
     if seat in board.standings.left:
         raise IllegalActionError(f"seat {seat} has already left the match", Code.SEAT_IS_OUT)
     rest = _without(board.standings, (seat,))
     rest = concluded(_after_leaving(board.standings, rest, rest))
-    return logged(board, rest, seat, ChangeKind.LEFT)
+    return posted(board, rest, LineKind.LEFT, seat)
 
 
-def end_match(board: Scoreboard, winners: Iterable[int]) -> Scoreboard:
-    """The scoreboard on which some seats that are still in have been declared the winners."""
+def end_match(board: Scoreboard, winners: Iterable[int] = ()) -> Scoreboard:
+    """The scoreboard of a match that ends now, as when the players agree to split the prize.
+
+    The winners must still be in the match, and there may be none. At a table with open seats,
+    everyone leaves with their chips.
+
+    >>> rm.end_match(rm.new_scoreboard(rm.presets.POOL_101, players=3), winners=[0, 2]).places
+    (1, 3, 1)
+    """
+    return ended(board, winners, cashes_out=True)
+
+
+def ended(board: Scoreboard, winners: Iterable[int], *, cashes_out: bool) -> Scoreboard:
+    """As ``end_match``. Before version 4 of the stored format, nobody was cashed out."""
     check_not_over(board)
-    seats = tuple(sorted({check_seat(seat, board.players) for seat in winners}))
+    seats = sorted({check_seat(seat, board.players) for seat in listed(winners, "seats")})
     for seat in sorted(set(seats) - set(board.active)):
         raise IllegalActionError(f"seat {seat} is out, so it cannot win", Code.SEAT_IS_OUT)
-    standings = board.standings.replace(winners=seats, offers=())
-    for seat in seats:
-        board = logged(board, standings, seat, ChangeKind.NAMED_WINNER)
-    return board
+    if cashes_out and board.standings.open_seats:
+        board = reduce(vacate, [n for n in range(board.players) if n not in board.empty], board)
+    return posted(board, board.standings.replace(winners=tuple(seats), offers=()), LineKind.ENDED)
 
 
 def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:

@@ -1,47 +1,23 @@
-"""The score sheet: its lines between deals, and how all of it is printed."""
+"""The score sheet: how it is printed, and where each seat stands on it."""
 
 from collections.abc import Iterable
-from enum import StrEnum
 from typing import Literal, TypeAlias
 
-import attrs
-
+from rummy13._match.ledger import Line, LineKind
 from rummy13._rules.drops import Outcome
-from rummy13._rules.standings import DealScore, Standings
+from rummy13._rules.standings import Standings
 
 Standing: TypeAlias = Literal[
     "in", "winner", "may_reenter", "out", "left", "empty", "sitting_out", "short_of_chips"
 ]
 
 
-class ChangeKind(StrEnum):
-    """What can happen to a seat's place on the scoreboard, apart from a deal."""
-
-    REENTERED = "reentered"
-    DECLINED = "declined"
-    LEFT = "left"
-    JOINED = "joined"
-    ADDED = "added"
-    EMPTIED = "emptied"
-    NAMED_WINNER = "named_winner"
-
-
-@attrs.frozen
-class Change:
-    """Something that happened between deals. The fields are stored."""
-
-    after_deal: int
-    seat: int
-    kind: ChangeKind
-    total: int  # the seat's, just after it
-    chips: int  # what the seat brought to the table, or if negative, took away
-
-
 _LABELS = {
-    ChangeKind.REENTERED: "re-entry",
-    ChangeKind.JOINED: "joined",
-    ChangeKind.ADDED: "added",
-    ChangeKind.EMPTIED: "left",
+    LineKind.REENTERED: "re-entry",
+    LineKind.JOINED: "joined",
+    LineKind.ADDED: "added",
+    LineKind.LEFT: "left",
+    LineKind.EMPTIED: "left",
 }
 
 
@@ -61,30 +37,29 @@ def standing_of(standings: Standings, seat: int) -> Standing:
     return "may_reenter" if any(offer.seat == seat for offer in standings.offers) else "out"
 
 
-def sheet(
-    standings: Standings, lines: Iterable[DealScore | Change], deals: int, carried: Iterable[int]
-) -> list[list[str]]:
-    """The cells of the score sheet, after so many trimmed deals whose totals were carried."""
+def sheet(standings: Standings, lines: Iterable[Line]) -> list[list[str]]:
+    """The cells of the score sheet."""
     seats = range(standings.players)
     rows = [["", *(f"seat {seat}" for seat in seats)]]
-    if deals:
-        rows.append([f"to deal {deals}", *map(str, carried)])
     for line in lines:
-        if isinstance(line, DealScore):
-            deals += 1
-            rows.append([f"deal {deals}", *map(_cell, line.outcomes, line.points)])
-            if any(line.side):
-                rows.append(["side", *(f"{gain:+}" if gain else "" for gain in line.side)])
-        # A stack that was carried over is logged as a difference, which is not worth showing.
-        elif (deals or standings.open_seats) and (label := _LABELS.get(line.kind)):
-            if rows[-1][0] != label or rows[-1][1 + line.seat]:
-                rows.append([label, *[""] * len(seats)])
-            back = f"back on {line.total}" if standings.chips is None else "back"
-            is_back = line.kind is ChangeKind.REENTERED
-            rows[-1][1 + line.seat] = back if is_back else f"{line.chips:+} chips"
+        deals, totals, seat = line.standings.deals, line.standings.totals, line.seat
+        is_back = line.kind is LineKind.REENTERED
+        if line.kind is LineKind.OPENED and (deals or any(totals)):
+            rows.append([f"to deal {deals}" if deals else "start", *map(str, totals)])
+        elif deal := line.deal:
+            rows.append([f"deal {deals}", *map(_cell, deal.outcomes, deal.points)])
+            if any(deal.side):
+                rows.append(["side", *(f"{gain:+}" if gain else "" for gain in deal.side)])
+        elif seat is not None and (is_back or standings.open_seats):
+            if rows[-1][0] != _LABELS[line.kind] or rows[-1][1 + seat]:
+                rows.append([_LABELS[line.kind], *[""] * len(seats)])
+            back = f"back on {totals[seat]}" if standings.chips is None else "back"
+            rows[-1][1 + seat] = back if is_back else f"{line.chips:+} chips"
     rows.append(["total", *map(str, standings.totals)])
     if standings.chips is not None:
         rows.append(["chips", *map(str, standings.chips)])
+    if standings.chips_kept:
+        rows.append(["house", str(standings.chips_kept), *[""] * (len(seats) - 1)])
     words = [standing_of(standings, seat) for seat in seats]
     if set(words) != {"in"}:
         shown = {"in": "", "may_reenter": "may re-enter"}

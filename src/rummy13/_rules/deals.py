@@ -50,7 +50,9 @@ class Deals(Replaceable):
 
     def start(self, standings: Standings) -> Standings:
         """Hand out the chips."""
-        return standings.replace(chips=(self.starting_chips,) * standings.players)
+        return standings.replace(
+            chips=(self.starting_chips,) * standings.players, all_in=self.all_in
+        )
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and after the last deal end the match or start a tie-break."""
@@ -63,5 +65,6 @@ class Deals(Replaceable):
         assert standings.chips is not None
         leaders = standings.highest(standings.chips)
         if len(leaders) > 1 and self.tie is Tie.EXTRA_DEAL:
-            return standings.replace(active=leaders)
+            beaten = tuple(seat for seat in standings.active if seat not in leaders)
+            return standings.replace(active=leaders, finished=standings.finished + beaten)
         return standings.replace(winners=leaders)

@@ -31,15 +31,21 @@ class Replaceable(Immutable):
             cls._overrides = {name: vars(cls)[name] for name in names}  # type: ignore[attr-defined]
         super().__init_subclass__(**keywords)
 
-    def replace(self, **changes: Any) -> Self:
+    def replace(self, /, **changes: Any) -> Self:
         """A copy with some fields changed, made just as a new one would be.
 
         A field that holds a rule object also takes a mapping, which changes only what it names.
         """
-        return replaced(self, changes)
+        return _replaced(self, changes)
 
 
-def replaced(value: _Value, changes: Mapping[str, Any]) -> _Value:
+def with_changes(part: Any, changes: Mapping[str, Any]) -> Any:
+    """A copy of a rule object, or of a format of a user's own, which may have no ``replace``."""
+    is_ours = isinstance(part, Replaceable) and all(isinstance(key, str) for key in changes)
+    return part.replace(**changes) if is_ours else _replaced(part, changes)
+
+
+def _replaced(value: _Value, changes: Mapping[str, Any]) -> _Value:
     """As ``attrs.evolve``, at any depth, with an error of our own for a field that is not there."""
     fields = {field.alias: field for field in attrs.fields(type(value)) if field.init}  # type: ignore[arg-type]
     given = {}
@@ -51,7 +57,7 @@ def replaced(value: _Value, changes: Mapping[str, Any]) -> _Value:
             )
         is_mapping = type(change) is not tuple and isinstance(change, Mapping)
         part = _part_in(value, fields[key]) if is_mapping else None
-        given[key] = change if part is None else replaced(part, change)
+        given[key] = change if part is None else with_changes(part, change)
     return attrs.evolve(value, **given)  # type: ignore[misc]
 
 

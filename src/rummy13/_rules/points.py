@@ -1,12 +1,14 @@
 """Points rummy."""
 
+from typing import Any, Self
+
 import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 from rummy13._rules.drops import DropTable
 from rummy13._rules.options import Number, Replaceable, typed
-from rummy13._rules.standings import DealScore, Standings, is_broke, with_chips_left
+from rummy13._rules.standings import PERCENT, DealScore, Standings, is_broke, with_chips_left
 from rummy13._version import since
 
 
@@ -30,11 +32,16 @@ class Points(Replaceable):
     open_seats: bool = attrs.field(default=False, validator=typed, metadata=since(2))
     """Whether people come and go. Such a session has no end, so ``deals`` must be ``None``."""
     min_chips: int | None = attrs.field(default=None, validator=Number(0), metadata=since(2))
-    """With open seats, a seat with fewer chips than this is not dealt in. It does not grow with
-    ``point_value``. So that nobody ends below 0, set ``all_in``, or make this the dearest penalty
-    times the point value."""
-    all_in: bool = attrs.field(default=False, validator=typed, metadata=since(3))
-    """Whether nobody pays more than they hold. A seat with no chips is then not dealt in."""
+    """With open seats, a seat with fewer chips than this is not dealt in."""
+    all_in: bool = attrs.field(validator=typed, metadata=since(3))
+    """Whether nobody pays more than they hold. A seat with no chips is then not dealt in. It is on
+    by default wherever ``min_chips`` is set."""
+    rake: int = attrs.field(default=0, validator=Number(0, PERCENT), metadata=since(4))
+    """The percentage that the house keeps of what a deal's winner collects, rounded down."""
+
+    @all_in.default
+    def _plays_for_the_chips_brought(self) -> bool:
+        return self.min_chips is not None
 
     def __attrs_post_init__(self) -> None:
         if self.open_seats and self.deals is not None:
@@ -45,10 +52,18 @@ class Points(Replaceable):
         if self.min_chips is not None and not self.open_seats:
             raise RulesError("Points.min_chips needs open_seats to be true", Code.CONTRADICTORY)
 
+    def replace(self, /, **changes: Any) -> Self:
+        """A changed copy, in which ``all_in`` follows ``min_chips`` if it had its default."""
+        if "min_chips" in changes and self.all_in == self._plays_for_the_chips_brought():
+            changes.setdefault("all_in", changes["min_chips"] is not None)
+        return super().replace(**changes)
+
     def start(self, standings: Standings) -> Standings:
         """Hand out the chips."""
         return standings.replace(
             chips=(self.chips,) * standings.players,
+            all_in=self.all_in,
+            ranks_by_totals=self.deals is not None,
             open_seats=self.open_seats,
             min_chips=max(1, self.min_chips or 0)
             if self.all_in and self.open_seats
@@ -57,7 +72,7 @@ class Points(Replaceable):
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and end the match after its last deal."""
-        standings = standings.pay(deal, self.point_value, all_in=self.all_in)
+        standings = standings.pay(deal, self.point_value, all_in=self.all_in, rake=self.rake)
         knocks_out = self.all_in and not self.open_seats
         standings = with_chips_left(standings) if knocks_out else standings
         if standings.deals != self.deals and not (knocks_out and is_broke(standings)):

@@ -16,7 +16,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format, has_method
 from rummy13._rules.melds import AceRule, MeldRules
-from rummy13._rules.options import Replaceable, replaced, typed
+from rummy13._rules.options import Replaceable, typed, with_changes
 from rummy13._rules.pack import Pack, WildCards
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
@@ -87,7 +87,7 @@ class Rules(Replaceable):
 
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever it is. See ``replace``."""
-        return self.replace(format=replaced(self.format, changes))
+        return self.replace(format=with_changes(self.format, changes))
 
 
 def _contradictions(rules: Rules) -> Iterator[str]:
@@ -105,7 +105,10 @@ def _contradictions(rules: Rules) -> Iterator[str]:
         yield "ScoringRules.value_cards are paid in chips, and a Pool keeps none"
     has_sides = rules.scoring.value_cards or has_method(rules.format, "side")
     if has_sides and isinstance(rules.format, Points | Deals) and rules.format.all_in:
-        yield "all_in does not go with side payments, from value cards or a format's side"
+        yield (
+            "all_in does not go with side payments, from value cards or a format's side; set "
+            "all_in to false, even if only min_chips has turned it on"
+        )
     for name in ("sequence_jokers", "loose_jokers"):
         if getattr(melds, name) and not most_jokers(pack):
             yield f"MeldRules.{name} is about jokers, but the pack has none, printed or wild"

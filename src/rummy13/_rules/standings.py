@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from rummy13._arguments import check_flag
+from rummy13._arguments import check_flag, check_number
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._rules.options import Replaceable
 from rummy13._version import since
+
+PERCENT = 100
 
 
 @attrs.frozen(kw_only=True)
@@ -60,8 +62,8 @@ class Standings(Replaceable):
     """Where a match stands. A :class:`Format` takes one and returns the next.
 
     The scoreboard keeps ``deals``, ``totals``, ``wins``, ``reentries`` and ``left`` up to date.
-    With ``open_seats`` it also keeps ``active`` and the last three fields. The others are the
-    format's to set.
+    It also keeps ``sitting_out``, the chips brought, taken and kept, and with ``open_seats``,
+    ``active``. The others are the format's to set.
 
     >>> board = rm.settle(rm.new_scoreboard(rm.presets.POOL_101, players=3), [22, "won", 35])
     >>> board.standings.lowest(board.standings.totals)
@@ -100,6 +102,16 @@ class Standings(Replaceable):
     """All the chips that players have brought to open seats."""
     chips_taken: int = attrs.field(default=0, metadata=since(2))
     """All that they have taken away."""
+    chips_kept: int = attrs.field(default=0, metadata=since(4))
+    """The house's: its rake, and what was paid in deals with no winner. Any other chips that a
+    format takes from the seats add to it, and any that it hands out come from it."""
+    all_in: bool = attrs.field(default=False, metadata=since(4))
+    """Whether nobody pays more than they hold. Side payments are then refused."""
+    ranks_by_totals: bool = attrs.field(default=False, metadata=since(4))
+    """Whether places go by totals even though there are chips."""
+    finished: tuple[int, ...] = attrs.field(default=(), metadata=since(4))
+    """The seats that played to the end, but are not in the tie-break. They rank above any that left
+    early."""
 
     @property
     def players(self) -> int:
@@ -126,12 +138,14 @@ class Standings(Replaceable):
                 Code.BAD_TYPE,
             ) from None
 
-    def pay(self, deal: DealScore, point_value: int = 1, *, all_in: bool = False) -> "Standings":
+    def pay(
+        self, deal: DealScore, point_value: int = 1, *, all_in: bool = False, rake: int = 0
+    ) -> "Standings":
         """Each seat pays chips for its points, and the deal's winner, if any, collects them.
 
         Side payments are made at the same ``point_value``. If no chips were handed out, everyone
         starts from 0. With ``all_in`` nobody pays more than they hold, and the winner collects what
-        was paid.
+        was paid. The house keeps ``rake`` percent of that, rounded down.
         """
         if not isinstance(deal, DealScore) or not hasattr(type(point_value), "__round__"):
             raise RulesError(
@@ -139,24 +153,28 @@ class Standings(Replaceable):
             )
         held = self.chips or (0,) * self.players
         check_flag("all_in", all_in)
-        gains = payments(deal, point_value, held if all_in else None)
-        return self.replace(chips=tuple(map(sum, zip(held, gains, strict=True))))
+        rake = check_number("rake", rake, 0, PERCENT)
+        return self.replace(
+            chips=added(held, payments(deal, point_value, held if all_in else None, rake))
+        )
 
 
-def payments(deal: DealScore, point_value: int, most: Sequence[int] | None) -> tuple[int, ...]:
+def payments(
+    deal: DealScore, point_value: int = 1, most: Sequence[int] | None = None, rake: int = 0
+) -> tuple[int, ...]:
     """What each seat gains, in chips. Each pays the winner, up to its ``most`` if it has one."""
     paid = [points * point_value for points in deal.points]
     if most is not None:
         paid = [min(owed, max(0, held)) for owed, held in zip(paid, most, strict=True)]
     gains = [side * point_value - lost for side, lost in zip(deal.side, paid, strict=True)]
     if (winner := deal.winner) is not None:
-        gains[winner] += sum(paid)
+        gains[winner] += sum(paid) - sum(paid) * rake // PERCENT
     return tuple(gains)
 
 
-def payout(deal: DealScore) -> tuple[int, ...]:
-    """What each seat gains, in points. All pay the winner, and make any side payments."""
-    return payments(deal, 1, None)
+def added(by_seat: Sequence[int], more: Sequence[int]) -> tuple[int, ...]:
+    """The sum of two columns."""
+    return tuple([a + b for a, b in zip(by_seat, more, strict=True)])
 
 
 def with_chips_left(standings: Standings) -> Standings:

@@ -21,6 +21,7 @@ from rummy13._game.tags import Tags, to_tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
@@ -28,6 +29,7 @@ from rummy13._rules.pool import Pool
 from rummy13._rules.rules import Rules
 from rummy13._secret import Secret
 from rummy13._shuffle import LONGEST_SEED, Seed
+from rummy13._storage.old_sheets import FIRST_LEDGER, OldBoard
 from rummy13._storage.shapes import SHAPES
 from rummy13._storage.strict import (
     ShapeError,
@@ -118,7 +120,7 @@ def codec(
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
     register(Rules, *_remembered(converter, Rules))
-    for cls, shape in SHAPES.items():
+    for cls, shape in (SHAPES | ({Scoreboard: OldBoard} if version < FIRST_LEDGER else {})).items():
         register(cls, *_in_shape(converter, shape))
     for cls, names in _DERIVED.items():
         register(cls, *_with_derived(converter, cls, names))

@@ -4,7 +4,11 @@ A value with private parts has a class here, whose fields are its keys. Any othe
 under the names of its attributes, which are public and so never change.
 """
 
+import json
+import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
 import attrs
@@ -21,59 +25,106 @@ from rummy13._game.tags import Tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.invariants import board_faults
-from rummy13._match.log import Log
+from rummy13._match.ledger import Line, LineKind, Sums, counted
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, added_up
-from rummy13._match.sheet import Change
-from rummy13._match.sums import Sums
-from rummy13._rules.deals import Deals
-from rummy13._rules.points import Points
+from rummy13._match.scoreboard import Scoreboard, board_of
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
-from rummy13._storage.sums import checksum, sum_faults
 from rummy13._version import __version__
 
 _Value = TypeVar("_Value")
+_DEAL = attrgetter("outcomes", "points", "left", "side", "chips")
+_STANDINGS = attrgetter(
+    *(
+        "deals",
+        "totals",
+        "wins",
+        "reentries",
+        "chips",
+        "chips_brought",
+        "chips_taken",
+        "chips_kept",
+    ),
+    *("active", "left", "winners", "finished", "offers", "state", "limit", "min_chips"),
+    *("open_seats", "all_in", "ranks_by_totals"),
+)
+
+
+@attrs.frozen
+class StoredLine:
+    kind: LineKind
+    standings: Standings | None  # None if they are those before it, plus its deal's columns
+    deal: DealScore | None
+    seat: int | None
+    chips: int
 
 
 @attrs.frozen
 class StoredBoard:
     rules: Rules
     standings: Standings
-    deals: tuple[DealScore, ...]
-    changes: tuple[Change, ...]
+    lines: tuple[StoredLine, ...]
     carried: Sums | None
+    estimated: int
     checksum: int | None
 
     @classmethod
     def of(cls, board: Scoreboard) -> Self:
-        deals, changes = tuple(board._deals), tuple(board._changes)
-        return cls(
-            board.rules,
-            board.standings,
-            deals,
-            changes,
-            board._carried,
-            checksum(board, added_up(board)),
+        lines, before = [], board._lines[0].standings
+        for line in board._lines:
+            adds_up = line.deal is not None and counted(before, line.deal) == line.standings
+            standings, before = None if adds_up else line.standings, line.standings
+            lines.append(StoredLine(line.kind, standings, line.deal, line.seat, line.chips))
+        stored = cls(
+            board.rules, board.standings, tuple(lines), board._carried, board._estimated, None
         )
+        return attrs.evolve(stored, checksum=stored._checksum())
 
     def load(self) -> Scoreboard:
-        deals, changes = Log.of(self.deals), Log.of(self.changes)
-        board = Scoreboard(self.rules, self.standings, deals, changes, self.carried)
-        _refuse(board_faults(board))
-        added = added_up(board)
-        _refuse(sum_faults(board, added, self.checksum))
-        if type(self.rules.format) not in (Points, Deals) or all(deal.chips for deal in self.deals):
-            return board
-        # Version 1 kept no chips for a deal, but these formats' payments are known.
-        pairs = zip(self.deals, added.payments, strict=True)
-        return attrs.evolve(board, deals=Log.of(tuple(attrs.evolve(d, chips=c) for d, c in pairs)))
+        lines: list[Line] = []
+        for line in self.lines:
+            standings = line.standings
+            if standings is None and lines and line.deal:
+                with suppress(ValueError):  # a column is too short or too long
+                    standings = counted(lines[-1].standings, line.deal)
+            if standings is None:
+                raise ShapeError("it does not add up", Code.IMPOSSIBLE, f"lines[{len(lines)}]")
+            lines.append(Line(line.kind, standings, line.deal, line.seat, line.chips))
+        if not lines:
+            raise ShapeError("a sheet has at least its opening line", Code.IMPOSSIBLE, "lines")
+        board = board_of(self.rules, lines, self.carried, self.estimated)
+        board = checked_board(attrs.evolve(board, standings=self.standings))
+        if self.checksum not in (None, self._checksum()):
+            raise ShapeError(
+                "the sheet has changed since it was stored", Code.IMPOSSIBLE, "checksum"
+            )
+        return board
+
+    def _checksum(self) -> int:
+        """Stored data holds it, so it must go on covering just these fields."""
+        lines = [
+            (
+                n.kind,
+                n.standings and _STANDINGS(n.standings),
+                n.deal and _DEAL(n.deal),
+                n.seat,
+                n.chips,
+            )
+            for n in self.lines
+        ]
+        covered = [lines, self.standings.sitting_out, self.carried, self.estimated]
+        return zlib.crc32(json.dumps(covered, default=attrs.astuple).encode())
 
 
-def _refuse(faults: Iterator[str]) -> None:
+def checked_board(board: Scoreboard) -> Scoreboard:
+    refuse(board_faults(board))
+    return board
+
+
+def refuse(faults: Iterator[str]) -> None:
     for fault in faults:
         key, _, message = fault.partition(": ")
         raise ShapeError(message, Code.IMPOSSIBLE, key)
@@ -123,6 +174,7 @@ class _StoredPublicDeal:
     trail: str
     is_declaring: bool
     voids: int
+    struck: int
 
 
 @attrs.frozen(slots=False)

@@ -6,12 +6,13 @@ from typing import Any, TypeAlias
 
 import attrs
 
+from rummy13._game.actions import EndMatch
 from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
-from rummy13._match.sheet import Change
+from rummy13._rules.points import Points
 from rummy13._rules.standings import DealScore
-from rummy13._storage.shapes import StoredBoard, StoredDeal, StoredGame, StoredRecord, StoredView
+from rummy13._storage.shapes import StoredDeal, StoredGame, StoredRecord, StoredView
 
 Keys: TypeAlias = Mapping[str, Any]
 Upgrade: TypeAlias = Callable[[Keys], Keys]
@@ -73,20 +74,23 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         DealScore: _with_no_side_payments,
         Arrangement: _with_wild_cards,
         Seat: _with_counts,
-        Change: _adding(chips=0),
         StoredDeal: _adding(trail="", seed=None),
         StoredView: _adding(trail=""),
-        StoredBoard: _adding(checksum=None),
         StoredRecord: _adding(library="0.1.0", results=[]),
     },
     3: {
-        StoredBoard: _adding(carried=None),
+        Points: _adding(all_in=False),
         StoredRecord: _adding(start=None, tags=None),
         StoredDeal: _adding(closed_cut=None, closed_finish=None, is_declaring=False, voids=0),
         StoredGame: _adding(marks=None),
         StoredView: _adding(marks=None, is_declaring=False, voids=0),
     },
-    4: {StoredGame: _with_own_moves, StoredView: _with_own_moves},
+    4: {
+        StoredGame: _with_own_moves,
+        StoredView: lambda keys: _with_own_moves(_adding(struck=0)(keys)),
+        StoredDeal: _adding(struck=0),
+        EndMatch: _adding(cashes_out=False),
+    },
 }
 
 
@@ -104,8 +108,8 @@ def upgraded(version: int, cls: type, keys: Keys) -> Keys:
     unknown = _later_keys(version, cls)  # a data frame fills them with nulls
     keys = {key: value for key, value in keys.items() if value is not None or key not in unknown}
     for later, changes in UPGRADES.items():
-        if later > version and cls in changes:
-            keys = changes[cls](keys)
+        for base in cls.__mro__ if later > version else ():
+            keys = changes[base](keys) if base in changes else keys
     return keys
 
 

@@ -17,7 +17,7 @@ from rummy13._cards.hand import Hand
 from rummy13._core import solver_for
 from rummy13._game.game import Game
 from rummy13._game.seat import Status, fixed_penalty
-from rummy13._match.scoreboard import put
+from rummy13._match.ledger import put
 from rummy13.analysis._fitted import entry, fitted
 
 

@@ -114,7 +114,9 @@ class Review(Brief):
 
     def _repr_html_(self) -> str:
         parts = [_paragraph(_listed(self._tags)), html_grid(self._totals()), _paragraph(_ESTIMATES)]
-        for deal, decisions in groupby(self._decisions, lambda each: each.seen.deal):
+        for (deal, _), decisions in groupby(
+            self._decisions, lambda d: (d.seen.deal, d.seen._deal.struck)
+        ):
             parts += [f"<h2>Deal {deal}</h2>", *_deal_as_html(list(decisions))]
         return f"<div>{''.join(parts)}</div>"
 

@@ -16,7 +16,7 @@ from rummy13._game.game import Game, Phase
 from rummy13._game.record import Record, start_of, steps
 from rummy13._game.step import Move
 from rummy13._game.views import view
-from rummy13._rules.standings import payout
+from rummy13._rules.standings import payments
 from rummy13.analysis._choices import evaluate, of_any_groups
 from rummy13.analysis._luck import luck_of_a_draw, luck_of_the_deal
 from rummy13.analysis._report import Decision, Review, SeatReview
@@ -27,7 +27,8 @@ _GRADED = DrawClosed, DrawOpen, Drop, Discard, Declare, SubmitGroups
 def review(record: Record) -> Review:
     """Grade each decision of a record, on what its seat could see, and measure each seat's luck.
 
-    Timeouts, forfeits and the server's moves are no decisions. A voided deal is left out.
+    Timeouts, forfeits and the server's moves are no decisions. A voided deal is left out, and one
+    that was corrected counts as it was played.
 
     >>> from rummy13 import analysis
     >>> game = rm.new_game(players=2, seed=1)
@@ -41,7 +42,7 @@ def review(record: Record) -> Review:
     lucks: defaultdict[int, list[dict[int, float]]] = defaultdict(list)  # by deal, then by seat
 
     for number, (move, step) in enumerate(zip(record.moves, steps(record, game), strict=True), 1):
-        action, deal, luck = move.action, game._deal.number, {}
+        action, deal, luck = move.action, game._deal.serial, {}
         if game.phase is Phase.DRAW and not game._deal.turns and not lucks[deal]:
             lucks[deal].append(luck_of_the_deal(game))
         if isinstance(action.action if isinstance(action, AutoPlay) else action, DrawClosed):
@@ -49,16 +50,15 @@ def review(record: Record) -> Review:
         if isinstance(action, _GRADED):
             decisions.append(_graded(game, move, number, luck))
         if isinstance(action, VoidDeal):
-            decisions = [decision for decision in decisions if decision.seen.deal != deal]
+            decisions = [decision for decision in decisions if decision.seen._deal.serial != deal]
             lucks[deal].clear()
         before, game = game.scoreboard, step.game
         if game.scoreboard.standings.deals > before.standings.deals:
-            gains = payout(game.scoreboard.history[-1])
+            gains = payments(game.scoreboard.history[-1])
             results = [total + gain for total, gain in zip(results, gains, strict=True)]
 
-    settled = [
-        luck for deal in lucks if deal <= game.scoreboard.standings.deals for luck in lucks[deal]
-    ]
+    last = game.scoreboard.standings.deals + game._deal.struck
+    settled = [luck for deal in lucks if deal <= last for luck in lucks[deal]]
     seats = tuple(
         SeatReview(
             result=result,

@@ -21,10 +21,11 @@ _WAYS_OUT = {  # each event by which a seat leaves a deal, and its outcome
 
 def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
     """Raise ``MismatchError`` unless these are the seed's deal, from its start to its end."""
-    client, earlier_deals = None, set()
+    client, earlier_deals = None, set[int]()
     for number, message in enumerate(messages, 1):
         try:
             if client is None and _is_between_deals(message):  # the table as the client found it
+                earlier_deals = set() if _is_amended(message) else earlier_deals
                 if message["view"]["open_pile"]:
                     earlier_deals.add(message["view"]["deal"])
                 continue
@@ -45,6 +46,10 @@ def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
 def _is_between_deals(message: Mapping[str, Any]) -> bool:
     has_cards = any(event.keys() & _KEYS_WITH_CARDS for event in message["events"])
     return message["view"]["phase"] not in UNSETTLED and not has_cards
+
+
+def _is_amended(message: Mapping[str, Any]) -> bool:
+    return any(event["kind"] == "amended" for event in message["events"])
 
 
 class _Client:
@@ -70,6 +75,10 @@ class _Client:
         if message == self._last:  # it was delivered twice
             return
         self._last, view = message, message["view"]
+        if self.ending and _is_amended(
+            message
+        ):  # the table is cleared, and deals may be renumbered
+            self.ending, self._number = "voided", view["deal"]
         if view["deal"] != self._number or (self.ending and not _is_between_deals(message)):
             raise MismatchError("another deal begins; give the messages of one deal")
         me = None if view["seat"] is None else self._seat(view["seat"])
@@ -148,7 +157,7 @@ class _Client:
                 self.ending = kind
             case _ if event.keys() & _KEYS_WITH_CARDS:
                 raise MismatchError("an event has cards that this release cannot check")
-        self._has_left |= kind == "left" and seat == me
+        self._has_left |= kind in ("left", "emptied") and seat == me
         if kind in _WAYS_OUT:
             self._playing.remove(self._seat(seat))
             self._outcomes[self._seat(seat)] = _WAYS_OUT[kind]

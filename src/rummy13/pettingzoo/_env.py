@@ -21,7 +21,7 @@ from rummy13._game.numbers import ACTIONS, counts, observation
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._rules.standings import payout
+from rummy13._rules.standings import payments
 from rummy13._shuffle import derive
 from rummy13.pettingzoo._encoding import observe
 from rummy13.pettingzoo._spaces import observation_space
@@ -136,7 +136,7 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         game = self.game = _with_groups_in(apply(self.game, seat, ACTIONS[number]).game)
 
         if history := game.scoreboard.history:
-            self.rewards = dict(zip(self.agents, map(float, payout(history[-1])), strict=True))
+            self.rewards = dict(zip(self.agents, map(float, payments(history[-1])), strict=True))
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:

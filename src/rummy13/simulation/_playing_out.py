@@ -22,7 +22,7 @@ from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
 from rummy13._rules.format import own_methods
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._rules.standings import payout
+from rummy13._rules.standings import payments
 from rummy13._rules.wilds import wilds_by_cut
 from rummy13._shuffle import Seed, Stream, derive
 from rummy13.bots import Bot, DistanceBot
@@ -134,4 +134,4 @@ def _with_the_engine(
         game = first_game(attrs.evolve(setup, seed=seed, stacked=top))
         game, _ = play(game, bots, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out")
         history = game.scoreboard.history
-        yield (history[0].winner == 0, payout(history[0])[0]) if history else None
+        yield (history[0].winner == 0, payments(history[0])[0]) if history else None

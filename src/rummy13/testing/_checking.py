@@ -13,10 +13,7 @@ from rummy13._game.record import Record, replay
 from rummy13._game.setup import most_players
 from rummy13._game.step import Move
 from rummy13._game.views import view
-from rummy13._match.scoreboard import Scoreboard
-from rummy13._match.sums import is_all_in
-from rummy13._rules.deals import Deals
-from rummy13._rules.points import Points
+from rummy13._match.format_checks import first_standings
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13._storage.dicts import from_dict, to_dict
@@ -35,8 +32,8 @@ def check_rules(
 ) -> None:
     """Play seeded matches under some rules, and raise ``AssertionError`` at the first fault.
 
-    After each move the pack is whole, no chip is made or lost, the game can go on, and listed
-    actions apply. After each deal the game hashes, pickles and goes through JSON. At the end its
+    After each move the pack is whole, the game can go on, and listed actions apply. After each deal
+    the books balance, and the game hashes, pickles and goes through JSON. At the end its
     record replays to it. A match may stop unfinished at ``max_moves``, since a format need not end.
     Without ``players``, each size of table is tried in turn.
 
@@ -47,11 +44,12 @@ def check_rules(
     check_number("matches", matches, 1)
     check_number("max_moves", max_moves, 1)
     sizes = range(2, max(2, most_players(rules)) + 1)
+    is_all_in = first_standings(rules, sizes[0]).all_in
     for number in range(matches):
         key = derive(check_seed(seed), f"check/{number}")
         count = sizes[number % len(sizes)] if players is None else players
         # Small and unequal stacks, if nobody may pay more than they hold.
-        chips = [30 * (seat + 1) for seat in range(count)] if is_all_in(rules.format) else None
+        chips = [30 * (seat + 1) for seat in range(count)] if is_all_in else None
         game, stream = new_game(rules, players=count, seed=key, chips=chips), Stream(key, "moves")
         moves: list[Move] = []
         try:
@@ -59,7 +57,6 @@ def check_rules(
                 moves.append(some_move(game, stream.below, _MISHAP_RATES[number % 3]))
                 before, game = game, apply(game, moves[-1].seat, moves[-1].action).game
                 _require(_faults_after_move(game, stream))
-                _require(_chip_faults(before.scoreboard, game.scoreboard))
                 if game.scoreboard is not before.scoreboard:
                     _require(_faults_as_value(game))
             _require(_faults_at_end(game, moves))
@@ -77,6 +74,8 @@ def _require(faults: Iterator[str]) -> None:
 
 def _faults_after_move(game: Game, stream: Stream) -> Iterator[str]:
     yield from game_faults(game)
+    if game.scoreboard.standings.all_in and min(game.scoreboard.chips or [0]) < 0:
+        yield "a seat that is all in paid more than it held"
     if not (game.to_act or game.needs_deal or game.is_over or game.phase is Phase.WAITING):
         yield "nobody can move, and no deal is due"
     for seat in game.to_act:
@@ -85,24 +84,6 @@ def _faults_after_move(game: Game, stream: Stream) -> Iterator[str]:
             yield f"seat {seat} must act, but has no legal action"
         for action in stream.shuffled(actions)[:3]:
             apply(game, seat, action, expect_seq=game.seq)
-
-
-def _chip_faults(before: Scoreboard, after: Scoreboard) -> Iterator[str]:
-    """Only a deal makes or loses chips. Under Points or Deals, that is one with no winner."""
-
-    def chips_made(board: Scoreboard) -> int:
-        return sum(board.chips or ()) + board.standings.chips_taken - board.standings.chips_brought
-
-    format, made = after.rules.format, chips_made(after) - chips_made(before)
-    if after.standings.deals > before.standings.deals:
-        is_ours = type(format).settle in (Points.settle, Deals.settle)
-        is_explained = not is_ours or (after.history[-1].winner is None and made < 0)
-    else:  # a format may sell chips with a re-entry
-        is_explained = after.standings.reentries != before.standings.reentries
-    if made and not is_explained:
-        yield f"{made:+} chips came from nowhere"
-    if is_all_in(format) and min(after.chips or ()) < min(0, *before.chips or ()):
-        yield "a seat that is all in paid more than it held"
 
 
 def _faults_as_value(game: Game) -> Iterator[str]:

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from rummy13._errors import IllegalActionError
 from rummy13._game.actions import (
     Action,
     AddChips,
+    Amend,
     AutoPlay,
     Declare,
     Drop,
@@ -20,16 +22,20 @@ from rummy13._game.actions import (
 )
 from rummy13._game.game import UNSETTLED, Game, Phase
 from rummy13._game.legality import legal_actions
+from rummy13._game.machine import apply
 from rummy13._game.step import Move
 from rummy13._game.views import view
+from rummy13._rules.drops import Outcome
 from rummy13.bots import PointsBot
+
+_MOST_POINTS = 80
 
 
 def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Move:
     """A move that ``apply`` takes. ``below(n)`` picks a number under ``n``, and 0 is plain play.
 
     About ``mishaps`` moves in a hundred are drops, wrong shows, timeouts, forfeits, leaving, or
-    the server's calling off a deal or the match.
+    the server's calling off a deal or the match, or correcting one.
     """
     seat = game.to_act[below(len(game.to_act))] if game.to_act else None
     is_open = game.scoreboard.standings.open_seats
@@ -48,8 +54,10 @@ def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Mov
 
 def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
     if below(20) == 19 and game.scoreboard.active:
-        is_dealt, winners = game.phase in UNSETTLED, game.scoreboard.active[: 1 + below(2)]
+        is_dealt, winners = game.phase in UNSETTLED, game.scoreboard.active[: below(3)]
         return Move(None, VoidDeal() if is_dealt else EndMatch(winners))
+    if game.phase not in UNSETTLED and game.scoreboard.history and below(4) == 3:
+        return _correction(game, below)
     if seat is None or below(5) == 4:
         return Move(below(game.scoreboard.players), Leave() if below(5) == 4 else Forfeit())
     seen = view(game, seat)
@@ -67,6 +75,21 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
     elif Drop() in listed:
         choices.append(Drop())
     return Move(seat, choices[below(len(choices))])
+
+
+def _correction(game: Game, below: Callable[[int], int]) -> Move:
+    """Strike a deal out, or give its losers other points. If that does not fit, go on."""
+    index = below(len(game.scoreboard.history))
+    words = {None: None, Outcome.WON: "won"}
+    entries = [
+        words.get(each, below(_MOST_POINTS)) for each in game.scoreboard.history[index].outcomes
+    ]
+    action = Amend(index, None) if below(3) == 2 else Amend(index, entries)
+    try:
+        apply(game, None, action)
+    except IllegalActionError:
+        return Move(None, NextDeal()) if game.needs_deal else Move(game.to_act[0], Timeout())
+    return Move(None, action)
 
 
 def _coming_or_going(game: Game, below: Callable[[int], int]) -> Move:

@@ -17,7 +17,7 @@ from rummy13._errors import RulesError, quote
 from rummy13._game.game import Game, Phase
 from rummy13._game.machine import apply, new_game
 from rummy13._game.setup import most_players
-from rummy13._match.settling import new_scoreboard
+from rummy13._match.seating import new_scoreboard
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.options import Field, Number, kinds_of

@@ -105,7 +105,7 @@ def _view(seen: views.View) -> View:
     """A view as the plain data that a message holds."""
     progress, deal, board = seen._progress, seen._deal, seen.scoreboard
     rules, standings, pile = board.rules, board.standings, _texts(deal.open_pile)
-    first_row = max(0, standings.deals - ROWS_SENT)
+    rows = board.history[-ROWS_SENT:]
     options, point_value = rules_of(rules), getattr(rules.format, "point_value", None)
     return {
         "seat": seen.seat,
@@ -132,7 +132,7 @@ def _view(seen: views.View) -> View:
         "result": _result(seen) if is_settled(seen) else None,
         "last_result": _result(seen) if progress.last_result else None,
         "seats": _seats(seen),
-        "sheet": [_row(n, row) for n, row in enumerate(board.history[-ROWS_SENT:], first_row + 1)],
+        "sheet": [_row(n, row) for n, row in enumerate(rows, standings.deals - len(rows) + 1)],
         "winners": list(standings.winners),
         "table": {
             "decks": rules.pack.decks,
@@ -188,6 +188,8 @@ def _event(event: events.Event, seen: views.View) -> Any:
     if event.chips is not None:
         sent["chips"] = event.chips
     match kind:
+        case "amended":
+            sent["deal"] = event.deal
         case "dealt":
             sent |= {"deal": seen.deal, "hand": _texts(event.hand or ())}
         case "cut":

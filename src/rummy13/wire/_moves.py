@@ -21,7 +21,7 @@ from rummy13.wire._deriving import (
 from rummy13.wire._views import Offer, Problem, Result, Show
 
 _NUMBERS: dict[str, Any] = {"number": int, "seq": int}
-_NAMED_IN_SENTENCES = {"seat": int, "card": Card, "chips": int, "result": Result}
+_NAMED_IN_SENTENCES = {"seat": int, "card": Card, "chips": int, "deal": int, "result": Result}
 _NOT_IN_SENTENCES: dict[EventKind, dict[str, Any]] = {
     EventKind.DEALT: {"deal": int, "hand": list[Card]},
     EventKind.CUT: {"wild_cards": list[Card]},

@@ -78,6 +78,7 @@ class Format(TypedDict):
     open_seats: NotRequired[bool]
     min_chips: NotRequired[int | None]
     all_in: NotRequired[bool]
+    rake: NotRequired[int]
     limit: NotRequired[int]
     reentry: NotRequired[Reentry | None]
     tie: NotRequired[Literal["shared", "extra_deal"]]
@@ -366,6 +367,17 @@ class VoidedEvent(TypedDict):
     seq: int
     kind: Literal["voided"]
 
+class AmendedEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["amended"]
+    deal: int
+
+class EndedEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["ended"]
+
 Action: TypeAlias = (
     DrawClosed
     | DrawOpen
@@ -411,4 +423,6 @@ Event: TypeAlias = (
     | SawCutEvent
     | FinishedEvent
     | VoidedEvent
+    | AmendedEvent
+    | EndedEvent
 )

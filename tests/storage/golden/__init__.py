@@ -72,7 +72,11 @@ def values(name):
 def open_table():
     """What is kept of a session with open seats, which format version 2 brought."""
     game = rm.new_game(
-        rm.presets.POINTS_TABLE, players=3, seed=1, chips=[500, None, None], deal_seed="first"
+        rm.presets.POINTS_TABLE.replace_format(all_in=False),
+        players=3,
+        seed=1,
+        chips=[500, None, None],
+        deal_seed="first",
     )
     found = {"game_waiting": game}
     moves = [
