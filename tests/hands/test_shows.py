@@ -127,3 +127,13 @@ def test_a_sequence_over_the_limit_is_blamed_on_its_jokers():
     groups = "4S JK JK 7S | AH 2H 3H | 9D 10D JD | KS KH KD"
     (problem,) = rm.judge(groups, wild="5", rules=rules_with(**ONE_JOKER)).problems
     assert (problem.code, rm.Hand(problem.group)) == ("too_many_jokers", rm.Hand("4S JK JK 7S"))
+
+
+def test_a_run_may_stop_short_of_a_wild_cards_place_to_keep_within_its_limit():
+    pack = rm.Pack(printed_jokers=5, wild_cards="rank_and_neighbours")
+    melds = {"sequences": 3, "pure_sequences": 2, "wild_in_pure": False, "sequence_jokers": 2}
+    rules = rm.Rules(pack=pack, melds=rm.MeldRules(hand_size=11, max_set_size=5, **melds))
+    assert rm.judge("7S 8S 9S | 10D JD QD KD | AC 2C JK JK", wild="4C", rules=rules).can_declare
+    hand = rm.Hand("7S 9S 4H JD AC 3C 4C 4C 6C JK JK")  # it lacks five of those cards
+    assert rm.distance(hand + "2C", wild="4C", rules=rules) == 4
+    assert rm.Card.parse("2C") in rm.outs(hand, wild="4C", rules=rules)

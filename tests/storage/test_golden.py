@@ -23,7 +23,7 @@ UNKNOWN_TO_2 = {"marks", "cut_card", "finish_card"}
 UNKNOWN_TO = {
     "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},
     "version_2": UNKNOWN_TO_2,
-    "version_3": {"gains", "checksum"},
+    "version_3": {"gains", "checksum", "cashes_out"},
 }
 
 

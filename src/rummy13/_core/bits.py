@@ -100,6 +100,12 @@ def ranks_between(low: int, end: int) -> Mask:
     return bit_at(end) - bit_at(low)
 
 
+def stepped_from(place: int, steps: Mask) -> Mask:
+    """The cards that lie so many ranks on from a place, going round after the king."""
+    ranks = steps << rank_at(place)
+    return ranks_in(ranks | ranks >> RANKS, 0) << lane_at(place)
+
+
 def span_of(cards: Mask) -> int:
     """How many ranks some cards of one suit cover, gaps included: 4 for ``5H 8H``."""
     return bit_length(cards >> lowest_place(cards))

@@ -10,7 +10,6 @@ cdef class Lookups:
     cdef int exempt_sequences  # the most pure sequences that are exempt in a hand short of a show's
     cdef int pure_runs  # the most runs that a show gains by laying as pure
     cdef int longest_window  # any longer sequence splits, and leaves one that is long enough
-    cdef bint has_spare_sequence  # whether a show has a sequence that can take any spare blanks
     cdef int wild_codes  # one more than the table's highest wild code
     cdef mask above_king  # the cards that may follow a king in a run of three
     cdef mask after_king  # the ranks that may follow a king in a run of any length
@@ -32,6 +31,7 @@ cdef class Lookups:
     cdef mask run_from(self, int rank, int size) noexcept nogil
     cdef mask run_ends(self, int rank, int size) noexcept nogil
     cdef mask reach(self, int rank, int span, int size) noexcept nogil
+    cdef inline mask ahead_of(self, mask cards, int place) noexcept nogil
     cdef int window_count(self, int lowest) noexcept nogil
     cdef int window_size(self, int lowest, int index) noexcept nogil
     cdef mask held_in_window(self, int lowest, int index, mask held) noexcept nogil

@@ -14,6 +14,9 @@ from rummy13._core.bits import (
     CARD_WITH,
     Mask,
     bit_at,
+    lane_at,
+    rank_at,
+    ranks_in,
 )
 from rummy13._core.layouts import LARGEST_CAP
 from rummy13._rules.melds import AceRule, JokersAlone, has_special_shows
@@ -82,9 +85,6 @@ class Lookups:
         self.pure_runs = melds.pure_sequences
         if self.jokers_are_sets:
             self.pure_runs = melds.sequences + needs_long
-        self.has_spare_sequence = melds.sequences > melds.pure_sequences and not (
-            melds.tunnela or needs_long
-        )
 
         choices = [every_wilds(pack).get(code) for code in range(WILD_CODES)]
         self.wild_codes = max(every_wilds(pack)) + 1
@@ -136,6 +136,11 @@ class Lookups:
     def reach(self, rank: int, span: int, size: int) -> Mask:
         """The ranks of every window of a size that covers so many ranks from this one on."""
         return self._reaches[rank][span][size]
+
+    def ahead_of(self, cards: Mask, place: int) -> Mask:
+        """The cards that a run could reach from a place, as *steps* from it."""
+        suit = ranks_in(cards, lane_at(place))
+        return (suit | (suit & self.after_king) << RANKS) >> rank_at(place)
 
     def window_count(self, lowest: int) -> int:
         """How many windows could hold the lowest rank that is left in a suit."""

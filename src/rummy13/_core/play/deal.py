@@ -184,7 +184,7 @@ class FastDeal:
         count, wild_code = self._config.hand_size + 1, self._config.wild_code(self._cut)
         self._hand.load(self._hands[self.turn], 0, count, wild_code)
         self._hand.remove(choice_of(code))
-        return self._hand.can_show(0)
+        return self._hand.can_show()
 
     def _leave_deal(self, price: float) -> None:
         self._gains[self.turn], self._records[self.turn][IS_PLAYING_AT] = -price, False

@@ -151,7 +151,7 @@ class Features:
         held, plain = self._hand.held_once, self._hand.held_once & ~self._hand.wilds
         runs, has_run = (
             self._completing(held & ~self._hand.never_pure),
-            self._hand.pure_run_starts(0),
+            self._hand.pure_run_starts(),
         )
         self._inputs[HAS_PURE_RUN] = has_run != 0
         self._inputs[DRAWS_FIRST_RUN] = self._chance_of(0 if has_run else runs, scale=5)

@@ -56,7 +56,7 @@ class Arranger:
         self.count = self.pure = self.sequences = self.long_sequences = 0
         self.special_kind = NO_MELD
         # Of the groupings that cost the same, prefer a show, then one with the sequences of a show.
-        if points > 0 or not self._hand.find_show(0):
+        if points > 0 or not self._hand.find_show():
             if special_distance(self._hand) == 0:
                 self._lay_special_show()
                 return
@@ -73,7 +73,7 @@ class Arranger:
                 return
         self._lay_found_groups()
         if self._hand.jokers:
-            if not must_place_jokers(self._hand, self._hand.jokers, 0):  # or the walk has done it
+            if not must_place_jokers(self._hand, self._hand.jokers):  # or the walk has done it
                 self._group_spare_jokers()
             self._place_spare_jokers()
         self._sort()

@@ -12,11 +12,11 @@ from rummy13._core.search.walk import Walk
 
 def finish_cards(hand: Walk) -> Mask:
     """The cards that leave a valid show."""
-    found, rest = 0, hand.cards() if hand.can_show(0) else 0
+    found, rest = 0, hand.cards() if hand.can_show() else 0
     while rest:
         card = lowest_card(rest)
         hand.remove(card)
-        found |= card if hand.can_show(0) else 0
+        found |= card if hand.can_show() else 0
         hand.add(card)
         rest ^= card
     return found

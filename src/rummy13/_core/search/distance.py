@@ -2,7 +2,7 @@
 
 With no wild rank, ``4S 5S 6S 7S 9D 10D JD 7H 7C 7D QC KC 3D`` can keep all but ``3D``. So it lacks
 one card at least, and as it has a pure run already, its distance is 1. The one gap in that choice
-is beside ``QC KC``. So ``JC``, ``AC`` and a joker are its outs, and the walk is never needed.
+is beside ``QC KC``. So ``JC``, ``AC`` and a joker are its outs, and no other search is needed.
 """
 
 from rummy13._core.bits import EVERY_CARD, PRINTED_JOKER, Mask, lowest_card
@@ -21,10 +21,10 @@ def least_blanks(hand: Walk) -> int:
 
 
 def distance_from(hand: Walk, blanks: int) -> int:
-    """The distance, given ``least_blanks``. The walk goes on from there, unless that was enough."""
+    """The distance, given ``least_blanks``. It goes on from there, unless that was enough."""
     special = special_distance(hand)
     if hand.bound is None or not hand.bound.is_enough:
-        while blanks < special and not hand.can_meld_all(blanks):
+        while blanks < special and not hand.can_meld_all(blanks, 0):
             blanks += 1
     return min(blanks, special)
 
@@ -50,7 +50,7 @@ def outs_of(hand: Walk) -> Mask:
         card = lowest_card(doubtful)
         hand.add(card)
         if special_distance(hand) < distance or (
-            card & possible and hand.can_meld_all(distance - 1)
+            card & possible and hand.can_meld_all(distance - 1, card)
         ):
             sure |= card
         hand.remove(card)

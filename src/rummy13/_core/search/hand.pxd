@@ -26,4 +26,4 @@ cdef class BitHand(CardCounts):
     cdef inline void _recount(self, mask card, int change) noexcept nogil
     cdef inline mask any_joker(self) noexcept nogil
     cdef inline mask cards(self) noexcept nogil
-    cdef inline mask pure_run_starts(self, int blanks) noexcept nogil
+    cdef inline mask pure_run_starts(self) noexcept nogil

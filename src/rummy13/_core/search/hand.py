@@ -9,7 +9,6 @@ from rummy13._core.bits import (
     CARD_WITH,
     PRINTED_JOKER,
     Mask,
-    in_two_of,
     ranks_of,
     three_in_a_row,
     with_high_aces,
@@ -104,13 +103,7 @@ class BitHand(CardCounts):
         """The different cards that are held, with the printed joker if it is one."""
         return self.held_once | (PRINTED_JOKER if self.printed else 0)
 
-    def pure_run_starts(self, blanks: int) -> Mask:
-        """The places that start a pure run of three, if so many of its cards may be lacking."""
+    def pure_run_starts(self) -> Mask:
+        """The places that start a pure run of three."""
         cards = with_high_aces(self.held_once & ~self.never_pure, self.lookups.above_king)
-        if blanks == 0:
-            return three_in_a_row(cards) & self.lookups.run_starts
-        if blanks == 1:
-            return in_two_of(cards, cards >> 1, cards >> 2) & self.lookups.run_starts
-        if blanks == 2:
-            return (cards | cards >> 1 | cards >> 2) & self.lookups.run_starts
-        return self.lookups.run_starts
+        return three_in_a_row(cards) & self.lookups.run_starts

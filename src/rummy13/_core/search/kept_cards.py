@@ -9,7 +9,7 @@ from rummy13._core.lookups import UNLIMITED
 from rummy13._core.search.hand import BitHand
 from rummy13._core.search.parts import PartSearch
 
-MOST_DOUBTS = 8  # after so many best choices that may need too many blanks, the walk decides
+MOST_DOUBTS = 8  # after so many best choices that may need too many blanks, it leaves the doubt
 NO_SHOW, MAYBE_A_SHOW, A_SHOW = range(3)
 
 

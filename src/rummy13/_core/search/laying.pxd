@@ -2,13 +2,14 @@
 cdef class Laying(BitHand):
     cdef mask effort  # how many groups all its walks have laid
 
+    cdef BlankSearch blank_search
+
     # The short cuts. Each is None, if the walk is to do without it.
     cdef SuitSavings savings
     cdef KeptCards bound
     cdef Fillers fillers
 
     # What this walk looks for.
-    cdef bint may_use_bound  # only whether there is a show, and not its groups
     cdef bint must_show  # a valid show, and not the fewest points
     cdef short *weights  # of each mask of ranks: how many they are, or their points
     cdef int _enough  # a grouping that leaves no more weight loose than this ends the walk
@@ -34,12 +35,12 @@ cdef class Laying(BitHand):
     cdef int[MOST_GROUPS] _best_gaps
 
     cdef inline void start(self, Lookups lookups, SuitSavings savings) noexcept
+    cdef inline void start_distances(self, bint short_cuts)
     @cython.locals(choice=Choice)
-    cdef inline void start_bound(self)
+    cdef inline void _start_bound(self)
     cdef inline mask found_cards(self, int group) noexcept nogil
     cdef inline int found_gaps(self, int group) noexcept nogil
     cdef inline void begin(self, bint must_show, int enough, int below) noexcept nogil
-    cdef inline bint is_settled(self, mask cards, int pure, int owed, bint lacks_long, int jokers, int blanks) noexcept nogil
     cdef inline mask run_leaders(self, mask cards, int jokers) noexcept nogil
     cdef inline mask playable(self, mask cards, int jokers) noexcept nogil
     cdef inline int weigh(self, mask cards) noexcept nogil

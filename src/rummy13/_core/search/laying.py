@@ -20,15 +20,15 @@ from rummy13._core.bits import (
     within_two,
 )
 from rummy13._core.lookups import Lookups
+from rummy13._core.search.blanks import BlankSearch
 from rummy13._core.search.choice import Choice
 from rummy13._core.search.fillers import Fillers
 from rummy13._core.search.hand import BitHand
-from rummy13._core.search.kept_cards import A_SHOW, MAYBE_A_SHOW, KeptCards
+from rummy13._core.search.kept_cards import KeptCards
 from rummy13._core.search.savings import SuitSavings
 from rummy13._sizes import LARGEST_HAND, RANKS, SHORTEST_MELD
 
 MOST_GROUPS = LARGEST_HAND // SHORTEST_MELD
-BOUND_EFFORT = 32  # about so many groups could be laid in the time of one call of the bound
 QUEEN, KING = RANKS - 2, RANKS - 1
 JOKERS_FOR_ANY_CARD = SHORTEST_MELD - 1  # with so many, any one card makes a sequence
 
@@ -43,13 +43,19 @@ class Laying(BitHand):
 
     def start(self, lookups: Lookups, savings: SuitSavings | None) -> None:
         """``savings`` is for the short cut to points, at a table that has it."""
-        self.lookups, self.effort, self.may_use_bound = lookups, 0, False
+        self.lookups, self.effort = lookups, 0
         self.savings: SuitSavings = savings  # type: ignore[assignment]
         if not cython.compiled:  # compiled, it starts as None
             self.bound: KeptCards = None  # type: ignore[assignment]
 
-    def start_bound(self) -> None:
-        """Get ready to find distances and outs by their short cut."""
+    def start_distances(self, short_cuts: bool) -> None:
+        """Get ready to find distances and outs."""
+        if short_cuts:
+            self._start_bound()
+        self.blank_search = BlankSearch.__new__(BlankSearch)
+        self.blank_search.start(self.lookups, self.bound)
+
+    def _start_bound(self) -> None:
         choice = Choice.__new__(Choice)
         choice.start(self.lookups)
         self.bound, self.fillers = KeptCards.__new__(KeptCards), Fillers.__new__(Fillers)
@@ -78,25 +84,6 @@ class Laying(BitHand):
         if not cython.compiled:  # compiled, these are arrays
             self._cards, self._gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
             self._best_cards, self._best_gaps = [0] * MOST_GROUPS, [0] * MOST_GROUPS
-
-    def is_settled(
-        self, cards: Mask, pure: int, owed: int, lacks_long: bool, jokers: int, blanks: int
-    ) -> bool:
-        """Whether the bound can say if some cards finish the show, so the walk need go no further.
-
-        That needs so many more ``pure`` sequences, and ``owed`` in all.
-        """
-        if not self.may_use_bound or jokers + blanks < JOKERS_FOR_ANY_CARD:  # the walk is as quick
-            return False
-        if not self.best:
-            return True
-        self.effort += BOUND_EFFORT
-        self.bound.take_up(self, cards & ~self.wilds, pure > 0 and self.lookups.tunnela)
-        self.bound.choice.set_needs(pure, owed, lacks_long, self.never_pure)
-        verdict = self.bound.verdict(self.slots, jokers, blanks)
-        if verdict == A_SHOW:
-            self.best, self.has_found = 0, True
-        return verdict != MAYBE_A_SHOW
 
     def run_leaders(self, cards: Mask, jokers: int) -> Mask:
         """The cards that may be the lowest of a sequence, with one joker or none."""

@@ -3,6 +3,8 @@ cdef class PartSearch(CardCounts):
     cdef Lookups lookups
     cdef Choice choice  # the parts so far
     cdef mask twins  # the cards whose copies make a tunnela: all, or none
+    cdef int blanks_left  # or UNLIMITED, if any card may fill any gap
+    cdef mask wilds_held  # those that may lie in their own places
     cdef int wanted  # the fewest cards that a choice must keep to be of interest
     cdef bint _fills_runs
 
@@ -11,7 +13,7 @@ cdef class PartSearch(CardCounts):
     cdef void on_run(self, int place, int span, mask cards, int slots) noexcept nogil
     cdef void on_set(self, int rank, mask cards, int count, int slots) noexcept nogil
     cdef void on_tunnela(self, mask card, int slots) noexcept nogil
-    cdef inline void take_up(self, BitHand hand, mask cards, bint makes_tunnelas) noexcept nogil
+    cdef inline void take_up(self, CardCounts hand, mask cards, bint makes_tunnelas) noexcept nogil
     @cython.locals(needs_long=bint)
     cdef inline void take_up_all(self, BitHand hand) noexcept nogil
     cdef inline void search(self, int slots, int wanted, bint fills_runs) noexcept nogil
@@ -26,6 +28,7 @@ cdef class PartSearch(CardCounts):
     cdef inline bint _try_led(self, mask leaders, int widest, bint is_large, int slots, int kept) noexcept nogil
     @cython.locals(tells=bint, is_allowed=bint)
     cdef inline bint _try_led_runs(self, mask leaders, int widest, bint is_large, int slots, int kept) noexcept nogil
+    cdef inline int _over_limit(self, int place, int span, int count) noexcept nogil
     @cython.locals(tells=bint)
     cdef inline bint _try_led_sets(self, mask leaders, bint is_large, int slots, int kept) noexcept nogil
     cdef inline bint _try_led_tunnela(self, mask leaders, bint is_large, int slots, int kept) noexcept nogil

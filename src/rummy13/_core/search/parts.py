@@ -16,13 +16,12 @@ from rummy13._core.bits import (
     below_two_mates,
     count_suits,
     from_card_up,
-    lane_at,
     lowest_card,
     next_subset,
     of_rank,
     rank_at,
     ranks_between,
-    ranks_in,
+    stepped_from,
     with_high_aces,
     with_one_mate,
     without_lowest,
@@ -31,7 +30,7 @@ from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.choice import PAIR, Choice
 from rummy13._core.search.hand import BitHand, CardCounts
 from rummy13._core.shim import bit_length, lowest_place
-from rummy13._sizes import RANKS, SHORTEST_MELD, TUNNELA_SIZE
+from rummy13._sizes import SHORTEST_MELD, TUNNELA_SIZE
 
 
 class PartSearch(CardCounts):
@@ -57,10 +56,11 @@ class PartSearch(CardCounts):
     def on_tunnela(self, card: Mask, slots: int) -> None:
         """Likewise, for copies of one card."""
 
-    def take_up(self, hand: BitHand, cards: Mask, makes_tunnelas: bool) -> None:
+    def take_up(self, hand: CardCounts, cards: Mask, makes_tunnelas: bool) -> None:
         """Get ready to search some of a hand's natural cards."""
         self.hold(hand.held_once & cards, hand.held_twice & cards, hand.held_thrice & cards)
         self.twins = EVERY_CARD if makes_tunnelas else 0
+        self.blanks_left, self.wilds_held = UNLIMITED, 0
 
     def take_up_all(self, hand: BitHand) -> None:
         """Get ready to search a whole hand, for all that a show needs."""
@@ -70,7 +70,11 @@ class PartSearch(CardCounts):
         self.choice.set_needs(pure, sequences, needs_long, hand.never_pure)
 
     def search(self, slots: int, wanted: int, fills_runs: bool) -> None:
-        """With ``fills_runs``, a run has every held card that lies within it."""
+        """With ``fills_runs``, a run has every held card that lies within it.
+
+        If ``blanks_left`` is set, no choice has more gaps than that in its tunnelas, or over the
+        limit on jokers. A run within that limit may then leave out a card for another's sake.
+        """
         self.wanted, self._fills_runs = wanted, fills_runs
         self._go_on(EVERY_CARD, True, slots, 0)
 
@@ -132,28 +136,34 @@ class PartSearch(CardCounts):
         self, leaders: Mask, widest: int, is_large: bool, slots: int, kept: int
     ) -> bool:
         place, tells = lowest_place(leaders), False
-        rank, lane = rank_at(place), lane_at(place)
-        # A run's cards are counted in steps from its first, which may pass the ace.
-        suit = ranks_in(self.held_once, lane)
-        suit |= (suit & self.lookups.after_king) << RANKS
-        ahead = suit >> rank & ranks_between(1, widest)
+        ahead = self.lookups.ahead_of(self.held_once, place) & ranks_between(1, widest)
         steps = ahead if is_large else lowest_card(ahead)
         while steps:
             count, span = 1 + RANK_COUNTS[steps], bit_length(steps)
             is_allowed = not self._fills_runs or steps == ahead & ranks_between(1, span)
+            blanks = 0
+            if self.blanks_left < UNLIMITED:
+                blanks = self._over_limit(place, span, count)
+                is_allowed = (is_allowed or not blanks) and blanks <= self.blanks_left
             if is_large == (count > PAIR) and is_allowed:
-                size, ranks = max(SHORTEST_MELD, span), (steps | 1) << rank
-                cards = ranks_in(ranks | ranks >> RANKS, 0) << lane
+                size, cards = max(SHORTEST_MELD, span), stepped_from(place, steps | 1)
                 may_be_pure = self.choice.may_be_pure(place, span, cards)
                 self.take(cards)
+                self.blanks_left -= blanks
                 self.choice.count_run(size, size - count, may_be_pure, 1)
                 if self._go_on(leaders, is_large, slots - size, kept + count):
                     self.on_run(place, span, cards, slots - size)
                     tells = True
                 self.choice.count_run(size, size - count, may_be_pure, -1)
+                self.blanks_left += blanks
                 self.put(cards)
             steps = next_subset(steps, ahead) if is_large else lowest_card(ahead & -steps & ~steps)
         return tells
+
+    def _over_limit(self, place: int, span: int, count: int) -> int:
+        """The gaps among so many cards that neither a joker may fill, nor a wild card at home."""
+        within = self.lookups.ahead_of(self.wilds_held, place) & ranks_between(1, span)
+        return max(0, span - count - RANK_COUNTS[within] - self.lookups.sequence_jokers)
 
     def _try_led_sets(self, leaders: Mask, is_large: bool, slots: int, kept: int) -> bool:
         card, rank, tells = lowest_card(leaders), rank_at(lowest_place(leaders)), False
@@ -175,6 +185,10 @@ class PartSearch(CardCounts):
     def _try_led_tunnela(self, leaders: Mask, is_large: bool, slots: int, kept: int) -> bool:
         once, twice, thrice = self.held_once, self.held_twice, self.held_thrice
         card, count = lowest_card(leaders), TUNNELA_SIZE if is_large else PAIR
+        blanks = TUNNELA_SIZE - count if self.blanks_left < UNLIMITED else 0
+        if blanks > self.blanks_left:
+            return False
+        self.blanks_left -= blanks
         for _ in range(count):
             self.take(card)
         self.choice.count_tunnela(count, 1)
@@ -183,6 +197,7 @@ class PartSearch(CardCounts):
             self.on_tunnela(card, slots - TUNNELA_SIZE)
         self.choice.count_tunnela(count, -1)
         self.hold(once, twice, thrice)
+        self.blanks_left += blanks
         return tells
 
     def _pair_leaders(self, widest: int) -> Mask:

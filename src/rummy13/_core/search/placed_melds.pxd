@@ -1,15 +1,16 @@
-cdef bint must_place_jokers(Laying hand, int jokers, int blanks) noexcept nogil
+cdef bint must_place_jokers(Laying hand, int jokers) noexcept nogil
 @cython.locals(is_limited=bint, may_leave_out=bint)
-cdef void place_melds(Laying hand, int jokers, int blanks, int owed, bint has_long) noexcept nogil
-cdef void place_next(Laying hand, mask undecided, int spare, int blanks) noexcept nogil
+cdef void place_melds(Laying hand, int jokers, int owed, bint has_long) noexcept nogil
+cdef void place_next(Laying hand, mask undecided, int spare) noexcept nogil
 @cython.locals(may_pad=bint)
-cdef void place_in_sequences(Laying hand, mask card, mask undecided, int spare, int blanks) noexcept nogil
+cdef void place_in_sequences(Laying hand, mask card, mask undecided, int spare) noexcept nogil
 @cython.locals(is_useful=bint)
-cdef void fill_window(Laying hand, mask window, mask must_take, mask undecided, int spare, int blanks) noexcept nogil
-cdef int blanks_needed(Laying hand, mask window, mask cards, int gaps) noexcept nogil
-cdef void place_in_sets(Laying hand, mask card, mask undecided, int spare, int blanks) noexcept nogil
-@cython.locals(has_sequences=bint, needed=int)
-cdef void place_jokers_alone(Laying hand, int spare, int blanks) noexcept nogil
+cdef void fill_window(Laying hand, mask window, mask must_take, mask undecided, int spare) noexcept nogil
+@cython.locals(is_a_set=bint)
+cdef bint is_allowed(Laying hand, mask cards, int gaps) noexcept nogil
+cdef void place_in_sets(Laying hand, mask card, mask undecided, int spare) noexcept nogil
+@cython.locals(has_sequences=bint)
+cdef void place_jokers_alone(Laying hand, int spare) noexcept nogil
 cdef bint may_be_long(Laying hand, mask cards, int spare) noexcept nogil
 cdef bint count_sequence(Laying hand, int size) noexcept nogil
 cdef int count_in_suit(mask cards) noexcept nogil

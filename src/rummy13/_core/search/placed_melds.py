@@ -7,7 +7,7 @@ four, ``9D 10D JD`` must be given a joker that it has no gap for.
 So this tries every window round a card, with jokers on its ends too, and every choice of the held
 cards in it. That is slower than the walk's usual way, and assumes far less.
 
-Here ``spare`` is the jokers and blanks that are left, and ``blanks`` is those alone.
+Here ``spare`` is the jokers that are left.
 """
 
 from rummy13._core.bits import (
@@ -32,14 +32,12 @@ from rummy13._core.shim import lowest_place
 from rummy13._sizes import RANKS, SHORTEST_MELD
 
 
-def must_place_jokers(hand: Laying, jokers: int, blanks: int) -> bool:
-    """Whether counting so many jokers and blanks might give a wrong answer."""
-    # Where a wild card spoils a pure run, a blank that takes its place stands in too.
-    stand_ins = jokers + (blanks if hand.never_pure else 0)
-    return stand_ins > hand.lookups.sequence_jokers or hand.lookups.long_sequence > SHORTEST_MELD
+def must_place_jokers(hand: Laying, jokers: int) -> bool:
+    """Whether counting so many jokers might give a wrong answer."""
+    return jokers > hand.lookups.sequence_jokers or hand.lookups.long_sequence > SHORTEST_MELD
 
 
-def place_melds(hand: Laying, jokers: int, blanks: int, owed: int, has_long: bool) -> None:
+def place_melds(hand: Laying, jokers: int, owed: int, has_long: bool) -> None:
     """Go on from the pure sequences, one of which may be the long one."""
     is_limited = jokers > hand.lookups.sequence_jokers
     # A joker need not stand in for a held card, unless that card could save another sequence.
@@ -47,15 +45,12 @@ def place_melds(hand: Laying, jokers: int, blanks: int, owed: int, has_long: boo
     hand.most_left_out = min(jokers, hand.lookups.sequence_jokers) if may_leave_out else 0
     hand.owed, hand.room = owed, UNLIMITED if hand.lookups.loose_jokers else 0
     hand.lacks_long = hand.lookups.long_sequence > SHORTEST_MELD and not has_long
-    place_next(hand, ~hand.never_pure if is_limited else ~hand.wilds, jokers + blanks, blanks)
+    place_next(hand, ~hand.never_pure if is_limited else ~hand.wilds, jokers)
 
 
-def place_next(hand: Laying, undecided: Mask, spare: int, blanks: int) -> None:
+def place_next(hand: Laying, undecided: Mask, spare: int) -> None:
     """Try the groups so far with jokers alone, and then with each meld of a held card."""
-    place_jokers_alone(hand, spare, blanks)
-    jokers = max(0, spare - blanks)  # some blanks may have been used as jokers
-    if hand.is_settled(undecided, 0, hand.owed, hand.lacks_long, jokers, spare - jokers):
-        return
+    place_jokers_alone(hand, spare)
     leaders = undecided = undecided & hand.held_once
     if spare < JOKERS_FOR_ANY_CARD:
         leaders = hand.run_leaders(undecided, spare)
@@ -71,13 +66,13 @@ def place_next(hand: Laying, undecided: Mask, spare: int, blanks: int) -> None:
         if hand.loose - hand.weigh(undecided & ~hand.wilds) >= hand.best:
             return
         if card & undecided:
-            place_in_sequences(hand, card, undecided, spare, blanks)
+            place_in_sequences(hand, card, undecided, spare)
         if card & undecided & ~hand.wilds:
-            place_in_sets(hand, card, undecided, spare, blanks)
+            place_in_sets(hand, card, undecided, spare)
         leaders ^= card
 
 
-def place_in_sequences(hand: Laying, card: Mask, undecided: Mask, spare: int, blanks: int) -> None:
+def place_in_sequences(hand: Laying, card: Mask, undecided: Mask, spare: int) -> None:
     rank, lane = rank_at(lowest_place(card)), lane_at(lowest_place(card))
     suit, wilds = ranks_in(undecided, lane), ranks_in(hand.wilds, lane)
     longest = min(hand.lookups.longest_window, hand.slots, RANK_COUNTS[suit] + spare)
@@ -95,25 +90,22 @@ def place_in_sequences(hand: Laying, card: Mask, undecided: Mask, spare: int, bl
             if not needed & ~suit:
                 tried = window & (suit | wilds) if may_pad or size == SHORTEST_MELD else 0
                 must_take = card | needed << lane
-                fill_window(hand, window << lane, must_take, undecided, spare, blanks)
+                fill_window(hand, window << lane, must_take, undecided, spare)
 
 
-def fill_window(
-    hand: Laying, window: Mask, must_take: Mask, undecided: Mask, spare: int, blanks: int
-) -> None:
+def fill_window(hand: Laying, window: Mask, must_take: Mask, undecided: Mask, spare: int) -> None:
     """Lay a sequence with each choice of the held cards in a window."""
     size, held = RANK_COUNTS[ranks_of(window)], window & undecided
     others = chosen = held & ~must_take
     while hand.best:
         cards = must_take | chosen
         gaps, wild = size - count_in_suit(cards), count_in_suit(cards & hand.wilds)
-        needed = blanks_needed(hand, window, cards, gaps)
         is_useful = count_in_suit(held & ~cards & ~hand.wilds) <= hand.most_left_out
-        if is_useful and gaps + wild <= spare and needed <= blanks:
+        if is_useful and gaps + wild <= spare and is_allowed(hand, cards, gaps):
             weight = hand.weights[ranks_of(cards & ~hand.wilds)]
             hand.lay(cards, gaps, size, weight)
             lacked = count_sequence(hand, size)
-            place_next(hand, undecided, spare - gaps - wild, blanks - needed)
+            place_next(hand, undecided, spare - gaps - wild)
             hand.owed, hand.lacks_long = hand.owed + 1, lacked
             hand.lift(cards, size, weight)
         if not chosen or not hand.most_left_out:
@@ -121,17 +113,13 @@ def fill_window(
         chosen = next_subset(chosen, others)
 
 
-def blanks_needed(hand: Laying, window: Mask, cards: Mask, gaps: int) -> int:
-    """How many of a sequence's gaps no joker may fill. ``UNLIMITED`` if no card would do."""
-    limit = hand.lookups.sequence_jokers
-    if count_in_suit(window & hand.never_pure) > limit:
-        return UNLIMITED
-    if hand.lookups.jokers_are_sets and not cards & ~hand.wilds:  # it needs a natural card
-        return max(1, gaps - limit) if window & ~hand.wilds else UNLIMITED
-    return max(0, gaps - limit)
+def is_allowed(hand: Laying, cards: Mask, gaps: int) -> bool:
+    """Whether these cards, in their own places, and so many jokers may be a sequence."""
+    is_a_set = hand.lookups.jokers_are_sets and not cards & ~hand.wilds
+    return gaps <= hand.lookups.sequence_jokers and not is_a_set
 
 
-def place_in_sets(hand: Laying, card: Mask, undecided: Mask, spare: int, blanks: int) -> None:
+def place_in_sets(hand: Laying, card: Mask, undecided: Mask, spare: int) -> None:
     rank, room = rank_at(lowest_place(card)), hand.room
     mates = chosen = of_rank(undecided & ~hand.wilds, rank) ^ card
     while hand.best:
@@ -141,7 +129,7 @@ def place_in_sets(hand: Laying, card: Mask, undecided: Mask, spare: int, blanks:
             weight = count * hand.weights[ranks_of(card)]
             hand.lay(card | chosen, size - count, size, weight)
             hand.room = room + hand.lookups.max_set_size - size
-            place_next(hand, undecided, spare - (size - count), blanks)
+            place_next(hand, undecided, spare - (size - count))
             hand.room = room
             hand.lift(card | chosen, size, weight)
         if not chosen:
@@ -149,7 +137,7 @@ def place_in_sets(hand: Laying, card: Mask, undecided: Mask, spare: int, blanks:
         chosen = next_subset(chosen, mates)
 
 
-def place_jokers_alone(hand: Laying, spare: int, blanks: int) -> None:
+def place_jokers_alone(hand: Laying, spare: int) -> None:
     """Finish with groups that have no held card in its own place, if they beat the best."""
     if hand.loose >= hand.best or (hand.must_show and hand.slots > spare):
         return
@@ -157,19 +145,18 @@ def place_jokers_alone(hand: Laying, spare: int, blanks: int) -> None:
     if has_sequences and (not hand.must_show or hand.slots <= room):
         hand.keep_as_best()
         return
-    spare, naturals_needed = min(spare, hand.slots), 1 if hand.lookups.jokers_are_sets else 0
+    spare = min(spare, hand.slots)
     for size in range(SHORTEST_MELD, min(hand.lookups.longest_window, spare) + 1):
-        needed = max(size - hand.lookups.sequence_jokers, naturals_needed)
-        if needed <= blanks:
+        if is_allowed(hand, 0, size):
             hand.lay(0, size, size, 0)
             lacked = count_sequence(hand, size)
-            place_jokers_alone(hand, spare - size, blanks - needed)
+            place_jokers_alone(hand, spare - size)
             hand.owed, hand.lacks_long = hand.owed + 1, lacked
             hand.lift(0, size, 0)
     if has_sequences and spare >= SHORTEST_MELD:  # a set
         hand.lay(0, SHORTEST_MELD, SHORTEST_MELD, 0)
         hand.room = room + hand.lookups.max_set_size - SHORTEST_MELD
-        place_jokers_alone(hand, spare - SHORTEST_MELD, blanks)
+        place_jokers_alone(hand, spare - SHORTEST_MELD)
         hand.room = room
         hand.lift(0, SHORTEST_MELD, 0)
 

@@ -78,7 +78,7 @@ def least_points(hand: Walk, cap: int) -> int:
     """The least raw points of any grouping, or ``cap`` if that is less."""
     if hand.savings is None:
         return hand.walk_for_points(cap)
-    starts = hand.pure_run_starts(0)
+    starts = hand.pure_run_starts()
     if not starts:
         return min(cap, hand.face_value)
     if hand.held_thrice or hand.jokers > min(MOST_SHARED_JOKERS, hand.lookups.sequence_jokers):

@@ -14,7 +14,7 @@ def holds_pure_sequences(hand: BitHand, count: int) -> bool:
     if hand.lookups.joker_tunnela:
         count -= hand.printed // TUNNELA_SIZE
     triples = hand.held_thrice & ~hand.never_pure if hand.lookups.tunnela else 0
-    return holds_more(hand, count, hand.pure_run_starts(0), triples)
+    return holds_more(hand, count, hand.pure_run_starts(), triples)
 
 
 def holds_more(hand: BitHand, count: int, starts: Mask, triples: Mask) -> bool:
@@ -27,11 +27,11 @@ def holds_more(hand: BitHand, count: int, starts: Mask, triples: Mask) -> bool:
             card = lowest_card(triples)
             triples ^= card
             hand.hold(once & ~card, twice & ~card, thrice & ~card)
-            found = holds_more(hand, count - 1, starts & hand.pure_run_starts(0), triples)
+            found = holds_more(hand, count - 1, starts & hand.pure_run_starts(), triples)
         else:
             place = lowest_place(starts)
             hand.take(hand.lookups.run_from(rank_at(place), SHORTEST_MELD) << lane_at(place))
-            found = holds_more(hand, count - 1, starts & hand.pure_run_starts(0), 0)
+            found = holds_more(hand, count - 1, starts & hand.pure_run_starts(), 0)
             starts = without_lowest(starts)
         hand.hold(once, twice, thrice)
     return found

@@ -85,7 +85,7 @@ class Rows:
         if self._question == SCORE:
             self._out[at] = score_of(self._hand)
         elif self._question == CAN_DECLARE:
-            self._out[at] = self._hand.can_show(0)
+            self._out[at] = self._hand.can_show()
         elif self._question == DISTANCE:
             self._out[at] = distance_to_show(self._hand)
         elif self._question == BEST_DISCARD:
@@ -145,7 +145,7 @@ class Rows:
             self._face_values[index] = self._hand.face_value
             queue = min(self._hand.jokers, QUEUES - 1)
             self._queues[queue][self._lengths[queue]] = index
-            self._lengths[queue] += self._hand.pure_run_starts(0) != 0
+            self._lengths[queue] += self._hand.pure_run_starts() != 0
 
         for queue in range(QUEUES):
             for position in range(self._lengths[queue]):

@@ -46,7 +46,7 @@ class Solver:
     """Answers questions about hands at one table. Threads may share it.
 
     Each question takes cards and a wild as a user gives them, and raises the user's error. Without
-    ``short_cuts`` the walk answers everything, which the tests hold the short cuts against.
+    ``short_cuts`` the general searches answer everything, which the tests hold the short cuts to.
     """
 
     def __init__(self, rules: Rules, short_cuts: bool = True) -> None:
@@ -68,8 +68,7 @@ class Solver:
         return self._with_bound(self.new_search())
 
     def _with_bound(self, search: Walk) -> Walk:
-        if self._short_cuts:
-            search.start_bound()
+        search.start_distances(self._short_cuts)
         return search
 
     def wilds(self, wild: Wild) -> Wilds:
@@ -101,7 +100,7 @@ class Solver:
 
     def can_declare(self, cards: Cards, wild: Wild) -> bool:
         """Whether a hand is a valid show."""
-        return self._loaded(cards, wild, 0).can_show(0)
+        return self._loaded(cards, wild, 0).can_show()
 
     def distance(self, cards: Cards, wild: Wild) -> int:
         """How many cards away a show is. A hand that has drawn may throw one for free."""

@@ -5,9 +5,7 @@ each way: ``4S 5S 6S 7S``, then ``4S 5S 6S``, then ``5S 6S 7S``. Below each it t
 left, and lays it in a sequence, lays it in a set, or passes it. Below ``4S 5S 6S`` it finds the set
 ``7S 7H 7D`` and then ``9D JK JD``. That leaves nothing loose, so no other branch can beat it.
 
-The same walk answers every question. For points it weighs a loose card by its value. For a show it
-weighs each as 1. For a distance it is also given *blanks*, which are cards yet to be drawn. A blank
-is a joker that may lie in a pure sequence too, and for each one a held card may stay loose.
+For points the walk weighs a loose card by its value. For a show it weighs each as 1.
 
 It leaves out many groupings. docs/algorithm.md shows that none of those could be better:
 
@@ -21,8 +19,6 @@ the melds that follow the pure sequences.
 """
 
 from rummy13._core.bits import (
-    ACES,
-    EVERY_CARD,
     RANK_COUNTS,
     Mask,
     below_one_mate,
@@ -39,12 +35,13 @@ from rummy13._core.bits import (
     without_lowest,
 )
 from rummy13._core.lookups import UNLIMITED
-from rummy13._core.search.choice import LONE_CARD_GAPS
 from rummy13._core.search.laying import JOKERS_FOR_ANY_CARD, Laying
 from rummy13._core.search.placed_melds import must_place_jokers, place_melds
 from rummy13._core.search.special_shows import special_distance
 from rummy13._core.shim import lowest_place
 from rummy13._sizes import SHORTEST_MELD, SUITS, TUNNELA_SIZE
+
+BOUND_EFFORT = 32  # about so many groups could be laid in the time of one call of the bound
 
 
 class Walk(Laying):
@@ -60,125 +57,106 @@ class Walk(Laying):
     def unmelded_points(self) -> int:
         """What the hand would cost if a show needed no sequences."""
         self.begin(False, 0, UNLIMITED)
-        self._joker_sequences = UNLIMITED
+        self._jokers_are_runs = True
         self._lay_melds(~self.wilds, self.jokers, 0, 0)
         return min(self.best, self.face_value)
 
-    def can_show(self, blanks: int) -> bool:
-        """Whether some of the cards and at most so many blanks make a valid show."""
-        return special_distance(self) <= blanks or self.find_show(blanks)
+    def can_show(self) -> bool:
+        """Whether the cards, less any that was drawn, make a valid show."""
+        return special_distance(self) == 0 or self.find_show()
 
-    def can_meld_all(self, blanks: int) -> bool:
-        """As ``find_show``, and far quicker with blanks, but it does not find the groups."""
-        self.may_use_bound = self.bound is not None
-        found = self.find_show(blanks)
-        self.may_use_bound = False
+    def can_meld_all(self, blanks: int, new_card: Mask) -> bool:
+        """Whether some of the cards and at most so many blanks make an ordinary show."""
+        found = self.blank_search.finds_show(self, blanks, new_card)
+        self.effort, self.blank_search.effort = (
+            self.effort + BOUND_EFFORT * self.blank_search.effort,
+            0,
+        )
         return found
 
-    def find_show(self, blanks: int) -> bool:
+    def find_show(self) -> bool:
         """As ``can_show``, for an ordinary show, with every card in a meld."""
-        may_stay_loose = self.count + blanks - self.lookups.hand_size
+        may_stay_loose = self.count - self.lookups.hand_size
         self.begin(True, UNLIMITED, may_stay_loose + 1)
-        return self._walk(blanks, 0)
+        return self._walk(0)
 
     def find_grouping(self, enough: int, below: int, exempt: int) -> bool:
         """Whether a grouping costs less than ``below``. It stops at one that costs ``enough``."""
         self.begin(False, enough, below)
-        return self._walk(0, exempt)
+        return self._walk(exempt)
 
-    def _walk(self, blanks: int, exempt: int) -> bool:
+    def _walk(self, exempt: int) -> bool:
         """Lay each number of tunnelas of printed jokers, and go on from there."""
-        self._exempt, self._joker_sequences, self._long_runs = exempt, UNLIMITED, 0
-        starts = self.pure_run_starts(blanks)
-        triples = EVERY_CARD & ~self.never_pure if self.lookups.tunnela else 0
+        self._exempt, self._jokers_are_runs, self._long_runs = exempt, True, 0
+        starts = self.pure_run_starts()
+        triples = self.held_thrice & ~self.never_pure if self.lookups.tunnela else 0
         jokers, printed = self.jokers, self.printed if self.lookups.joker_tunnela else 0
-        while starts or triples or not self.lookups.pure_sequences:
-            self._lay_pure(starts, triples, jokers, blanks)
-            used = min(printed, TUNNELA_SIZE)
-            if not used or used + blanks < TUNNELA_SIZE or self.slots < TUNNELA_SIZE:
+        while (
+            starts
+            or triples
+            or printed >= TUNNELA_SIZE
+            or self.depth >= self.lookups.pure_sequences
+        ):
+            self._lay_pure(starts, triples, jokers)
+            if printed < TUNNELA_SIZE or self.slots < TUNNELA_SIZE:
                 break
             self.lay(0, 0, TUNNELA_SIZE, 0)
-            printed, jokers, blanks = printed - used, jokers - used, blanks + used - TUNNELA_SIZE
+            printed, jokers = printed - TUNNELA_SIZE, jokers - TUNNELA_SIZE
         return self.has_found
 
-    def _lay_pure(self, starts: Mask, triples: Mask, jokers: int, blanks: int) -> None:
+    def _lay_pure(self, starts: Mask, triples: Mask, jokers: int) -> None:
         """Go on from the pure sequences laid so far: with other melds, then with another pure one.
 
         The next run starts on one of ``starts``, and the next tunnela is of one of ``triples``.
         Both only shrink on the way down, so that no choice is tried again in another order.
         """
         pures = self.depth
-        # With so many blanks any card can start a pure run, and the bound is worth its cost.
-        if 0 < pures < self.lookups.pure_sequences and blanks >= LONE_CARD_GAPS:
-            lacks_long = self.lookups.long_sequence > SHORTEST_MELD and not self._long_runs
-            if self.is_settled(
-                EVERY_CARD,
-                self.lookups.pure_sequences - pures,
-                self.lookups.sequences - pures,
-                lacks_long,
-                jokers,
-                blanks,
-            ):
-                return
         # A pure run beyond those that a show can use is laid only in case it is exempt.
         is_of_use = pures <= self.lookups.pure_runs or self.lookups.tunnela
         if pures >= self.lookups.pure_sequences and is_of_use:
             owed = self.lookups.sequences - pures
-            if must_place_jokers(self, jokers, blanks):
-                place_melds(self, jokers, blanks, owed, self._long_runs > 0)
+            if must_place_jokers(self, jokers):
+                place_melds(self, jokers, owed, self._long_runs > 0)
             elif self.lookups.jokers_are_sets:
-                self._joker_sequences = blanks
-                self._lay_lone_cards(~self.wilds, jokers + blanks, owed, 0)
+                self._jokers_are_runs = False
+                self._lay_lone_cards(~self.wilds, jokers, owed, 0)
             else:
-                self._lay_melds(~self.wilds, jokers + blanks, owed, 0)
+                self._lay_melds(~self.wilds, jokers, owed, 0)
         if 0 < pures <= self._exempt and self.loose < self.best:
             self.keep_as_best()
         if triples and self.slots >= TUNNELA_SIZE:
-            self._try_tunnelas(starts, triples, jokers, blanks)
+            self._try_tunnelas(starts, triples, jokers)
         if pures < self.lookups.pure_runs or pures < self._exempt:  # more would be of no use
-            self._try_runs(
-                starts & self.pure_run_starts(blanks) if pures else starts, jokers, blanks
-            )
+            self._try_runs(starts & self.pure_run_starts() if pures else starts, jokers)
 
-    def _try_tunnelas(self, starts: Mask, triples: Mask, jokers: int, blanks: int) -> None:
+    def _try_tunnelas(self, starts: Mask, triples: Mask, jokers: int) -> None:
         once, twice, thrice = self.held_once, self.held_twice, self.held_thrice
-        triples &= self.held_at_least(TUNNELA_SIZE - blanks)
+        triples &= thrice
         while triples:
             card = lowest_card(triples)
-            copies = self.copies_of(card)
-            wild = copies if card & self.wilds else 0
-            weight = (copies - wild) * self.weights[ranks_of(card)]
+            wild = TUNNELA_SIZE if card & self.wilds else 0
+            weight = (TUNNELA_SIZE - wild) * self.weights[ranks_of(card)]
             triples ^= card
             self.lay(card, 0, TUNNELA_SIZE, weight)
             self.hold(once & ~card, twice & ~card, thrice & ~card)
-            self._lay_pure(starts, triples, jokers - wild, blanks + copies - TUNNELA_SIZE)
+            self._lay_pure(starts, triples, jokers - wild)
             self.lift(card, TUNNELA_SIZE, weight)
             self.hold(once, twice, thrice)
 
-    def _try_runs(self, starts: Mask, jokers: int, blanks: int) -> None:
-        tried = ACES  # the cards of the last run of three; at first, a mask that is no run
+    def _try_runs(self, starts: Mask, jokers: int) -> None:
         while starts and self.best > 0:
             place = lowest_place(starts)
             rank, lane = rank_at(place), lane_at(place)
             for size in range(self.lookups.longest_window, SHORTEST_MELD - 1, -1):
-                run = self.lookups.run_from(rank, size) << lane
-                cards = run & self.held_once
-                gaps = size - RANK_COUNTS[cards >> lane]
-                if gaps > blanks or not run or run & self.never_pure or size > self.slots:
+                cards = self.lookups.run_from(rank, size) << lane
+                if not cards or cards & (~self.held_once | self.never_pure) or size > self.slots:
                     continue
-                has_blank_end = self.lookups.run_ends(rank, size) << lane & ~cards
-                if has_blank_end and self.lookups.has_spare_sequence:  # which could take it instead
-                    continue
-                if size == SHORTEST_MELD:
-                    if cards == tried:  # the same cards, with the blanks on the other side
-                        continue
-                    tried = cards
                 wild = RANK_COUNTS[(cards & self.wilds) >> lane]
                 weight = self.weights[(cards & ~self.wilds) >> lane]
                 is_long = size >= self.lookups.long_sequence
                 self.lay(cards, 0, size, weight)
                 self._long_runs += is_long
-                self._lay_pure(starts, 0, jokers - wild, blanks - gaps)
+                self._lay_pure(starts, 0, jokers - wild)
                 self._long_runs -= is_long
                 self.lift(cards, size, weight)
             starts = without_lowest(starts)
@@ -207,8 +185,6 @@ class Walk(Laying):
         if self.loose < self.best and self._is_complete(jokers, owed, room):
             self.keep_as_best()
         if not self.best or self.slots < SHORTEST_MELD:
-            return
-        if self.is_settled(undecided, 0, owed, False, jokers, 0):
             return
         undecided &= self.held_once
         run_leaders = set_leaders = undecided
@@ -269,7 +245,7 @@ class Walk(Laying):
 
     def _is_complete(self, jokers: int, owed: int, room: int) -> bool:
         """Whether the spare jokers can supply the sequences owed and, for a show, fill it up."""
-        if owed > self._joker_sequences or SHORTEST_MELD * owed > jokers:
+        if (owed > 0 and not self._jokers_are_runs) or SHORTEST_MELD * owed > jokers:
             return False
         if not self.must_show:
             return True
@@ -278,6 +254,6 @@ class Walk(Laying):
             return False
         if self.lookups.loose_jokers:
             return True
-        if not self._joker_sequences and self.lookups.max_set_size < slots < 2 * SHORTEST_MELD:
+        if not self._jokers_are_runs and self.lookups.max_set_size < slots < 2 * SHORTEST_MELD:
             return room > 0  # they are too many for one set, and too few for two
         return slots <= room or slots >= SHORTEST_MELD
