@@ -132,7 +132,8 @@ class BlankSearch(CardCounts):
             cards = from_card_up(cards, lowest_card(leaders)) | self._lookups.wrapped_cards
         self._bound.take_up(self, cards & ~self._wilds, self._lookups.tunnela)
         self._bound.choice.set_needs(self._pure, self._owed, self._lacks_long, self._never_pure)
-        if self._gaps > self._lookups.sequence_jokers + blanks or self._lookups.tunnela:
+        may_bind = self._gaps > self._lookups.sequence_jokers + blanks or self._lookups.tunnela
+        if may_bind and stage == OTHER_MELDS:  # before that, it costs more than it saves
             self._bound.blanks_left, self._bound.wilds_held = blanks, self.held_once & self._wilds
         return self._bound.verdict(self._slots, self._gaps - blanks, blanks)
 
