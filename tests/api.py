@@ -52,7 +52,7 @@ def _wire_keys():
     for name, shape in [("Message", schema), *schema["$defs"].items()]:
         yield from (f"wire {name} may be {kind}" for kind in _kinds(shape))
         for key, value in shape.get("properties", {}).items():
-            need = "has" if key in shape["required"] else "may have"
+            need = "has" if key in shape.get("required", ()) else "may have"
             yield from (f"wire {name} {need} {key}: {kind}" for kind in _kinds(value))
 
 
@@ -112,7 +112,8 @@ def _signature(name, function):
         if parameter.default is not parameter.empty:
             default = parameter.default
             yield f"{name}({parameter.name}) defaults to {_default(default)}"
-    yield f"{name} requires ({', '.join(p.name for p in parameters if p.default is p.empty)})"
+    needed = [p.name for p in parameters if p.default is p.empty and p.kind != p.VAR_KEYWORD]
+    yield f"{name} requires ({', '.join(needed)})"
 
 
 def _default(value):

@@ -85,6 +85,7 @@ def stub():
 
     spelt(_views.Rules)
     unions = [f"{name}: TypeAlias = {spelt(getattr(wire, name))}" for name in ("Action", "Event")]
+    unions += [f"{name}: TypeAlias = {spelt(getattr(_views, name))}" for name in _views.WORDS]
     source = "\n".join([STUB_HEAD, *classes.values(), *unions])
     tidy = [sys.executable, "-m", "ruff", "format", "--stdin-filename", STUB]
     return subprocess.run(tidy, input=source, capture_output=True, text=True, check=True).stdout

@@ -2,6 +2,7 @@
 from . import presets as presets
 from ._cards.card import JOKER as JOKER, Card as Card, Rank as Rank, Suit as Suit
 from ._cards.hand import Cards as Cards, Groups as Groups, Hand as Hand
+from ._cards.meld import Meld as Meld, MeldKind as MeldKind
 from ._cards.wild import Wild as Wild
 from ._core import BACKEND as BACKEND
 from ._errors import (
@@ -57,9 +58,9 @@ from ._hands.best import (
     outs as outs,
     score as score,
 )
-from ._hands.finding import find_melds as find_melds
+from ._hands.charges import Charge as Charge, ChargeKind as ChargeKind
+from ._hands.finding import classify as classify, find_melds as find_melds
 from ._hands.judging import judge as judge
-from ._hands.meld import Meld as Meld, MeldKind as MeldKind, classify as classify
 from ._hands.problems import Problem as Problem
 from ._hands.sorting import sort_hand as sort_hand
 from ._hands.wild_cards import value_of as value_of, wild_cards as wild_cards

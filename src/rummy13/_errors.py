@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from rummy13._codes import Code
 
@@ -19,9 +20,12 @@ class RummyError(ValueError):
     code: str
     """A stable word for programs to branch on. The message is for people, and may change."""
 
-    def __init__(self, message: str, code: str = Code.INVALID) -> None:
+    params: dict[str, Any]
+    """The facts of a refusal that a player can meet, as JSON values. They depend on the code."""
+
+    def __init__(self, message: str, code: str = Code.INVALID, **params: Any) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.params = code, params
 
 
 class ParseError(RummyError):
@@ -78,6 +82,13 @@ def quote(value: object) -> str:
     if isinstance(value, list | dict):
         return "a list" if isinstance(value, list) else "a mapping"
     return f"a value of type {type(value).__name__}"
+
+
+def excerpt(text: str) -> str:
+    """As much of some text from outside as ``quote`` shows, for an error's ``params``."""
+    return "".join(
+        c if c.isprintable() else "\N{REPLACEMENT CHARACTER}" for c in text[:_LONGEST_QUOTE]
+    )
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:

@@ -12,7 +12,7 @@ from tests.processes import python
 from tests.storage.golden import FOLDER
 
 pytestmark = pytest.mark.once
-KEYS = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
+KEYS = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems", "charges"]
 RECORD = FOLDER / "version_1/pool_record.json"
 
 

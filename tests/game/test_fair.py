@@ -153,11 +153,18 @@ def test_no_field_of_a_message_that_bears_on_the_cards_can_be_changed():
     for path, value in changes(messages):
         if not audit(changed(messages, path, value)):
             caught.add(path[-1] if path else "messages")
-        elif NOT_CARDS.isdisjoint(path):
-            # Any part of what is held may be named in a legal action or in a problem.
+        elif NOT_CARDS.isdisjoint(path) and {"params", "charges"}.isdisjoint(path):
+            # Any part of what is held may be named in a legal action, a problem or a charge.
             assert isinstance(value, list), (path, value)
             assert path == () or path[-1] in ("legal", "problems", "group"), (path, value)
     assert {"card", "drawn", "loose", "took", "wild_cards", "closed_size", "number"} <= caught
+
+
+def test_a_charge_for_a_card_that_the_seat_did_not_hold_is_caught():
+    messages = messages_for(2, *short_deal(fair.mix(SECRET, SEEDS)))
+    for result in (messages[-1]["view"]["result"], messages[-1]["view"]["last_result"]):
+        result["charges"][result["winner"]].append({"kind": "card", "points": 1, "card": None})
+    assert "a card charged" in audit(messages).mismatches[0]
 
 
 def test_a_false_promise_is_named():

@@ -172,7 +172,7 @@ def test_only_the_player_is_told_why_a_show_was_wrong(wrap):
     assert problems(1) == problems(None) == []
 
 
-def test_a_message_stays_under_16_kb_in_a_long_session_of_the_largest_hands():
+def test_a_message_stays_under_28_kb_in_a_long_session_of_the_largest_hands():
     rules = rm.presets.TWENTY_ONE_CARD.replace_format(deals=None)
     game = rm.new_game(rules.replace(play=rm.PlayRules(turn_limit=700)), players=6, seed=1)
     for _ in range(120):
@@ -186,7 +186,7 @@ def test_a_message_stays_under_16_kb_in_a_long_session_of_the_largest_hands():
         game = step.game
     sent = wire.message(step, 0)
     assert [row["deal"] for row in sent["view"]["sheet"]] == [117, 118, 119, 120, 121]
-    assert len(json.dumps(sent)) < 16_000
+    assert len(json.dumps(sent)) < 28_000
 
 
 @pytest.mark.parametrize("name", ["POOL_101", "POOL_101_STRICT", "TWENTY_ONE_CARD", "POINTS_TABLE"])
@@ -217,7 +217,7 @@ def test_verdicts_and_errors_are_as_the_schema_says():
     with pytest.raises(rm.ParseError) as caught:
         rm.parse_action("jump")
     refusal = wire.error(caught.value)
-    assert refusal == {"code": caught.value.code, "message": str(caught.value)}
+    assert refusal == {"code": caught.value.code, "message": str(caught.value), "params": {}}
     for name, value in [("Error", refusal), *(("Verdict", label) for label in labels)]:
         schema = {"$ref": f"#/$defs/{name}", "$defs": wire.schema()["$defs"]}
         Draft202012Validator(schema).validate(value)

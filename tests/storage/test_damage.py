@@ -59,7 +59,12 @@ def exercise(value):
         ("game_draw", "scoreboard/rules/scoring/cap", DELETE, "scoring.cap: this key is missing"),
         ("game_draw", "last_result", None, "the last result"),
         ("game_draw", "last_result/winner", 1, "winner: it does not follow"),
-        ("game_draw", "last_result/seats/1/arrangement/points", 5, "not its raw points, capped"),
+        (
+            "game_draw",
+            "last_result/seats/1/arrangement/points",
+            5,
+            "not its raw points, capped|agree with itself",
+        ),
         ("game_discard", "deal/drawn", None, "the card just drawn"),
         ("game_submit", "deal/show", None, "a show and a finish card"),
         ("game_submit", "deal/seats/1/status", "submitted", "not those that owe groups"),

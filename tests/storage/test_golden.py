@@ -19,27 +19,24 @@ FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.ge
 
 
 # The keys that a version did not store, and so can only be estimated when it is loaded.
-UNKNOWN_TO_2 = {"marks", "cut_card", "finish_card"}
+UNKNOWN_TO_3 = {"gains", "checksum", "cashes_out", "other_charges", "problems"}
+UNKNOWN_TO_2 = {*UNKNOWN_TO_3, "marks", "cut_card", "finish_card"}
 UNKNOWN_TO = {
     "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},
     "version_2": UNKNOWN_TO_2,
-    "version_3": {"gains", "checksum", "cashes_out"},
+    "version_3": UNKNOWN_TO_3,
 }
 
 
 def is_same(old, new, version):
     """Whether two values are equal, in all that the version of the first could store."""
-    if old == new:
-        return True
-    if version == "version_3":  # a trimmed sheet did not say what its stacks had been
-        board = (getattr(old, "start", None) or old).scoreboard
-        if len(board.history) == board.standings.deals:
-            return False
-    elif version not in UNKNOWN_TO or isinstance(old, rm.Record):
-        return False
+    if old == new or version not in UNKNOWN_TO:
+        return old == new
 
     def known(keys):
         unknown = UNKNOWN_TO[version]
+        if "melds" in keys:  # an arrangement has always had these, and only a deal lacked them
+            unknown = unknown - {"problems"}
         if "open_pile" in keys:  # a deal has always had these, and only its result lacked them
             unknown = unknown - {"cut_card", "finish_card", "turns"}
         if "outcomes" not in keys:

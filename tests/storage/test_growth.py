@@ -39,7 +39,7 @@ def test_a_game_in_its_second_deal_keeps_its_totals_when_scoring_changes(version
         shown = as_shown(*arguments)
         return attrs.evolve(shown, points=min(shown.points + 1, 80))
 
-    monkeypatch.setattr("rummy13._game.ending.as_shown", dearer)
+    monkeypatch.setattr("rummy13._game.scoring.as_shown", dearer)
     game = rm.from_dict(rm.Game, load("pool_game_draw.json", version))
     game = rm.apply(game, game.to_act[0], rm.DrawClosed()).game
     assert game.scoreboard.totals == game.last_result.points == (0, 65, 80)
@@ -147,6 +147,9 @@ def test_a_private_field_is_stored_under_its_name_only_where_that_is_meant():
         "_forfeited_by_leaving",
         "_seed",
         "_cashes_out",
+        "_counted",
+        "_values",
+        "_other_charges",
         "_stacked",
         "_deal_seed",
     }

@@ -8,7 +8,7 @@ import attrs
 from rummy13._arguments import whole_number
 from rummy13._cards.notation import CARD_TEXTS, RANK_TEXTS, SUIT_TEXTS, read_cards
 from rummy13._codes import Code
-from rummy13._errors import ParseError, plural, quote
+from rummy13._errors import ParseError, excerpt, plural, quote
 from rummy13._immutable import Immutable
 from rummy13._sizes import JOKER_CODE
 
@@ -99,7 +99,11 @@ class Card(Immutable):
         codes = read_cards(text)
         if len(codes) != 1:
             found = plural(len(codes), "card")
-            raise ParseError(f"expected one card, but {quote(text)} holds {found}", Code.BAD_CARD)
+            raise ParseError(
+                f"expected one card, but {quote(text)} holds {found}",
+                Code.BAD_CARD,
+                text=excerpt(text),
+            )
         return CARDS[codes[0]]
 
     @staticmethod

@@ -12,7 +12,7 @@ from itertools import pairwise
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.notation import Written, scan
 from rummy13._codes import Code
-from rummy13._errors import ParseError, quote
+from rummy13._errors import ParseError, excerpt, quote
 from rummy13._sizes import JOKER_CODE
 
 _GROUP = 3  # so many cards together look like a group
@@ -66,6 +66,7 @@ def _doubt(cards: list[Written]) -> ParseError:
         f"cannot tell whether {quote(written)} is one group or several; write | between groups, "
         "and one kind of separator inside each",
         Code.DOUBTFUL_GROUPS,
+        text=excerpt(written),
     )
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from rummy13._codes import Code
-from rummy13._errors import ParseError, quote
+from rummy13._errors import ParseError, excerpt, quote
 from rummy13._sizes import JOKER_CODE
 
 LONGEST_TEXT = 10_000
@@ -176,6 +176,7 @@ def _check_for_notes(text: str, cards: list[Written]) -> None:
                 "or part of a note; leave out any note, and write each card plainly, as in "
                 f"{CARD_TEXTS[before.code]} {CARD_TEXTS[card.code]}",
                 Code.DOUBTFUL_NOTE,
+                text=excerpt(card.text),
             )
 
 
@@ -188,6 +189,7 @@ def _note_refusal(text: str, place: int) -> ParseError:
         f"cannot read {quote(text[place:])} at character {place + 1}: it looks like a note on a "
         "card; give only the cards that are held, with | between any groups",
         Code.BAD_CARD,
+        text=excerpt(text[place:]),
     )
 
 
@@ -220,4 +222,8 @@ def _refusal(text: str, place: int, last_card_end: int | None) -> ParseError:
     else:
         advice = "write a rank and a suit, as in 10H or QS, or JK for a printed joker"
     start = place - len(before) + 1
-    return ParseError(f"cannot read {quote(word)} at character {start}: {advice}", Code.BAD_CARD)
+    return ParseError(
+        f"cannot read {quote(word)} at character {start}: {advice}",
+        Code.BAD_CARD,
+        text=excerpt(word),
+    )

@@ -7,6 +7,7 @@ from typing import Any
 from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand, spell, to_groups
+from rummy13._cards.meld import Meld
 from rummy13._cards.notation import read_cards
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._errors import RummyError
@@ -14,7 +15,6 @@ from rummy13._files.loading import rules_as_toml
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.best import arrange, distance, outs
 from rummy13._hands.judging import judge
-from rummy13._hands.meld import Meld
 from rummy13._storage.dicts import to_dict
 
 
@@ -75,6 +75,8 @@ def _with_roles(meld: Meld) -> str:
 
 def _print_verdict(result: Arrangement) -> None:
     capped = f" (capped, from {result.raw_points})" if result.raw_points > result.points else ""
+    if result.charges:
+        _print("charges", ", ".join(map(str, result.charges)))
     _print("points", f"{result.points}{capped}")
     _print("valid show", "yes" if result.can_declare else "no")
     for problem in result.problems:
@@ -88,7 +90,10 @@ def _print(label: str, text: object) -> None:
 def _print_json(result: Arrangement, **extra: object) -> None:
     data = to_dict(result)
     keys = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
-    print(json.dumps({key: data[key] for key in keys} | extra))
+    charges = [
+        {"kind": c.kind, "points": c.points, "card": c.card and str(c.card)} for c in result.charges
+    ]
+    print(json.dumps({key: data[key] for key in keys} | {"charges": charges} | extra))
 
 
 def run_rules(arguments: Namespace) -> None:

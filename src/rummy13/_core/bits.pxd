@@ -15,7 +15,7 @@ cdef mask of_rank(mask cards, int rank) noexcept nogil
 cdef int count_suits(mask cards, int rank) noexcept nogil
 cdef mask of_suit(mask cards, int lane) noexcept nogil
 cdef mask ranks_between(int low, int end) noexcept nogil
-cdef inline mask stepped_from(int place, mask steps) noexcept nogil
+cdef mask stepped_from(int place, mask steps) noexcept nogil
 cdef int span_of(mask cards) noexcept nogil
 cdef mask in_two_of(mask first, mask second, mask third) noexcept nogil
 cdef mask with_high_aces(mask cards, mask above_king) noexcept nogil

@@ -41,8 +41,6 @@ LARGEST_CAP = 10_000
 # The kind of a meld, which is its place in ``MeldKind``.
 NO_MELD, PURE, IMPURE, SET, DUBLEE, JOKERS = range(-1, 5)
 
-# What is wrong with a group. A number above 0 is how many cards it is short of a sequence.
-RARE_FAULT, MIXED, NO_FAULT = range(-2, 1)
 
 # The widths of the layers of the expert's network.
 INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH, OUTPUT_COUNT = 42, 48, 24, 3

@@ -47,8 +47,8 @@ cdef inline byte *start_of(byte[::1] array):
     return &array[0]
 
 
-cdef inline bytes bytes_of(const byte *array, int count):
-    return array[:count]
+cdef inline bytes bytes_at(const byte *array, int start, int count):
+    return array[start : start + count]
 
 
 cdef inline tuple items_at(tuple items, const byte *indexes, int count):

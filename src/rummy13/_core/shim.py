@@ -45,9 +45,9 @@ def copy_bytes(target: bytearray, at: int, source: Bytes, start: int, count: int
     target[at : at + count] = source[start : start + count]
 
 
-def bytes_of(array: bytearray, count: int) -> bytes:
-    """A copy of the start of an array."""
-    return bytes(array[:count])
+def bytes_at(array: bytearray, start: int, count: int) -> bytes:
+    """A copy of part of an array."""
+    return bytes(array[start : start + count])
 
 
 def clear_bytes(target: bytearray, count: int) -> None:

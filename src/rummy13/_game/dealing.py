@@ -131,6 +131,7 @@ def _hidden(
         drawn=None,
         redrawn=(NO_CARDS,) * board.players,
         groups=(None,) * board.players,
+        problems=((),) * board.players,
         seed=seed,
         closed_cut=closed_cut,
     )

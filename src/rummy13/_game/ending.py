@@ -1,27 +1,18 @@
 """From the moment play stops to the pause before the next deal."""
 
-from typing import TypeAlias
-
-import attrs
-
-from rummy13._cards.hand import NO_CARDS, CardGroups
+from rummy13._cards.hand import CardGroups
 from rummy13._game.draft import Draft, changed
 from rummy13._game.events import EventKind
 from rummy13._game.game import Phase
-from rummy13._game.seat import Status, fixed_penalty
-from rummy13._hands.best import as_shown, still_held
-from rummy13._hands.wild_cards import value_of
-from rummy13._match.format_checks import priced, with_sides
+from rummy13._game.scoring import scored
+from rummy13._game.seat import Status
+from rummy13._hands.best import still_held
 from rummy13._match.ledger import put
-from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.seating import cash_outs
 from rummy13._match.settling import reenter, settle
 from rummy13._match.sheet import standing_of
-from rummy13._rules.drops import Outcome
 from rummy13._rules.scoring import Grouping
-
-_Seats: TypeAlias = tuple[SeatResult | None, ...]
 
 
 def stop_play(draft: Draft) -> None:
@@ -104,56 +95,9 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     for seat in caught:
         player, hand = draft.deal.seats[seat], draft.hidden.hands[seat]
         draft.put_seat(seat, changed(player, status=Status.SCORED, known=hand))
-    before = draft.board
-    seats = tuple(_seat_result(draft, seat) for seat in range(before.players))
-    seats = _with_side_payments(seats, draft)
-    deal, format = draft.deal, draft.rules.format
-    result = DealResult(
-        number=deal.number, seats=seats, cut_card=deal.cut_card, finish_card=deal.finish_card
-    )
-    result = with_sides(priced(result, format), format, keeps_chips=before.chips is not None)
+    before, result = draft.board, scored(draft)
     draft.last_result = result
     draft.board = settle(before, result)
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
     tell_changes(draft, before)
-
-
-def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
-    deal, rules = draft.deal, draft.rules
-    player, hand, groups = deal.seats[seat], draft.hidden.hands[seat], draft.hidden.groups[seat]
-    outcome = player.status.outcome
-    if outcome is None:
-        return None
-
-    shown = deal.show if outcome is Outcome.WON else None
-    points = fixed_penalty(player, rules.format.drops)
-    if points is None:  # no fixed price, so the hand is counted
-        groups = groups if rules.scoring.grouping is Grouping.SUBMITTED else None
-        shown = as_shown(hand, groups, deal.cut_card, rules)
-        halved = rules.scoring.deal_show and not player.has_drawn
-        points = max(shown.points // 2 if halved else shown.points, rules.scoring.loser_minimum)
-    return SeatResult(
-        outcome=outcome,
-        points=points,
-        hand=None if shown is None else hand,
-        arrangement=shown,
-        has_left=player.has_left,
-        turns=player.turns,
-        draws=player.draws,
-        round=player.round,
-        saw_cut=player.saw_cut,
-    )
-
-
-def _with_side_payments(seats: _Seats, draft: Draft) -> _Seats:
-    """Each hand that was shown collects its value from every seat that did not drop or forfeit."""
-    if draft.rules.scoring.value_cards is None:
-        return seats
-    values = {
-        number: value_of(seat.hand or NO_CARDS, wild=draft.deal.cut_card, rules=draft.rules)
-        for number, seat in enumerate(seats)
-        if seat and seat.outcome in (Outcome.WON, Outcome.SCORED, Outcome.WRONG_SHOW)
-    }
-    sides = {number: value * len(values) - sum(values.values()) for number, value in values.items()}
-    return tuple(seat and attrs.evolve(seat, side=sides.get(n, 0)) for n, seat in enumerate(seats))

@@ -14,6 +14,7 @@ from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.problems import Problem
 from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, trimmed
@@ -127,6 +128,7 @@ class Hidden(Brief):
     drawn: Card | None
     redrawn: tuple[Hand, ...]  # what each seat has drawn of the reshuffled cards
     groups: tuple[CardGroups | None, ...]  # what each seat has submitted
+    problems: tuple[tuple[Problem, ...], ...]  # why each seat's show was wrong, as it was told
     seed: Seed | None = None  # the deal's own, if it has one
     closed_cut: Card | None = None  # the cut card, for as long as it lies face down
     closed_finish: Card | None = None  # the finish card, likewise

@@ -29,7 +29,8 @@ def game_faults(game: Game) -> Iterator[str]:
     deal, hidden, rules = game._deal, game._hidden, game.rules
     if (game._setup.rules, game._setup.players) != (rules, game.scoreboard.players):
         yield "its setup and its scoreboard differ in rules or players"
-    if not len(hidden.hands) == len(hidden.redrawn) == len(hidden.groups) == len(deal.seats):
+    by_seat = hidden.hands, hidden.redrawn, hidden.groups, hidden.problems
+    if set(map(len, by_seat)) != {len(deal.seats)}:
         yield "the hands do not match the seats in number"
     face_down = [*hidden.closed, *filter(None, [hidden.closed_cut, hidden.closed_finish])]
     yield from _pack_faults(rules, [*_on_table(deal), *face_down, *chain(*hidden.hands)])

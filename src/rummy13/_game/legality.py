@@ -80,7 +80,9 @@ def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActi
     if progress.phase not in TERMS[kind].phases:
         choices = " or ".join(WORDS[choice] for choice in CHOICES[moment.phase])
         return IllegalActionError(
-            f"seat {seat} cannot {WORDS[kind]} now; it may {choices}", Code.WRONG_PHASE
+            f"seat {seat} cannot {WORDS[kind]} now; it may {choices}",
+            Code.WRONG_PHASE,
+            phase=str(moment.phase),
         )
     return _HOUSE_RULES[kind](moment) if kind in _HOUSE_RULES else None
 
@@ -90,7 +92,9 @@ def _drop_refusal(moment: Moment) -> IllegalActionError | None:
     if moment.rules.format.drops.penalty(drop) is not None:
         return None
     name = drop.replace("_", " ")
-    return IllegalActionError(f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN)
+    return IllegalActionError(
+        f"this table forbids a {name}; draw a card", Code.DROP_FORBIDDEN, drop=str(drop)
+    )
 
 
 def _open_card_refusal(moment: Moment) -> IllegalActionError | None:
@@ -103,6 +107,7 @@ def _open_card_refusal(moment: Moment) -> IllegalActionError | None:
     return IllegalActionError(
         "at this table a discarded joker cannot be taken; draw from the closed deck",
         Code.JOKER_FORBIDDEN,
+        card=str(moment._deal.open_pile[-1]),
     )
 
 
@@ -126,10 +131,14 @@ def not_asked(moment: Moment, seat: int | None) -> IllegalActionError:
     if moment.phase is Phase.OVER:
         return IllegalActionError("the match is over", Code.MATCH_OVER)
     if not moment.to_act:
-        return IllegalActionError("no deal is being played; wait for the next", Code.WRONG_PHASE)
+        return IllegalActionError(
+            "no deal is being played; wait for the next", Code.WRONG_PHASE, phase=str(moment.phase)
+        )
     waiting = " and ".join(f"seat {other}" for other in moment.to_act)
     return IllegalActionError(
-        f"it is not seat {seat}'s move; the game is waiting for {waiting}", Code.NOT_YOUR_TURN
+        f"it is not seat {seat}'s move; the game is waiting for {waiting}",
+        Code.NOT_YOUR_TURN,
+        to_act=list(moment.to_act),
     )
 
 
@@ -142,6 +151,7 @@ def check_cards(moment: Moment, seat: int, hand: Hand, action: Action) -> None:
                 f"at this table {action.card} cannot go back on the open pile in the turn in which "
                 "it was taken; discard another card",
                 Code.THROW_BACK_FORBIDDEN,
+                card=str(barred),
             )
     elif type(action) is Declare:
         _check_held(seat, hand, action.card)
@@ -152,7 +162,9 @@ def check_cards(moment: Moment, seat: int, hand: Hand, action: Action) -> None:
 
 def _check_held(seat: int, hand: Hand, card: Card) -> None:
     if card not in hand:
-        raise IllegalActionError(f"seat {seat} does not hold {card}", Code.CARD_NOT_HELD)
+        raise IllegalActionError(
+            f"seat {seat} does not hold {card}", Code.CARD_NOT_HELD, card=str(card)
+        )
 
 
 def _check_groups(groups: CardGroups | None, hand: Hand, note: str) -> None:
@@ -160,4 +172,5 @@ def _check_groups(groups: CardGroups | None, hand: Hand, note: str) -> None:
         raise IllegalActionError(
             f"the groups must hold exactly the {len(hand)} cards of the hand{note}",
             Code.GROUPS_MISMATCH,
+            needed=len(hand),
         )

@@ -176,6 +176,7 @@ def _check_for_table(game: Game, seat: int | None, action: Action, terms: Terms)
             f"{type(action).__name__} cannot come in the phase {game.phase}; wait for "
             f"{' or '.join(terms.phases)}",
             Code.WRONG_PHASE,
+            phase=str(game.phase),
         )
 
 

@@ -62,7 +62,9 @@ def _kind(word: object) -> type[Action]:
         raise _refusal(f"an action needs a 'type': {suggest(None, PLAYER_ACTIONS)}")
     key = _short(word).lower()
     if key in ACTIONS and key not in PLAYER_ACTIONS:
-        raise ParseError(f"{key} is for the server to decide, not a player", Code.SERVER_ACTION)
+        raise ParseError(
+            f"{key} is for the server to decide, not a player", Code.SERVER_ACTION, action=key
+        )
     if key not in PLAYER_ACTIONS:
         raise _refusal(f"there is no action {quote(word)}: {suggest(word, PLAYER_ACTIONS)}")
     return PLAYER_ACTIONS[key]
@@ -130,7 +132,11 @@ def _few(value: object) -> list[object]:
 
 def _short(text: str) -> str:
     if len(text) > _LONGEST_MESSAGE:
-        raise ParseError(f"an action has at most {_LONGEST_MESSAGE:,} characters", Code.TOO_LONG)
+        raise ParseError(
+            f"an action has at most {_LONGEST_MESSAGE:,} characters",
+            Code.TOO_LONG,
+            most=_LONGEST_MESSAGE,
+        )
     return text
 
 

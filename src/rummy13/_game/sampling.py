@@ -68,6 +68,7 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
         drawn=_drawn(seen, stream, hands[seen.turn], redrawn[seen.turn]),
         redrawn=tuple(map(Hand, redrawn)),
         groups=tuple(_groups(seen, seat, hand) for seat, hand in enumerate(hands)),
+        problems=tuple(seen.problems if n == seen.seat else () for n in range(len(hands))),
         closed_cut=closed_cut,
         closed_finish=closed_finish,
     )

@@ -40,6 +40,7 @@ def check_seq(game: Game, seat: int | None, terms: Terms, expect_seq: int) -> No
         raise IllegalActionError(
             f"expect_seq must be a whole number up to {game.seq}, not {quote(expect_seq)}",
             Code.UNKNOWN_SEQ,
+            seq=game.seq,
         )
     for earliest, what in limits:
         if seq < earliest:
@@ -47,6 +48,7 @@ def check_seq(game: Game, seat: int | None, terms: Terms, expect_seq: int) -> No
                 f"the move was made at seq {quote(seq)}, but {what} at {earliest}; "
                 "look at the game again",
                 Code.STALE_SEQ,
+                seq=game.seq,
             )
 
 

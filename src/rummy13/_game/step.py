@@ -9,11 +9,10 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, AutoPlay, Declare, terms_of
+from rummy13._game.actions import Action, terms_of
 from rummy13._game.events import SECRET_CARDS, Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
-from rummy13._hands.best import as_shown, still_held
 from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
 from rummy13._secret import Secret
@@ -82,16 +81,7 @@ class Step(Brief):
         if event.kind is EventKind.DEALT:
             return attrs.evolve(event, hand=hidden.hands[seat])
         if event.kind is EventKind.WRONG_SHOW and event.seat == seat:
-            action = self._action.reveal()
-            action = action.action if isinstance(action, AutoPlay) else action
-            groups = getattr(action, "groups", None)
-            if not isinstance(action, Declare):  # it was the second of two steps
-                groups = still_held(hidden.hands[seat], groups)
-            cut = self.game._deal.cut_card
-            if cut is None and self.game._deal.seats[seat].saw_cut:
-                cut = hidden.closed_cut
-            shown = as_shown(hidden.hands[seat], groups, cut, self.game.rules)
-            return attrs.evolve(event, problems=shown.problems)
+            return attrs.evolve(event, problems=hidden.problems[seat])
         return event
 
     def _facts(self) -> dict[str, object]:

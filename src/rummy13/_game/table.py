@@ -68,7 +68,9 @@ def has_left(draft: Draft, seat: int) -> bool:
 
 def _check_is_here(draft: Draft, seat: int) -> None:
     if has_left(draft, seat):
-        raise IllegalActionError(f"the player in seat {seat} has left", Code.SEAT_IS_EMPTY)
+        raise IllegalActionError(
+            f"the player in seat {seat} has left", Code.SEAT_IS_EMPTY, seat=seat
+        )
 
 
 def _post(draft: Draft, board: Scoreboard) -> None:

@@ -133,6 +133,9 @@ def declare(draft: Draft, seat: int, card: Card, groups: CardGroups | None) -> N
         draft.set_status(seat, Status.WRONG_SHOW)
         draft.tell(EventKind.WRONG_SHOW, seat, card)
     stops = shown.can_declare or rules.play.wrong_show is WrongShow.ENDS_DEAL
+    if hidden.closed_cut and not (stops or player.saw_cut):  # its problems must not tell the cut
+        shown = as_shown(kept, groups, None, rules)
+    draft.hidden = changed(draft.hidden, problems=put(hidden.problems, seat, shown.problems))
     if not stops:
         _forfeit_the_absent(draft)
     _end_turn(draft, stop=stops)

@@ -13,6 +13,7 @@ from rummy13._game.draft import changed
 from rummy13._game.game import Game, Moment, may_go_on
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.problems import Problem
 
 
 @attrs.frozen(repr=False, slots=False)  # without slots, it is built in half the time
@@ -29,6 +30,8 @@ class View(Moment):
     """The cards of ``reshuffled`` that this seat has drawn."""
     groups: CardGroups | None = None
     """The groups that this seat has submitted."""
+    problems: tuple[Problem, ...] = ()
+    """Why this seat's show was wrong, if it made one in this deal."""
 
     @property
     def event_count(self) -> int:
@@ -172,7 +175,7 @@ def view(game: Game, seat: int | None) -> View:
     if hidden.closed_finish and seat == deal.turn:
         deal = changed(deal, finish_card=hidden.closed_finish)
     hand, redrawn, groups = hidden.hands[seat], hidden.redrawn[seat], hidden.groups[seat]
-    return View(game._progress, deal, seat, drawn, hand, redrawn, groups)
+    return View(game._progress, deal, seat, drawn, hand, redrawn, groups, hidden.problems[seat])
 
 
 def shows_hand(moment: Moment, seat: int | None) -> bool:

@@ -4,10 +4,12 @@ import attrs
 
 from rummy13._cards.card import Card, Rank, Suit
 from rummy13._cards.hand import spell_groups
+from rummy13._cards.meld import Meld
 from rummy13._cards.wild import name_wilds
-from rummy13._hands.meld import Meld
+from rummy13._hands.charges import Charge, ChargeKind, charged
 from rummy13._hands.problems import Problem
 from rummy13._immutable import Immutable
+from rummy13._sizes import RANKS
 
 
 @attrs.frozen(slots=False)  # quicker to build
@@ -55,6 +57,8 @@ class Arrangement(Immutable):
     """The wild rank that it was scored with. At some tables, only ``wild_cards`` tells all."""
     wild_cards: tuple[Card, ...]
     """The cards that were wild, sorted."""
+    _counted: tuple[Card, ...]  # the cards that no meld exempts
+    _values: tuple[int, ...]  # the points of each rank, as they were scored
     verdicts: tuple[Verdict, ...] = ()
     """One for each group that :func:`judge` was given, in order. :func:`arrange` gives none."""
 
@@ -62,6 +66,18 @@ class Arrangement(Immutable):
     def can_declare(self) -> bool:
         """Whether this is a valid show. With some options, 0 points is not enough for one."""
         return not self.problems
+
+    @property
+    def charges(self) -> tuple[Charge, ...]:
+        """The lines that add up to ``points``: each card that counts, and then any for the cap."""
+        cards = [card for card in self._counted if card.rank and card not in self.wild_cards]
+        lines = [Charge(ChargeKind.CARD, self._values[card.code % RANKS], card) for card in cards]
+        unknown = self.raw_points - sum(line.points for line in lines)  # only in old stored data
+        return (
+            *(line for line in lines if line.points),
+            *charged(ChargeKind.OTHER, unknown),
+            *charged(ChargeKind.CAP, self.points - self.raw_points),
+        )
 
     @property
     def groups(self) -> tuple[tuple[Card, ...], ...]:

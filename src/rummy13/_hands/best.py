@@ -1,21 +1,19 @@
 """What the search says of a hand: its score, its best groups, its discard and its distance."""
 
-from itertools import filterfalse
+from itertools import chain, filterfalse
 
 import attrs
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import CardGroups, Cards, Hand, cards_with
+from rummy13._cards.hand import CardGroups, Cards, Hand
 from rummy13._cards.wild import Wild
+from rummy13._codes import ProblemCode
 from rummy13._core import layouts, solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge
-from rummy13._hands.meld import Meld, MeldKind, meld_at
-from rummy13._hands.problems import Problem, missing_sequences, ungrouped
+from rummy13._hands.problems import Problem, missing_sequences
 from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
-
-_KINDS = list(MeldKind)
 
 
 @attrs.frozen
@@ -87,23 +85,27 @@ def arrange(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement:
     pure_sequence 4S 5S 6S 25
     """
     best = solver_for(rules).arrange(hand, wild)
-    loose, wilds = best.loose, best.wilds
-    melds: list[Meld] = []
+    melds, loose, wilds, needs = best.melds, best.loose, best.wilds, rules.melds
+    counted: tuple[Card, ...] = ()
     problems: tuple[Problem, ...] = ()
-    if best.special_kind != layouts.NO_MELD:
-        for cards in map(cards_with, best.melds):
-            melds.append(Meld(_KINDS[best.special_kind], cards, cards))
-    else:
-        for codes in best.melds:  # before Python 3.12, a comprehension costs a call
-            melds.append(meld_at(codes, wilds, rules))
-        needs = rules.melds
+    if best.special_kind == layouts.NO_MELD:
+        counted = tuple(sorted([*loose, *chain(*melds)])) if best.melds_count else loose
         problems = missing_sequences(best.pure, best.sequences, best.long_sequences > 0, needs)
         if loose and not problems:
             at_fault = tuple(filterfalse(wilds.is_joker, loose)) if needs.loose_jokers else loose
-            problems = (ungrouped(at_fault),) if at_fault else ()
-    points = best.points if best.points < layouts.LARGEST_CAP else rules.scoring.cap or 0
+            problems = (Problem(ProblemCode.UNGROUPED, (), at_fault),) if at_fault else ()
+    points, scoring = best.points, rules.scoring
+    points = points if points < layouts.LARGEST_CAP else scoring.cap or 0
     return Arrangement(
-        tuple(melds), loose, points, best.raw_points, problems, wilds.rank, wilds.cards
+        melds,
+        loose,
+        points,
+        best.raw_points,
+        problems,
+        wilds.rank,
+        wilds.cards,
+        counted,
+        scoring.values,
     )
 
 

@@ -1,26 +1,35 @@
-"""Every meld that some cards could form."""
+"""The meld that some cards are, and every meld that they could form."""
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache, reduce
-from itertools import chain, combinations, count
-from operator import itemgetter
-from typing import TypeAlias
+from functools import cache
+from itertools import chain, combinations
 
 from rummy13._arguments import check_number
-from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Cards, sorted_codes, without
+from rummy13._cards.hand import Cards, sorted_codes
+from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
-from rummy13._core import solver_for
+from rummy13._core import Solver, solver_for
 from rummy13._errors import HandError
-from rummy13._hands.meld import Meld, MeldKind, read_meld, run_through
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._sizes import JOKER_CODE, LONGEST_SEQUENCE, SHORTEST_MELD
+from rummy13._sizes import LONGEST_SEQUENCE, SHORTEST_MELD
 
 _MOST_MELDS = 2_000_000
-_Choices: TypeAlias = dict[bytes, list[bytes]]
+
+
+def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | None:
+    """The strongest meld that the cards make all together, or ``None`` if they make none.
+
+    >>> print(rm.classify("4H 5H 6H", wild="5").kind)
+    pure_sequence
+    >>> print(rm.classify("7S 7S 7H", wild=None))
+    None
+    """
+    solver = solver_for(rules)
+    held, wilds = solver.checked(cards, wild, None)
+    return solver.meld(sorted_codes(held), wilds.code)
 
 
 def find_melds(
@@ -29,13 +38,14 @@ def find_melds(
     """Every different meld of up to ``max_size`` cards, each taken alone, strongest kind first.
 
     It takes any number of cards. Dozens of them with many jokers can form millions of long melds,
-    at some 200 bytes each. More than two million is a :class:`HandError`, which a lower
+    at some 350 bytes each. More than two million is a :class:`HandError`, which a lower
     ``max_size`` avoids.
 
     >>> print(*rm.find_melds("4S 5S 6S 6H JK", wild=None, max_size=3), sep=", ")
     4S 5S 6S, 4S 5S JK, 4S JK 6S, 5S 6S JK, 6S 6H JK
     """
-    held, wilds = solver_for(rules).checked(hand, wild, None)
+    solver = solver_for(rules)
+    held, wilds = solver.checked(hand, wild, None)
     codes = sorted_codes(held)
     check_number("max_size", max_size, SHORTEST_MELD)
     naturals = wilds.naturals(codes)
@@ -43,7 +53,7 @@ def find_melds(
     ways = _ways_to_pick([held for _, held in piles])
     plans = [
         (core, size)
-        for core, sizes in _cores(naturals, len(ways) - 1, rules.melds)
+        for core, sizes in _cores(naturals, solver, rules.melds)
         for size in sizes
         if SHORTEST_MELD <= size <= max_size and size - len(core) < len(ways)
     ]
@@ -55,48 +65,11 @@ def find_melds(
         )
     found: dict[MeldKind, list[Meld]] = {kind: [] for kind in MeldKind}
     jokers = cache(lambda count: list(_picks(piles, count)))
-    sorted_out = cache(lambda count, suit: _sorted_out(jokers(count), suit))
     for core, size in sorted(plans):
-        to_read = jokers(size - len(core))
-        is_limited = size - len(core) > (rules.melds.sequence_jokers or size)
-        if core and not is_limited and (places := run_through(core, size, rules.melds.ace)):
-            to_read, others = sorted_out(size - len(core), core[0] // 13)
-            found[MeldKind.IMPURE_SEQUENCE] += _impure_sequences(core, places, others)
-        for extra in to_read:
-            if meld := read_meld(bytes(sorted(core + extra)), wilds, rules.melds):
+        for extra in jokers(size - len(core)):
+            if meld := solver.meld(core + extra, wilds.code):
                 found[meld.kind].append(meld)
     return tuple(chain.from_iterable(found.values()))
-
-
-def _sorted_out(choices: list[bytes], suit: int) -> tuple[list[bytes], _Choices]:
-    """Sort out the choices of jokers for a run, so that most need not be read one by one.
-
-    First come those whose wild cards might all lie in their own places. The others can only make
-    an impure sequence. They are keyed by the wild cards of the run's suit that they have.
-    """
-    to_read: list[bytes] = []
-    others: _Choices = {}
-    for choice in choices:
-        own = bytes(sorted({code for code in choice if code // 13 == suit}))
-        might_fit = len(own) + choice.count(JOKER_CODE) == len(choice)
-        (to_read if might_fit else others.setdefault(own, [])).append(choice)
-    return to_read, others
-
-
-def _impure_sequences(core: bytes, places: tuple[Card, ...], choices: _Choices) -> Iterator[Meld]:
-    """The run with each choice of jokers in its gaps, laid out as ``read_meld`` would lay it."""
-    kind, codes = MeldKind.IMPURE_SEQUENCE, [card.code for card in places]
-    for own, alike in choices.items():
-        # Each card of a meld is picked from the places, or from the jokers that follow them.
-        placed, spare = bytes([code for code in own if code in codes]), count(len(codes))
-        lay = itemgetter(*[n if c in core + placed else next(spare) for n, c in enumerate(codes)])
-        for choice in alike:
-            yield Meld(kind, lay(places + _standing_in(choice, placed)), places)
-
-
-@lru_cache(maxsize=4096)
-def _standing_in(jokers: bytes, placed: bytes) -> tuple[Card, ...]:
-    return tuple([CARDS[code] for code in reduce(without, placed, jokers)])
 
 
 def _ways_to_pick(piles: list[int]) -> list[int]:
@@ -117,17 +90,13 @@ def _picks(piles: list[tuple[int, int]], count: int) -> Iterator[bytes]:
                 yield bytes([code]) * copies + rest
 
 
-def _cores(naturals: bytes, jokers: int, rules: MeldRules) -> Iterator[tuple[bytes, range]]:
+def _cores(naturals: bytes, solver: Solver, rules: MeldRules) -> Iterator[tuple[bytes, range]]:
     """Each choice of a meld's cards other than jokers, with the sizes that the meld may have."""
     different = sorted(set(naturals))
     yield b"", range(LONGEST_SEQUENCE + 1)
     for suit in range(4):
         for core in _subsets([code for code in different if code // 13 == suit], 1):
-            longest = min(len(core) + jokers, LONGEST_SEQUENCE)
-            for size in range(len(core), longest + 1):
-                if run_through(core, size, rules.ace):
-                    yield core, range(size, longest + 1)
-                    break
+            yield core, range(solver.span(core), LONGEST_SEQUENCE + 1)
     for rank in range(13):
         for core in _subsets([code for code in different if code % 13 == rank], 2):
             yield core, range(rules.max_set_size + 1)

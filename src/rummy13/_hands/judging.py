@@ -1,20 +1,22 @@
 """The score of a hand as it is grouped. The rule of which cards count is here."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from rummy13._cards.hand import Groups, to_groups
+from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wild
-from rummy13._codes import Code
+from rummy13._codes import Code, ProblemCode
 from rummy13._core import plain_groups, solver_for, sorted_cards
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
-from rummy13._hands.meld import Meld, MeldKind, meld_at
-from rummy13._hands.problems import Problem, group_fault, missing_sequences, wrong_count
+from rummy13._hands.problems import Problem, missing_sequences
 from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
 
+_MELD = itemgetter(0)
 _PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
 _PURE_EXEMPT, _CAP = ShortOfSequences.PURE_EXEMPT, NoPureSequence.CAP
 
@@ -30,35 +32,33 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = plain_groups(groups) or to_groups(groups)
-    surveyed, count, wilds = solver_for(rules).survey(given, wild)
+    groups_read, count, wilds = solver_for(rules).read(given, wild)
     needs, scoring = rules.melds, rules.scoring
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    readings = [None if fault else meld_at(codes, wilds, rules) for codes, _, _, fault in surveyed]
+    readings = list(map(_MELD, groups_read))
     lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems = False, list(lacking)
     may_be_special = has_special_shows(needs) and (lacking or None in readings)
-    if may_be_special and (special := laid_special_show(given, wilds, needs)):
+    if may_be_special and (special := laid_special_show(given, wilds, rules)):
         is_special, exempt = True, special
 
-    verdicts, melds, loose, raw_points = [], [], b"", 0
-    for group, (codes, text, points, fault), meld, part in zip(
-        given, surveyed, readings, exempt, strict=True
-    ):
+    verdicts, melds, loose, counted, raw_points = [], [], b"", b"", 0
+    for group, (meld, fault, points, codes), part in zip(given, groups_read, exempt, strict=True):
         if part:
             melds.append(part)
             verdicts.append(Verdict(group, part, None, 0))
             continue
-        problem = group_fault(group, codes, text, fault, wilds, needs) if fault else None
+        problem = Problem(*fault, group) if fault else None
         if problem and (not needs.loose_jokers or wilds.naturals(codes)):
             problems.append(problem)
         points = 0 if is_special else points
         verdicts.append(Verdict(group, meld, problem, points))
-        raw_points += points
+        raw_points, counted = raw_points + points, counted + codes
         if meld and meld.kind is _PURE and scoring.no_pure_sequence is _CAP and not is_special:
             melds.append(meld)  # it counts, but it spares the hand the cap
         else:
@@ -66,9 +66,9 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     if is_special:
         problems = []
     elif problems and has_special_shows(needs):
-        problems[:0] = near_misses(given, wilds, needs)
+        problems[:0] = near_misses(given, wilds, rules)
     if count != needs.hand_size:
-        problems.insert(0, wrong_count(count, needs))
+        problems.insert(0, Problem(ProblemCode.WRONG_COUNT, (needs.hand_size, count)))
     points = scoring._capped(raw_points)
     if scoring.no_pure_sequence is _CAP and not (is_special or any(m.is_pure for m in melds)):
         points = scoring.cap or points
@@ -80,6 +80,8 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         tuple(problems),
         wilds.rank,
         wilds.cards,
+        () if is_special else sorted_cards(counted),
+        scoring.values,
         tuple(verdicts),
     )
 

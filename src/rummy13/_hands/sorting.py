@@ -6,11 +6,11 @@ from itertools import combinations, groupby
 
 from rummy13._cards.card import JOKER, Card
 from rummy13._cards.hand import CardGroups, Cards, Hand, sorted_codes
+from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._core import solver_for
 from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.finding import find_melds
-from rummy13._hands.meld import Meld, read_meld, shortest_run
 from rummy13._rules.rules import STANDARD, Rules
 
 
@@ -111,13 +111,13 @@ class _Sorter:
             return 0
         if not meld.is_sequence:
             return 3
-        return 4 if shortest_run(sorted_codes(pair), needs.ace) == 2 else 2
+        return 4 if solver_for(self.rules).span(sorted_codes(pair)) == 2 else 2
 
     def _melds_in(self, cards: Hand, max_size: int) -> tuple[Meld, ...]:
         return find_melds(cards, wild=self.wilds.code, rules=self.rules, max_size=max_size)
 
     def _read(self, *cards: Card) -> Meld | None:
-        return read_meld(sorted_codes(cards), self.wilds, self.rules.melds)
+        return solver_for(self.rules).meld(sorted_codes(cards), self.wilds.code)
 
 
 def _coverage(melds: tuple[Meld, ...]) -> tuple[int, int]:

@@ -6,25 +6,26 @@ from itertools import chain
 from typing import NamedTuple
 
 from rummy13._cards.hand import CardGroups, Hand, sorted_codes
+from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
-from rummy13._hands.meld import Meld, MeldKind, read_meld
+from rummy13._core import solver_for
 from rummy13._hands.problems import Problem
 from rummy13._rules.melds import MeldRules
+from rummy13._rules.rules import Rules
 
 
 class _Way(NamedTuple):
     """One special show: how many it needs, and how to find them in a hand or in its groups."""
 
-    noun: str
     code: str
     needed: int
     copies: int  # in each group; 0 for the jokers, which all lie in one
 
 
-def laid_special_show(groups: CardGroups, wilds: Wilds, rules: MeldRules) -> list[Meld | None]:
+def laid_special_show(groups: CardGroups, wilds: Wilds, rules: Rules) -> list[Meld | None]:
     """If the groups are a special show, the meld of each one that is part of it. Else empty."""
-    for way in _ways(rules):
+    for way in _ways(rules.melds):
         melds = [_read(way, Hand(group), wilds, rules) for group in groups]
         if _count(way, melds) >= way.needed:
             return [
@@ -33,29 +34,25 @@ def laid_special_show(groups: CardGroups, wilds: Wilds, rules: MeldRules) -> lis
     return []
 
 
-def near_misses(groups: CardGroups, wilds: Wilds, rules: MeldRules) -> Iterator[Problem]:
+def near_misses(groups: CardGroups, wilds: Wilds, rules: Rules) -> Iterator[Problem]:
     """For groups that are no show: each special one that they are most of the way to."""
-    for way in _ways(rules):
+    for way in _ways(rules.melds):
         laid = _count(way, [_read(way, Hand(group), wilds, rules) for group in groups])
         held = _count(way, _held(way, Hand(chain(*groups)), wilds, rules))
-        message = f"a show of {way.noun} needs {way.needed}"
-        if held >= way.needed:
-            where = "each in a group of its own" if way.copies else "in one group of their own"
-            yield Problem(way.code, f"{message} {where}, and only {laid} of the {held} lie so")
-        elif 2 * laid > way.needed:
-            yield Problem(way.code, f"{message}, not {laid}")
+        if held >= way.needed or 2 * laid > way.needed:
+            yield Problem(way.code, (way.needed, laid, held))
 
 
 def _ways(rules: MeldRules) -> Iterator[_Way]:
     if rules.tunnela_show:
-        yield _Way("tunnelas", ProblemCode.TOO_FEW_TUNNELAS, rules.tunnela_show, 3)
+        yield _Way(ProblemCode.TOO_FEW_TUNNELAS, rules.tunnela_show, 3)
     if rules.dublee_show:
-        yield _Way("dublees", ProblemCode.TOO_FEW_DUBLEES, rules.dublee_show, 2)
+        yield _Way(ProblemCode.TOO_FEW_DUBLEES, rules.dublee_show, 2)
     if rules.joker_show:
-        yield _Way("jokers", ProblemCode.TOO_FEW_JOKERS, rules.joker_show, 0)
+        yield _Way(ProblemCode.TOO_FEW_JOKERS, rules.joker_show, 0)
 
 
-def _held(way: _Way, hand: Hand, wilds: Wilds, rules: MeldRules) -> list[Meld]:
+def _held(way: _Way, hand: Hand, wilds: Wilds, rules: Rules) -> list[Meld]:
     """All the melds for a special show that a hand has."""
     if way.copies:
         counts = Counter(hand).items()
@@ -65,7 +62,7 @@ def _held(way: _Way, hand: Hand, wilds: Wilds, rules: MeldRules) -> list[Meld]:
     return [meld for group in groups if (meld := _read(way, Hand(group), wilds, rules))]
 
 
-def _read(way: _Way, group: Hand, wilds: Wilds, rules: MeldRules) -> Meld | None:
+def _read(way: _Way, group: Hand, wilds: Wilds, rules: Rules) -> Meld | None:
     cards = tuple(group)
     if not way.copies:
         return Meld(MeldKind.JOKERS, cards, cards) if all(map(wilds.is_joker, cards)) else None
@@ -73,7 +70,7 @@ def _read(way: _Way, group: Hand, wilds: Wilds, rules: MeldRules) -> Meld | None
         return None
     if way.copies == 2:
         return Meld(MeldKind.DUBLEE, cards, cards)
-    meld = read_meld(sorted_codes(group), wilds, rules)
+    meld = solver_for(rules).meld(sorted_codes(group), wilds.code)
     return meld if meld and meld.is_pure else None
 
 

@@ -2,15 +2,11 @@
 
 from operator import attrgetter
 from types import NoneType
-from typing import Any
 
-import attrs
-
-from rummy13._arguments import LARGEST, MOST_ITEMS, in_order, items_of, whole_number
+from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
-from rummy13._match.result import DealResult
-from rummy13._rules.format import Format, has_method
+from rummy13._rules.format import Format
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
 
@@ -104,53 +100,3 @@ def from_format(answer: object, asked: Standings, format: Format) -> Standings:
     if not (standings.winners or active or offered or standings.open_seats):
         raise fault("put every seat out and named no winner")
     return concluded(standings)
-
-
-def priced(deal: DealResult, format: Format) -> DealResult:
-    """The result with the points that the format's ``price`` gives, if it has one."""
-    if not has_method(format, "price"):
-        return deal
-    prices = _asked(format, "price", deal)
-    if min(prices) < 0:
-        raise _slip(format, "price", f"return whole numbers of 0 or more, not {min(prices)}")
-    if deal.winner is not None and prices[deal.winner]:
-        raise _slip(format, "price", "return 0 for the winner")
-    return _with_each(deal, "points", prices)
-
-
-def with_sides(deal: DealResult, format: Format, *, keeps_chips: bool) -> DealResult:
-    """The result with the side payments that the format's ``side`` gives, if it has one."""
-    if not has_method(format, "side"):
-        return deal
-    gains = _asked(format, "side", deal)
-    if sum(gains):
-        raise _slip(format, "side", f"return net gains that sum to 0, not {quote(sum(gains))}")
-    if any(gains) and not keeps_chips:
-        raise _slip(format, "side", "have chips to pay in; set them in start")
-    return _with_each(deal, "side", gains)
-
-
-def _asked(format: Format, name: str, deal: DealResult) -> list[int]:
-    """The number for each seat that one of a format's methods gives."""
-    answer, numbers = getattr(format, name)(deal), []
-    given = in_order(
-        answer, len(deal.seats), lambda _: _slip(format, name, "return points for each seat")
-    )
-    for seat, item in zip(deal.seats, given, strict=True):
-        number = whole_number(item)
-        if number is None or abs(number) > LARGEST:
-            raise _slip(format, name, f"return whole numbers, not {quote(item)}")
-        if number and seat is None:
-            raise _slip(format, name, "return 0 for a seat that was not dealt in")
-        numbers.append(number)
-    return numbers
-
-
-def _with_each(deal: DealResult, field: str, numbers: list[Any]) -> DealResult:
-    pairs = zip(deal.seats, numbers, strict=True)
-    seats = tuple(seat and attrs.evolve(seat, **{field: number}) for seat, number in pairs)
-    return attrs.evolve(deal, seats=seats)
-
-
-def _slip(format: Format, name: str, what: str) -> RulesError:
-    return RulesError(f"{type(format).__name__}.{name} must {what}", Code.BAD_FORMAT)

@@ -5,6 +5,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.charges import Charge, ChargeKind, charged
 from rummy13._immutable import Immutable
 from rummy13._rules.drops import Outcome
 from rummy13._version import since
@@ -33,6 +34,18 @@ class SeatResult(Immutable):
     """The round of turns, from 1, in which it left the deal, or in which play stopped."""
     saw_cut: bool = attrs.field(default=False, metadata=since(3))
     """Under ``closed_joker``, whether it had seen the cut card when play stopped."""
+    _other_charges: tuple[Charge, ...] = attrs.field(metadata=since(4))  # beyond its arrangement's
+
+    @_other_charges.default
+    def _known_from_outcome(self) -> tuple[Charge, ...]:
+        points = self.points - (self.arrangement.points if self.arrangement else 0)
+        is_fixed = self.outcome not in (Outcome.WON, Outcome.SCORED)
+        return charged(ChargeKind(self.outcome) if is_fixed else ChargeKind.OTHER, points)
+
+    @property
+    def charges(self) -> tuple[Charge, ...]:
+        """The lines that add up to ``points``: those of its arrangement, and then any others."""
+        return (*(self.arrangement.charges if self.arrangement else ()), *self._other_charges)
 
 
 @attrs.frozen(kw_only=True)

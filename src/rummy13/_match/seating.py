@@ -29,7 +29,9 @@ def join(board: Scoreboard, seat: int, *, chips: int | None = None) -> Scoreboar
     """
     seat = _open_seat(board, seat)
     if seat not in board.empty:
-        raise IllegalActionError(f"seat {seat} is taken; choose an empty one", Code.SEAT_IS_TAKEN)
+        raise IllegalActionError(
+            f"seat {seat} is taken; choose an empty one", Code.SEAT_IS_TAKEN, seat=seat
+        )
     if chips is None:
         chips = _chips(first_standings(board.rules, board.players))[seat]
     taken = board.standings.replace(left=tuple(n for n in board.empty if n != seat))
@@ -77,7 +79,7 @@ def taken_seat(board: Scoreboard, seat: int) -> int:
     """The seat as an ``int``, if it is an open one with a player in it."""
     seat = _open_seat(board, seat)
     if seat in board.empty:
-        raise IllegalActionError(f"seat {seat} is empty", Code.SEAT_IS_EMPTY)
+        raise IllegalActionError(f"seat {seat} is empty", Code.SEAT_IS_EMPTY, seat=seat)
     return seat
 
 

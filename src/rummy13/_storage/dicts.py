@@ -9,6 +9,7 @@ import attrs
 from rummy13._arguments import as_stored
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
+from rummy13._cards.meld import Meld
 from rummy13._codes import Code, type_name
 from rummy13._errors import RecordError, RulesError, quote
 from rummy13._game.actions import Action
@@ -23,7 +24,7 @@ from rummy13._game.step import Move
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.best import BestDiscard
-from rummy13._hands.meld import Meld
+from rummy13._hands.charges import Charge
 from rummy13._hands.problems import Problem
 from rummy13._match.invariants import result_faults
 from rummy13._match.result import DealResult, SeatResult
@@ -39,7 +40,7 @@ _Value = TypeVar("_Value")
 # Each of these, and each rule object, is a format kept for good. A Step is left out on purpose:
 # it looks like something to broadcast, and it holds the whole game.
 _STORED = (
-    *(Card, Hand, Meld, Problem, Verdict, Arrangement, BestDiscard),
+    *(Card, Hand, Meld, Problem, Charge, Verdict, Arrangement, BestDiscard),
     *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult, Toss),
     *(Game, View, Seat, Event, Action, Move, Setup, Record),
 )

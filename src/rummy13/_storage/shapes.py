@@ -24,6 +24,7 @@ from rummy13._game.step import Move
 from rummy13._game.tags import Tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.problems import SENTENCES, Problem, params_of
 from rummy13._match.invariants import board_faults
 from rummy13._match.ledger import Line, LineKind, Sums, counted
 from rummy13._match.result import DealResult
@@ -186,14 +187,16 @@ class StoredView(_StoredPublicDeal, _StoredProgress):
     hand: Hand
     redrawn: Hand
     groups: CardGroups | None
+    problems: tuple[Problem, ...]
 
     @classmethod
     def of(cls, seen: View) -> Self:
         return _copied(cls, seen, seen._progress, seen._deal, deal=seen.deal)
 
     def load(self) -> View:
-        public = self._progress(), _copied(Deal, self, number=self.deal)
-        return View(*public, self.seat, self.drawn, self.hand, self.redrawn, self.groups)
+        deal = _copied(Deal, self, number=self.deal)
+        own = self.seat, self.drawn, self.hand, self.redrawn, self.groups, self.problems
+        return View(self._progress(), deal, *own)
 
 
 @attrs.frozen(slots=False)
@@ -204,6 +207,7 @@ class StoredDeal(_StoredPublicDeal):
     drawn: Card | None
     redrawn: tuple[Hand, ...]
     groups: tuple[CardGroups | None, ...]
+    problems: tuple[tuple[Problem, ...], ...]
     seed: Seed | None
     closed_cut: Card | None
     closed_finish: Card | None
@@ -249,7 +253,31 @@ class StoredRecord:
         return record
 
 
-SHAPES: dict[type, type[StoredBoard | StoredView | StoredGame | StoredRecord]] = {
+@attrs.frozen
+class StoredProblem:
+    code: str
+    message: str  # for people; it is made anew from the params
+    group: tuple[Card, ...]
+    params: dict[str, Any]
+
+    @classmethod
+    def of(cls, problem: Problem) -> Self:
+        return cls(problem.code, problem.message, problem.group, problem.params)
+
+    def load(self) -> Problem:
+        if self.code not in SENTENCES:
+            raise ShapeError("there is no such problem", Code.UNKNOWN_WORD, "code")
+        given = {name: value for name, value in self.params.items() if value is not None}
+        facts: list[Any] = [given.get(name) for name in params_of(self.code) if name != "cards"]
+        problem = Problem(self.code, tuple(facts), self.group)
+        with suppress(TypeError):  # a number is text
+            if {*map(type, facts)} <= {int, str} and problem.params == given and problem.message:
+                return problem
+        raise ShapeError("they are not those of this problem", Code.IMPOSSIBLE, "params")
+
+
+SHAPES: dict[type, Any] = {
+    Problem: StoredProblem,
     Scoreboard: StoredBoard,
     View: StoredView,
     Game: StoredGame,

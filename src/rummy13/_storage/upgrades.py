@@ -1,18 +1,25 @@
 """The steps that bring data of an earlier format version up to today's."""
 
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, repeat
 from typing import Any, TypeAlias
 
 import attrs
 
+from rummy13._cards.card import JOKER, Card
 from rummy13._game.actions import EndMatch
 from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.problems import SENTENCES, params_of
 from rummy13._rules.points import Points
+from rummy13._rules.scoring import ScoringRules
 from rummy13._rules.standings import DealScore
-from rummy13._storage.shapes import StoredDeal, StoredGame, StoredRecord, StoredView
+from rummy13._sizes import RANKS
+from rummy13._storage.shapes import StoredDeal, StoredGame, StoredProblem, StoredRecord, StoredView
 
 Keys: TypeAlias = Mapping[str, Any]
 Upgrade: TypeAlias = Callable[[Keys], Keys]
@@ -67,6 +74,42 @@ def _with_own_moves(keys: Keys) -> Keys:
     return {**keys, "marks": {**marks, "played": played}}
 
 
+def _with_params(keys: Keys) -> Keys:
+    """Version 3 had only a problem's sentence, in which its numbers stand in order."""
+    code, text = keys.get("code"), keys.get("message")
+    if not isinstance(text, str) or not isinstance(code, str) or code not in SENTENCES:
+        return _adding(params={})(keys)  # the reader names the damage
+    words = {
+        "cards": keys.get("group"),
+        "card": text.partition(" ")[0],
+        "copies": 3 if "three times" in text else 2,
+        "kind": "set" if "a set" in text else "meld",
+        "ace": "low" if "only lie" in text else "high_or_low",
+    }
+    numbers = [int(number) for number in re.findall(r"\b[0-9]{1,3}\b", text)] or [0]
+    rest = chain(numbers, repeat(numbers[-1]))
+    return _adding(params={n: words[n] if n in words else next(rest) for n in params_of(code)})(
+        keys
+    )
+
+
+def _with_card_values(keys: Keys) -> Keys:
+    """Version 3 did not say what each card cost. The usual values serve, if they add up."""
+    values, counted = ScoringRules().values, list[str]()
+    with suppress(LookupError, TypeError, ValueError):  # the reader names any damage
+        jokers = [str(JOKER), *keys["wild_cards"]]
+        worth = [
+            values[Card.parse(card).code % RANKS] for card in keys["deadwood"] if card not in jokers
+        ]
+        counted = keys["deadwood"] if sum(worth) == keys["raw_points"] else []
+    return _adding(counted=counted, values=list(values))(keys)
+
+
+def _with_no_problems(keys: Keys) -> Keys:
+    hands = keys.get("hands")
+    return _adding(struck=0, problems=[[]] * len(hands) if isinstance(hands, list) else [])(keys)
+
+
 # For each version, what it changed in a stored class, beyond the fields that are marked ``since``.
 # A released entry is never edited.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
@@ -87,8 +130,10 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
     },
     4: {
         StoredGame: _with_own_moves,
-        StoredView: lambda keys: _with_own_moves(_adding(struck=0)(keys)),
-        StoredDeal: _adding(struck=0),
+        StoredView: lambda keys: _with_own_moves(_with_no_problems(keys)),
+        StoredDeal: _with_no_problems,
+        StoredProblem: _with_params,
+        Arrangement: _with_card_values,
         EndMatch: _adding(cashes_out=False),
     },
 }

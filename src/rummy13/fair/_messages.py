@@ -105,6 +105,8 @@ class _Client:
         if view["phase"] in IN_PLAY:
             playing = [n for n, seat in enumerate(view["seats"]) if seat["status"] == "playing"]
             expect((playing, view["to_act"]), (self._playing, [self._turn]), "who is playing is")
+        for problem in view.get("problems", ()):
+            self._check_problem(me, problem)
         for action in message["legal"]:
             named = [action["card"]] if "card" in action else [*chain(*action.get("groups", ()))]
             self._check_held(me, named, "the cards of a legal action are")
@@ -138,7 +140,7 @@ class _Client:
             case "wrong_show":
                 cards.throw(seat, event["card"])
                 for problem in event["problems"]:
-                    self._check_held(seat, problem["group"], "the cards of a wrong show are")
+                    self._check_problem(seat, problem)
             case "declared":
                 cards.declare(seat, event["card"])
                 cards.check_show(event["show"], seat)
@@ -182,6 +184,11 @@ class _Client:
     def _check_count(self, told: int) -> None:
         if told != self._event_count:
             raise MismatchError("some events are missing or out of order, and cannot be checked")
+
+    def _check_problem(self, seat: int | None, problem: Mapping[str, Any]) -> None:
+        params = problem.get("params", {})
+        for cards in (problem["group"], params.get("cards"), "card" in params and [params["card"]]):
+            self._check_held(seat, cards or [], "the cards of a wrong show are")
 
     def _check_held(self, seat: int | None, told: list[str], what: str) -> None:
         expect(not told or (seat is not None and self._cards.seats[seat].holds(told)), True, what)

@@ -162,6 +162,13 @@ class Redeal:
         for number, show in enumerate(result["shows"]):
             is_shown = number == self.declarer or result["outcomes"][number] == "scored"
             self.check_show(show, number if is_shown else None)
+            lines = result["charges"][number] if "charges" in result else []  # 0.3.0 sent none
+            named = [line["card"] for line in lines if line["card"] or line["kind"] == "card"]
+            expect(
+                not named or (is_shown and self.seats[number].holds(named)),
+                True,
+                "a card charged is",
+            )
 
     def check_show(self, show: Show | None, number: int | None) -> None:
         """A show must be just this seat's hand. With no seat, there must be no show."""

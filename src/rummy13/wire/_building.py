@@ -1,7 +1,8 @@
 """A message, built from one seat's view and events and from nothing else."""
 
 from collections.abc import Iterable
-from typing import Any
+from copy import deepcopy
+from typing import Any, cast
 
 from typing_extensions import TypedDict
 
@@ -17,6 +18,7 @@ from rummy13._game.seat import Status
 from rummy13._game.step import Step
 from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.charges import Charge
 from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import Outcome
 from rummy13._rules.format import has_method
@@ -24,7 +26,7 @@ from rummy13._rules.standings import DealScore, Standings
 from rummy13._sizes import ROWS_SENT
 from rummy13.wire._moves import Action, Event, LaterEvent
 from rummy13.wire._rules import rules_of
-from rummy13.wire._views import Error, Offer, Problem, Result, Row, Seat, Show, Verdict, View
+from rummy13.wire._views import Error, Offer, Result, Row, Seat, Show, Verdict, View
 
 _PLAYING = Status.PLAYING
 
@@ -94,11 +96,13 @@ def error(refusal: RummyError) -> Error:
     """
     if not isinstance(refusal, RummyError):  # any other error's text might hold a secret
         raise wrong_class(refusal, "a RummyError")
-    return {"code": refusal.code, "message": str(refusal)}
+    sent: Any = {"code": refusal.code, "message": str(refusal), "params": deepcopy(refusal.params)}
+    return cast("Error", sent)
 
 
-def _problem(problem: problems.Problem) -> Problem:
-    return {"code": problem.code, "message": problem.message, "group": _texts(problem.group)}
+def _problem(problem: problems.Problem) -> Any:
+    facts = {"params": problem.params, "group": _texts(problem.group)}
+    return {"code": problem.code, "message": problem.message, **facts}
 
 
 def _view(seen: views.View) -> View:
@@ -120,6 +124,7 @@ def _view(seen: views.View) -> View:
         "hand": [CARD_TEXTS[code] for code in sorted_codes(seen.hand)],
         "drawn": _text(seen.drawn),
         "groups": None if seen.groups is None else list(map(_texts, seen.groups)),
+        "problems": list(map(_problem, seen.problems)),
         "cut_card": _text(deal.cut_card),
         "cut_is_closed": seen.cut_is_closed,
         "wild_cards": _texts(seen.wild_cards),
@@ -223,7 +228,12 @@ def _result(seen: views.View) -> Result:
         _show(seat.arrangement) if seat and seat.arrangement else None for seat in result.seats
     ]
     row = _row(result.number, seen.scoreboard.history[-1])
-    return {**row, "winner": result.winner, "shows": shows}
+    charges = [list(map(_charge, seat.charges)) if seat else [] for seat in result.seats]
+    return {**row, "winner": result.winner, "shows": shows, "charges": charges}
+
+
+def _charge(charge: Charge) -> Any:
+    return {"kind": charge.kind._value_, "points": charge.points, "card": _text(charge.card)}
 
 
 def _row(number: int, deal: DealScore) -> Row:

@@ -67,6 +67,11 @@ _list: Any = list
 _typed_dict: Any = TypedDict
 
 
+def words(choices: Iterable[object]) -> Any:
+    """One of these words, or one that a later release has added."""
+    return literal[tuple(map(str, choices))] | LaterWord
+
+
 def shape(name: str, doc: str | None, keys: dict[str, Any], **pydantic_config: Any) -> Any:
     """A TypedDict, described by the first line of a docstring."""
     made = _typed_dict(name, keys)
@@ -101,7 +106,7 @@ def on_wire(kind: Any) -> Any:
         doc = "A format's name as its type, with the options of any built-in one that it extends."
         return shape("Format", doc, keys | {key: not_required[options[key]] for key in options})
     if issubclass(kind, StrEnum):
-        return literal[tuple(map(str, kind))] | LaterWord
+        return words(kind)
     if attrs.has(kind):
         return shape(_NAMES.get(kind, kind.__name__), kind.__doc__, keys_of(kind))
     return kind

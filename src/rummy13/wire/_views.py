@@ -3,25 +3,48 @@
 pydantic takes the standard library's TypedDict only from Python 3.12 on.
 """
 
-from typing import Literal, TypeAlias
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from typing_extensions import TypedDict
 
+from rummy13._cards import meld
+from rummy13._codes import Code
+from rummy13._game import game, seat
+from rummy13._hands import charges
+from rummy13._hands.problems import SENTENCES
 from rummy13._match.sheet import Standing
-from rummy13.wire._deriving import Card, LaterWord
+from rummy13._rules import drops
+from rummy13.wire._deriving import Card, LaterWord, words
 from rummy13.wire._rules import Rules
 
-Outcome: TypeAlias = Literal["won", "scored", "first_drop", "middle_drop", "forfeit", "wrong_show"]
-MeldKind: TypeAlias = Literal["pure_sequence", "impure_sequence", "set", "dublee", "jokers"]
-Phase: TypeAlias = Literal[
-    "draw", "discard", "submit", "reentry", "between_deals", "over", "waiting"
-]
+WORDS: dict[str, Iterable[object]] = {
+    "ChargeKind": charges.ChargeKind,
+    "ErrorCode": [code for name, code in vars(Code).items() if name.isupper()],
+    "MeldKind": meld.MeldKind,
+    "Outcome": drops.Outcome,
+    "Phase": game.Phase,
+    "ProblemCode": SENTENCES,
+    "Status": seat.Status,
+}
+if TYPE_CHECKING:
+    from rummy13.wire._static import (
+        ChargeKind,
+        ErrorCode,
+        MeldKind,
+        Outcome,
+        Phase,
+        ProblemCode,
+        Status,
+    )
+else:
+    globals().update({name: words(choices) for name, choices in WORDS.items()})
 
 
 class Meld(TypedDict):
     """A valid group, as a player would lay it out."""
 
-    kind: MeldKind | LaterWord
+    kind: MeldKind
     cards: list[Card]
 
 
@@ -34,11 +57,42 @@ class Show(TypedDict):
     """Every other card."""
 
 
+class Params(TypedDict, total=False):
+    """The facts of a problem or a refusal. The manual lists which keys each code has."""
+
+    card: Card
+    cards: list[Card]
+    needed: int
+    found: int
+    held: int
+    most: int
+    lacking: int
+    copies: int
+    kind: str
+    ace: str
+    text: str
+    action: str
+    drop: Outcome
+    phase: Phase
+    seat: int
+    to_act: list[int]
+    seq: int
+
+
+class Charge(TypedDict):
+    """One line of a score. It may be negative, as the cap is."""
+
+    kind: ChargeKind
+    points: int
+    card: Card | None
+
+
 class Problem(TypedDict):
     """One reason why some cards are no valid show."""
 
-    code: str
+    code: ProblemCode
     message: str
+    params: Params
     group: list[Card]
 
 
@@ -46,7 +100,7 @@ class Verdict(TypedDict):
     """The label for one of a player's groups."""
 
     cards: list[Card]
-    kind: MeldKind | LaterWord | None
+    kind: MeldKind | None
     """Null if it is no meld."""
     problem: Problem | None
     """Why it is none."""
@@ -57,8 +111,9 @@ class Verdict(TypedDict):
 class Error(TypedDict):
     """A refusal. It never shows a hidden card."""
 
-    code: str
+    code: ErrorCode
     message: str
+    params: Params
 
 
 class Offer(TypedDict):
@@ -74,7 +129,7 @@ class Row(TypedDict):
     """A row of the score sheet. Each list is by seat."""
 
     deal: int
-    outcomes: list[Outcome | LaterWord | None]
+    outcomes: list[Outcome | None]
     """Null for a seat that was not dealt in."""
     points: list[int]
     side: list[int]
@@ -88,6 +143,8 @@ class Result(Row):
 
     winner: int | None
     shows: list[Show | None]
+    charges: list[list[Charge]]
+    """The lines that add up to each seat's points."""
 
 
 class Seat(TypedDict):
@@ -95,7 +152,7 @@ class Seat(TypedDict):
 
     standing: Standing | LaterWord
     """Where it stands in the match."""
-    status: Literal["playing", "submitted", "out", Outcome] | LaterWord
+    status: Status
     """Where it stands in the deal. "out" is not dealt in."""
     joined_seq: int
     """It changes when a newcomer takes the seat."""
@@ -149,7 +206,7 @@ class View(TypedDict):
     """It changes when a new decision, and so a new timer, starts."""
     event_count: int
     """The number of the last event that this view takes in."""
-    phase: Phase | LaterWord
+    phase: Phase
     to_act: list[int]
     deal: int
     starter: int
@@ -159,6 +216,8 @@ class View(TypedDict):
     """The card just drawn, if this seat drew it or it came from the open pile."""
     groups: list[list[Card]] | None
     """The groups that this seat has submitted."""
+    problems: list[Problem]
+    """Why this seat's show was wrong, if it made one in this deal."""
     cut_card: Card | None
     cut_is_closed: bool
     """Whether the cut card is hidden from this seat, and so null."""

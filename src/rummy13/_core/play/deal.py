@@ -30,7 +30,7 @@ from rummy13._core.search.points import score_of
 from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.solver import MOST_HELD
 from rummy13._core.search.walk import Walk
-from rummy13._core.shim import bytes_of, clear_bytes, copy_bytes
+from rummy13._core.shim import bytes_at, clear_bytes, copy_bytes
 from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
 
 NOBODY = NO_CARD = -1
@@ -70,10 +70,13 @@ class FastDeal:
         return (
             (self._seeds.state, self._rng.state, self.learner, self.turn, self._turns),
             (self._playing, self._cut, self._barred, self._must_discard, self._has_anyone_thrown),
-            (bytes_of(self._closed, self._closed_size), bytes_of(self._open, self._open_size)),
-            [bytes_of(self._hands[seat], MOST_HELD) for seat in seats],
-            [bytes_of(self._records[seat], SEAT_SIZE) for seat in seats],
-            [bytes_of(self._threw[seat], REMEMBERED_CARDS) for seat in seats],
+            (
+                bytes_at(self._closed, 0, self._closed_size),
+                bytes_at(self._open, 0, self._open_size),
+            ),
+            [bytes_at(self._hands[seat], 0, MOST_HELD) for seat in seats],
+            [bytes_at(self._records[seat], 0, SEAT_SIZE) for seat in seats],
+            [bytes_at(self._threw[seat], 0, REMEMBERED_CARDS) for seat in seats],
             [(self._throws[seat], self._gains[seat], self._sees_cut[seat]) for seat in seats],
         )
 

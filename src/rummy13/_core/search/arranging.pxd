@@ -6,8 +6,8 @@ cdef class Arranger:
     cdef readonly int count, pure, sequences  # how many melds, pure sequences and sequences
     cdef readonly int long_sequences  # how many are as long as a show needs one to be
     cdef readonly int special_kind  # in a special show, the kind of its melds; else NO_MELD
-    cdef readonly list melds  # these three are set by describe
-    cdef readonly tuple loose
+    cdef readonly tuple melds, loose  # these four are set by describe
+    cdef readonly bint melds_count  # as a pure sequence may that only spares the hand the cap
     cdef readonly object wilds
 
     # For each meld, in the order in which they were laid:
@@ -25,6 +25,7 @@ cdef class Arranger:
     cdef inline int kind_at(self, int position) noexcept nogil
     cdef inline int size_at(self, int position) noexcept nogil
     cdef inline int code_at(self, int position, int index) noexcept nogil
+    @cython.locals(melds=list, group=BitHand, codes=cython.p_uchar, loose="unsigned char[LARGEST_HAND]")
     cdef void describe(self, wilds)
     cdef inline bint _has_sequences(self, int pure, int sequences, int long_sequences) noexcept nogil
     cdef inline void _lay_found_groups(self) noexcept nogil

@@ -5,7 +5,10 @@ gap. ``8D`` fills the gap, since it is of that suit. The spare ``8C`` then joins
 since it would spoil the pure one.
 """
 
-from rummy13._cards.card import CARDS, JOKER, Card
+from typing import Any
+
+from rummy13._cards.card import CARDS
+from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wilds
 from rummy13._core import shim as cython
 from rummy13._core.bits import (
@@ -20,12 +23,13 @@ from rummy13._core.bits import (
 )
 from rummy13._core.layouts import DUBLEE, JOKERS, NO_MELD, PURE
 from rummy13._core.lookups import UNLIMITED
-from rummy13._core.search.kinds import is_sequence, kind_of
+from rummy13._core.search.hand import BitHand
+from rummy13._core.search.kinds import MELD_KINDS, is_sequence, kind_of, meld_of
 from rummy13._core.search.placed_melds import must_place_jokers
 from rummy13._core.search.points import capped, least_points
 from rummy13._core.search.special_shows import dublees_in, special_distance, tunnelas_in
 from rummy13._core.search.walk import Walk
-from rummy13._core.shim import count_cards, lowest_place
+from rummy13._core.shim import count_cards, items_at, lowest_place
 from rummy13._sizes import (
     DUBLEE_SIZE,
     LARGEST_HAND,
@@ -94,21 +98,27 @@ class Arranger:
         return self._members[self._order[position]][index]
 
     def describe(self, wilds: Wilds) -> None:
-        """Give the answer as Python's objects: the sorted codes of each meld, and loose cards."""
-        self.wilds, self.melds = wilds, []
+        """Give the answer as Python's objects: the melds, and the loose cards."""
+        melds: list[Any] = []
+        group = BitHand.__new__(BitHand)
+        group.lookups = self._hand.lookups
         for position in range(self.count):
-            codes = [self.code_at(position, index) for index in range(self.size_at(position))]
-            codes.sort()
-            self.melds.append(bytes(codes))
-        loose: list[Card] = []
-        once, twice, thrice = self._hand.held_once, self._hand.held_twice, self._hand.held_thrice
-        while once:
-            card = lowest_card(once)
-            loose.append(CARDS[lowest_code(card)])
-            once, twice, thrice = once ^ card | twice, twice & ~card | thrice, thrice & ~card
-        for _ in range(self._hand.printed):
-            loose.append(JOKER)
-        self.loose = tuple(loose)
+            codes, size = self._members[self._order[position]], self.size_at(position)
+            if self.special_kind == NO_MELD:
+                group.load(codes, 0, size, self._hand.wild_code)
+                melds.append(meld_of(group))
+            else:
+                cards = items_at(CARDS, codes, size)
+                melds.append(Meld(MELD_KINDS[self.special_kind], cards, cards))
+        self.wilds, self.melds = wilds, tuple(melds)
+        self.melds_count = self.raw_points > self._hand.face_value
+        if not cython.compiled:  # compiled, it is an array
+            loose = bytearray(LARGEST_HAND)
+        for index in range(self._hand.count):
+            card = lowest_card(self._hand.held_once | PRINTED_JOKER)
+            loose[index] = lowest_code(card)
+            self._hand.take(card)
+        self.loose = items_at(CARDS, loose, self._hand.count)
 
     def _has_sequences(self, pure: int, sequences: int, long_sequences: int) -> bool:
         return (

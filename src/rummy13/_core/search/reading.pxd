@@ -17,4 +17,3 @@ cdef int code_of_word(mask word) noexcept nogil
 cdef tuple cards_in(mask cards)
 @cython.locals(codes="unsigned char[BYTE_VALUES]", count=int)
 cpdef tuple sorted_cards(bytes given)
-cdef void sort_codes(byte *codes, int count) noexcept nogil

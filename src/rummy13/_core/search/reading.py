@@ -119,14 +119,9 @@ def sorted_cards(given: bytes) -> tuple[Card, ...]:
         codes = bytearray(BYTE_VALUES)
     count = min(len(given), BYTE_VALUES)
     copy_bytes(codes, 0, given, 0, count)
-    sort_codes(codes, count)
-    return items_at(CARDS, codes, count)
-
-
-def sort_codes(codes: bytearray, count: int) -> None:
-    """An insertion sort, which is the quickest for so few."""
-    for end in range(1, count):
+    for end in range(1, count):  # an insertion sort, which is the quickest for so few
         code, index = codes[end], end
         while index and codes[index - 1] > code:
             codes[index], index = codes[index - 1], index - 1
         codes[index] = code
+    return items_at(CARDS, codes, count)

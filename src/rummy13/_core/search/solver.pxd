@@ -20,10 +20,11 @@ cdef class Solver:
     cdef inline Walk _with_bound(self, Walk search)
     @cython.locals(codes=bytes)
     cpdef tuple checked(self, cards, wild, extra_cards)
+    cpdef meld(self, bytes codes, int wild_code)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
-    @cython.locals(together=bytes, group=tuple, size=int, codes="unsigned char[BYTE_VALUES]")
-    cpdef tuple survey(self, tuple groups, wild)
+    @cython.locals(found=list, group=tuple, size=int, count=int, codes="unsigned char[BYTE_VALUES]")
+    cpdef tuple read(self, tuple groups, wild)
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from rummy13._cards.card import CARDS, Card, Rank
 from rummy13._cards.hand import CardGroups, Cards, Hand
-from rummy13._cards.notation import CARD_TEXTS
+from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._core import shim as cython
 from rummy13._core.bits import BYTE_VALUES, choice_of
@@ -18,20 +18,20 @@ from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.kinds import fault_of
+from rummy13._core.search.kinds import fault_of, meld_of, shortest_run
 from rummy13._core.search.points import can_score_by_suit, least_points, score_of
 from rummy13._core.search.pure_sequences import holds_pure_sequences
-from rummy13._core.search.reading import cards_in, read_plain, sort_codes
+from rummy13._core.search.reading import cards_in, read_plain
 from rummy13._core.search.rows import NO_ROW, Rows
 from rummy13._core.search.savings import SuitSavings
 from rummy13._core.search.walk import Walk
-from rummy13._core.shim import bytes_of, items_at
+from rummy13._core.shim import bytes_at
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
 from rummy13._sizes import LARGEST_HAND
 
-Surveyed: TypeAlias = tuple[bytes, str, int, int]
-"""A group's sorted codes, text and face value, and its fault, as ``layouts`` numbers them."""
+Reading: TypeAlias = tuple[Meld | None, tuple[str, tuple[int | str, ...]] | None, int, bytes]
+"""A group's meld or else its fault, its face value, and its codes."""
 
 MOST_HELD = LARGEST_HAND + 1
 DRAWN_OR_NOT = -1  # in place of a count of extra cards: either none or one
@@ -118,25 +118,35 @@ class Solver:
         arranger.describe(self._every_wilds[search.wild_code])
         return arranger
 
-    def survey(self, groups: CardGroups, wild: Wild) -> tuple[list[Surveyed], int, Wilds]:
-        """What can be seen at a glance in each group, how many cards there are, and the wilds."""
+    def meld(self, codes: bytes, wild_code: int) -> Meld | None:
+        """The strongest meld that some cards make. The caller has checked them, and the code."""
+        group = self.new_search()
+        group.load(codes, 0, len(codes), wild_code)
+        return meld_of(group)
+
+    def span(self, codes: bytes) -> int:
+        """The size of the shortest run with a place for each of some cards of one suit."""
+        return shortest_run(sum({choice_of(code) for code in codes}), self._lookups.after_king)
+
+    def read(self, groups: CardGroups, wild: Wild) -> tuple[list[Reading], int, Wilds]:
+        """What each group is, how many cards there are, and the wilds."""
         hand, wild_code = self.new_search(), self._wild_code(wild)
         if not cython.compiled:  # compiled, it is an array
             codes = bytearray(BYTE_VALUES)
-        found, together = [], b""
+        found: list[Reading] = []
+        count = 0
         for group in groups:
-            size = min(len(group), BYTE_VALUES)  # more than that are refused below
+            size = min(len(group), BYTE_VALUES - count)  # more than that are refused below
             for index in range(size):
-                codes[index] = group[index].code
-            text = " ".join(items_at(CARD_TEXTS, codes, size))
-            sort_codes(codes, size)
-            in_order = bytes_of(codes, size)
-            together += in_order
-            if hand.load(codes, 0, size, wild_code):
-                found.append((in_order, text, hand.face_value, fault_of(hand)))
-        if not hand.load(together, 0, len(together), wild_code):
+                codes[count + index] = group[index].code
+            if hand.load(codes, count, size, wild_code):
+                meld = meld_of(hand)
+                fault = fault_of(hand) if meld is None else None
+                found.append((meld, fault, hand.face_value, bytes_at(codes, count, size)))
+            count += size
+        if not hand.load(codes, 0, count, wild_code):
             raise hand_refusal(Hand(chain(*groups)), self._rules, None)
-        return found, len(together), self._every_wilds[wild_code]
+        return found, count, self._every_wilds[wild_code]
 
     def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
         """Of a hand that has drawn, the different cards that leave a valid show."""
