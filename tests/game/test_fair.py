@@ -163,7 +163,7 @@ def test_no_field_of_a_message_that_bears_on_the_cards_can_be_changed():
 def test_a_charge_for_a_card_that_the_seat_did_not_hold_is_caught():
     messages = messages_for(2, *short_deal(fair.mix(SECRET, SEEDS)))
     for result in (messages[-1]["view"]["result"], messages[-1]["view"]["last_result"]):
-        result["charges"][result["winner"]].append({"kind": "card", "points": 1, "card": None})
+        result["charges"][0].append({"kind": "card", "points": 1, "card": None})
     assert "a card charged" in audit(messages).mismatches[0]
 
 
