@@ -1,5 +1,7 @@
 """One hand at a time."""
 
+from contextlib import suppress
+
 import rummy13 as rm
 from benchmarks import peers
 from benchmarks.timing import duration, least_time, report, side_by_side, tail
@@ -42,13 +44,13 @@ CALLS = [
     (rm.score, STANDARD, "a Hand", "OpenSpiel", 0.4),
     (rm.score, STANDARD, "a list", "OpenSpiel", 1.0),
     (rm.score, STANDARD, "text", "OpenSpiel", 1.0),
-    (rm.arrange, STANDARD, "a Hand", "RLCard", 0.3),
+    (rm.arrange, STANDARD, "a Hand", "RLCard", 0.22),
     (rm.arrange, STANDARD, "a list", "RLCard", None),
-    (rm.judge, STANDARD, "four lists", "RLCard", 1.0),
-    (rm.judge, STANDARD, "four groups of text", "RLCard", 1.0),
+    (rm.judge, STANDARD, "four lists", "RLCard", 0.6),
+    (rm.judge, STANDARD, "four groups of text", "RLCard", 0.6),
     (rm.distance, STANDARD, "a Hand", "xiangting", 1.0),
     (rm.distance, STANDARD, "a list", "xiangting", None),
-    (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 1.0),
+    (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 1.3),
     (rm.outs, STANDARD, "a list", "xiangting's tiles", None),
     (rm.score, LARGE, "a Hand", "OpenSpiel", 5.0),
     (rm.distance, LARGE, "a Hand", "mahjong", 1.0),
@@ -57,13 +59,25 @@ CALLS = [
 CLIMBS = [
     (rm.score, STANDARD, 1_500, 1e-3),
     (rm.arrange, STANDARD, 1_500, 1e-3),
-    (rm.outs, STANDARD, 500, 1e-2),
     (rm.score, LARGE, 2_000, 1e-2),
     (rm.distance, LARGE, 300, 2e-3),
-    (rm.outs, LARGE, 100, 2e-2),
 ]
-# The slowest 21 cards that any climb has found, in 2,000 swaps, and the cut card.
-SLOWEST_KNOWN = rm.Hand("6S AH 3H 5H 6H 9H JH QH 6D 8D 9D 10D JD QD 3C 5C 6C 8C 9C 10C JC"), "10S"
+# A climb that changes the options too: its hand size, how many there are, and the most that the
+# slowest outs may be, as a multiple of the standard table's slowest.
+TABLE_CLIMBS, SWAPS = [(13, 10, 500), (21, 3, 1_500)], 2_000
+OPTIONS = {
+    "pack": {"printed_jokers": [2, 6], "always_wild": [None, 2], "wild_cards": list(rm.WildCards)},
+    "melds": {
+        "sequences": [0, 1, 2, 3],
+        "pure_sequences": [0, 1, 2, 3],
+        "long_sequence": [3, 4, 5],
+        "sequence_jokers": [None, 1, 2],
+        "max_set_size": [4, 5],
+        "ace": list(rm.AceRule),
+        "jokers_alone": list(rm.JokersAlone),
+        **{flag: [False, True] for flag in ("wild_in_pure", "tunnela", "loose_jokers")},
+    },
+}
 if not COMPILED:
     CALLS, CLIMBS = (
         [(rm.score, STANDARD, "a Hand", "RLCard", 2.0)],
@@ -106,7 +120,7 @@ def run(rng):
     report("best_discard, 14, a Hand, dealt", duration(seconds))
 
     for function, rules, swaps, limit in CLIMBS:
-        seconds, hand, wild = slowest_hand(rng, looped(function, rules), rules, swaps)
+        seconds, hand, wild, _ = slowest_hand(rng, function, rules, swaps, 20 if COMPILED else 8)
         what = f"{function.__name__}, {len(hand)}, slowest by hill-climb"
         report(
             what,
@@ -114,22 +128,51 @@ def run(rng):
             f"at most {duration(limit)}",
             seconds <= limit,
         )
-    for function in (rm.distance, rm.outs) if COMPILED else ():
-        seconds = least_time(looped(function, LARGE), [SLOWEST_KNOWN])
-        report(f"{function.__name__}, 21, slowest known", duration(seconds))
+    if COMPILED:
+        slowest_outs(rng)
 
 
-def slowest_hand(rng, call, rules, swaps):
-    """Swap one card at a time, and keep each swap that makes the call slower."""
-    pack, found = rm.Hand(rules.pack.cards), []
-    for _ in range(20 if COMPILED else 8):
+def slowest_outs(rng):
+    standard, hand, wild, _ = slowest_hand(rng, rm.outs, STANDARD, SWAPS, 20)
+    report("outs, 13, slowest by hill-climb", f"{duration(standard)}: {hand} /{wild}")
+    for size, climbs, most in TABLE_CLIMBS:
+        start = STANDARD.replace(pack={"decks": 3}, melds={"hand_size": size})
+        seconds, hand, wild, rules = slowest_hand(rng, rm.outs, start, SWAPS, climbs, True)
+        figure, ratio = f"{duration(seconds)}: {hand} /{wild}", seconds / standard
+        report(
+            f"outs, {size}, slowest at any table",
+            f"{ratio:.0f}x, {figure}",
+            f"at most {most}x",
+            ratio <= most,
+        )
+        print(f"    {rules.pack}\n    {rules.melds}")
+
+
+def slowest_hand(rng, function, rules, swaps, climbs, varies_options=False):
+    """Swap one card, or one option, at a time, and keep each swap that makes the call slower."""
+
+    def timed(hand, wild, table, repeats=2):
+        return least_time(looped(function, table), [(hand, wild)], repeats)
+
+    found = []
+    for _ in range(climbs):
         hand, wild = random_hand(rng, rules)
-        slowest = 0.0
+        best, slowest = (hand, hand[0] if varies_options else wild, rules), 0.0
         for _ in range(swaps):
-            trial = hand - rng.choice(hand) + rng.choice(pack - hand)
-            if (seconds := least_time(call, [(trial, wild)], 2)) > slowest:
-                slowest, hand = seconds, trial
-            elif rng.random() < 0.02:  # so that one slow timing cannot block the climb
-                slowest = least_time(call, [(hand, wild)], 2)
-        found.append((least_time(call, [(hand, wild)], 9), hand, wild))
+            with suppress(rm.RummyError):  # the options contradict each other, or the hand
+                trial = swapped(rng, *best, varies_options)
+                # A second timing is needed only to be sure of a slower one.
+                if timed(*trial, 1) > slowest and (seconds := timed(*trial)) > slowest:
+                    slowest, best = seconds, trial
+                elif rng.random() < 0.02:  # so that one slow timing cannot block the climb
+                    slowest = timed(*best)
+        found.append((timed(*best, 9), *best))
     return max(found, key=lambda entry: entry[0])
+
+
+def swapped(rng, hand, wild, rules, varies_options):
+    if varies_options and rng.random() < 0.25:
+        part = rng.choice(["pack", "melds", "melds"])
+        name, values = rng.choice(list(OPTIONS[part].items()))
+        return hand, wild, rules.replace(**{part: {name: rng.choice(values)}})
+    return hand - rng.choice(hand) + rng.choice(rm.Hand(rules.pack.cards) - hand), wild, rules

@@ -42,8 +42,8 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     readings = list(map(_MELD, groups_read))
     lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
-    is_special, problems = False, list(lacking)
-    may_be_special = has_special_shows(needs) and (lacking or None in readings)
+    is_special, problems, has_special = False, list(lacking), has_special_shows(needs)
+    may_be_special = has_special and (lacking or None in readings)
     if may_be_special and (special := laid_special_show(given, wilds, rules)):
         is_special, exempt = True, special
 
@@ -53,7 +53,7 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
             melds.append(part)
             verdicts.append(Verdict(group, part, None, 0))
             continue
-        problem = Problem(*fault, group) if fault else None
+        problem = Problem(fault[0], fault[1], group) if fault else None
         if problem and (not needs.loose_jokers or wilds.naturals(codes)):
             problems.append(problem)
         points = 0 if is_special else points
@@ -65,22 +65,23 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
             loose += codes
     if is_special:
         problems = []
-    elif problems and has_special_shows(needs):
+    elif problems and has_special:
         problems[:0] = near_misses(given, wilds, rules)
     if count != needs.hand_size:
         problems.insert(0, Problem(ProblemCode.WRONG_COUNT, (needs.hand_size, count)))
     points = scoring._capped(raw_points)
     if scoring.no_pure_sequence is _CAP and not (is_special or any(m.is_pure for m in melds)):
         points = scoring.cap or points
+    deadwood = sorted_cards(loose)
     return Arrangement(
         tuple(melds),
-        sorted_cards(loose),
+        deadwood,
         points,
         raw_points,
         tuple(problems),
         wilds.rank,
         wilds.cards,
-        () if is_special else sorted_cards(counted),
+        () if is_special else deadwood if counted == loose else sorted_cards(counted),
         scoring.values,
         tuple(verdicts),
     )

@@ -20,7 +20,7 @@ cdef class BlankSearch(CardCounts):
     cdef bint _try_needed(self) noexcept nogil
     cdef bint _try_melds(self, mask leaders, int stage) noexcept nogil
     cdef inline int _least_in_pure_ones(self, mask leaders) noexcept nogil
-    @cython.locals(cards=mask, may_bind=bint)
+    @cython.locals(cards=mask, is_limited=bint)
     cdef inline int _verdict(self, mask leaders, int stage) noexcept nogil
     cdef inline bint _lone_cards_finish(self) noexcept nogil
     @cython.locals(is_full=bint, is_free=bint)

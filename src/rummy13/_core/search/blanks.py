@@ -132,9 +132,11 @@ class BlankSearch(CardCounts):
             cards = from_card_up(cards, lowest_card(leaders)) | self._lookups.wrapped_cards
         self._bound.take_up(self, cards & ~self._wilds, self._lookups.tunnela)
         self._bound.choice.set_needs(self._pure, self._owed, self._lacks_long, self._never_pure)
-        may_bind = self._gaps > self._lookups.sequence_jokers + blanks or self._lookups.tunnela
-        if may_bind and stage == OTHER_MELDS:  # before that, it costs more than it saves
+        is_limited = self._gaps > self._lookups.sequence_jokers + blanks
+        # The wide runs of a long sequence have too many cards to leave out for this to pay.
+        if stage != LONG_ONE and (is_limited or self._lookups.tunnela):
             self._bound.blanks_left, self._bound.wilds_held = blanks, self.held_once & self._wilds
+            self._bound.wanted_elsewhere = EVERY_CARD if is_limited else self.held_twice
         return self._bound.verdict(self._slots, self._gaps - blanks, blanks)
 
     def _lone_cards_finish(self) -> bool:

@@ -5,7 +5,7 @@ cdef class Choice:
 
     # What a show still needs.
     cdef int pure, _sequences  # how many more of each
-    cdef bint _lacks_long
+    cdef bint lacks_long
     cdef mask never_pure  # as in BitHand
     cdef mask in_pure_runs  # the cards that some pure run has a place for
 

@@ -37,7 +37,7 @@ class Choice:
             self._could_be_pure = [0] * GAP_COUNTS
 
     def set_needs(self, pure: int, sequences: int, lacks_long: bool, never_pure: Mask) -> None:
-        self.pure, self._sequences, self._lacks_long = pure, sequences, lacks_long
+        self.pure, self._sequences, self.lacks_long = pure, sequences, lacks_long
         allowed = with_high_aces(EVERY_CARD & ~never_pure, self._lookups.above_king)
         runs = runs_from(three_in_a_row(allowed) & self._lookups.run_starts)
         self.never_pure = never_pure
@@ -48,7 +48,7 @@ class Choice:
     def count_run(self, size: int, gaps: int, may_be_pure: bool, change: int) -> None:
         self._runs += change
         self._could_be_pure[gaps] += change * may_be_pure
-        if self._lacks_long:
+        if self.lacks_long:
             self._long_runs += change * (size >= self._lookups.long_sequence)
             self._nearly_long_runs += change * (size == self._lookups.long_sequence - 1)
 
@@ -75,7 +75,7 @@ class Choice:
     def fill_up(self, slots: int) -> bool:
         """Give the slots that the parts leave to lone cards. False if no show has that shape."""
         self._to_be_long = 0
-        if self._lacks_long and not self._long_runs:
+        if self.lacks_long and not self._long_runs:
             whole_way = self._lookups.long_sequence - SHORTEST_MELD
             self._to_be_long = 1 if self._nearly_long_runs else whole_way
         self.lone = max(0, slots - self._to_be_long) // SHORTEST_MELD

@@ -4,9 +4,11 @@ cdef class PartSearch(CardCounts):
     cdef Choice choice  # the parts so far
     cdef mask twins  # the cards whose copies make a tunnela: all, or none
     cdef int blanks_left  # or UNLIMITED, if any card may fill any gap
+    cdef mask wanted_elsewhere
     cdef mask wilds_held  # those that may lie in their own places
     cdef int wanted  # the fewest cards that a choice must keep to be of interest
     cdef bint _fills_runs
+    cdef int _widest  # any wider run splits
 
     cdef inline void start(self, Lookups lookups, Choice choice)
     cdef bint on_choice(self, int slots, int kept) noexcept nogil

@@ -26,7 +26,7 @@ from rummy13._core.bits import (
     with_one_mate,
     without_lowest,
 )
-from rummy13._core.lookups import UNLIMITED, Lookups
+from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
 from rummy13._core.search.choice import PAIR, Choice
 from rummy13._core.search.hand import BitHand, CardCounts
 from rummy13._core.shim import bit_length, lowest_place
@@ -60,7 +60,7 @@ class PartSearch(CardCounts):
         """Get ready to search some of a hand's natural cards."""
         self.hold(hand.held_once & cards, hand.held_twice & cards, hand.held_thrice & cards)
         self.twins = EVERY_CARD if makes_tunnelas else 0
-        self.blanks_left, self.wilds_held = UNLIMITED, 0
+        self.blanks_left, self.wilds_held, self.wanted_elsewhere = UNLIMITED, 0, 0
 
     def take_up_all(self, hand: BitHand) -> None:
         """Get ready to search a whole hand, for all that a show needs."""
@@ -73,9 +73,10 @@ class PartSearch(CardCounts):
         """With ``fills_runs``, a run has every held card that lies within it.
 
         If ``blanks_left`` is set, no choice has more gaps than that in its tunnelas, or over the
-        limit on jokers. A run within that limit may then leave out a card for another's sake.
+        limit on jokers. A run within that limit may then leave out cards ``wanted_elsewhere``.
         """
         self.wanted, self._fills_runs = wanted, fills_runs
+        self._widest = self.lookups.longest_window if self.choice.lacks_long else LONGEST_WINDOW
         self._go_on(EVERY_CARD, True, slots, 0)
 
     def pure_lone(self) -> int:
@@ -94,7 +95,7 @@ class PartSearch(CardCounts):
 
     def _try_large(self, leaders: Mask, slots: int, kept: int) -> bool:
         """Go on with each part of three cards or more, and then with pairs alone."""
-        tells, longest = False, min(slots, self.lookups.longest_window)
+        tells, longest = False, min(slots, self._widest)
         leaders &= self._large_leaders()
         while leaders and kept + self._most_with_large(leaders, slots) >= self.wanted:
             tells |= self._try_led(leaders, longest, True, slots, kept)
@@ -108,7 +109,7 @@ class PartSearch(CardCounts):
             return False
         # A wider pair would leave too few slots for the other melds to keep enough.
         other_melds = max(0, self.wanted - kept - 1) // PAIR
-        widest = min(slots - SHORTEST_MELD * other_melds, self.lookups.longest_window)
+        widest = min(slots - SHORTEST_MELD * other_melds, self._widest)
         leaders &= self._pair_leaders(widest)
         most_pairs = self.copies_of(leaders)
         while leaders and kept + melds + min(melds, most_pairs) >= self.wanted:
@@ -144,7 +145,9 @@ class PartSearch(CardCounts):
             blanks = 0
             if self.blanks_left < UNLIMITED:
                 blanks = self._over_limit(place, span, count)
-                is_allowed = (is_allowed or not blanks) and blanks <= self.blanks_left
+                left_out = stepped_from(place, ahead & ranks_between(1, span) & ~steps)
+                is_allowed = not left_out or not (blanks or left_out & ~self.wanted_elsewhere)
+                is_allowed = is_allowed and blanks <= self.blanks_left
             if is_large == (count > PAIR) and is_allowed:
                 size, cards = max(SHORTEST_MELD, span), stepped_from(place, steps | 1)
                 may_be_pure = self.choice.may_be_pure(place, span, cards)
@@ -214,7 +217,7 @@ class PartSearch(CardCounts):
         """At least the cards that are first in a large part."""
         cards, wide = self.held_once, with_high_aces(self.held_once, self.lookups.above_king)
         one_ahead = two_ahead = 0
-        for step in range(1, self.lookups.longest_window):
+        for step in range(1, self._widest):
             one_ahead, two_ahead = one_ahead | wide >> step, two_ahead | one_ahead & wide >> step
         others = below_two_mates(cards) | self.held_thrice & self.twins
         return cards & (two_ahead | self.lookups.wrapping_leaders | others)
@@ -222,7 +225,7 @@ class PartSearch(CardCounts):
     def _most_with_large(self, leaders: Mask, slots: int) -> int:
         """A bound on the cards that so many slots keep, if only these leaders have large parts."""
         reached = leaders | with_one_mate(leaders & below_two_mates(self.held_once))
-        for step in range(1, self.lookups.longest_window):
+        for step in range(1, self._widest):
             reached |= leaders << step
         reached |= self.lookups.wrapped_cards
         in_large = min(slots, self.copies_of(reached))
