@@ -16,9 +16,12 @@ cdef class BlankSearch(CardCounts):
     cdef inline void start(self, Lookups lookups, KeptCards bound) noexcept
     cdef bint finds_show(self, BitHand hand, int blanks, mask new_card) noexcept nogil
     cdef inline int _stage(self) noexcept nogil
+    @cython.locals(is_quick=bint, asks=bint)
     cdef bint _go_on(self, mask leaders) noexcept nogil
     cdef bint _try_needed(self) noexcept nogil
+    @cython.locals(triples=mask)
     cdef bint _try_melds(self, mask leaders, int stage) noexcept nogil
+    cdef inline mask _pure_leaders(self, int blanks) noexcept nogil
     cdef inline int _least_in_pure_ones(self, mask leaders) noexcept nogil
     @cython.locals(cards=mask, is_limited=bint)
     cdef inline int _verdict(self, mask leaders, int stage) noexcept nogil
@@ -31,7 +34,6 @@ cdef class BlankSearch(CardCounts):
     cdef bint _lay_run(self, mask leaders, mask cards, int span, int size, int jokers, bint needs_natural, int stage) noexcept nogil
     cdef bint _has_window(self, mask firsts, int span, int size, int jokers, bint needs_natural) noexcept nogil
     cdef inline bint _try_sets(self, mask leaders) noexcept nogil
-    @cython.locals(is_lone=bint)
     cdef inline bint _try_tunnela(self, mask leaders, int stage) noexcept nogil
     cdef inline bint _try_joker_tunnela(self, int stage) noexcept nogil
     cdef bint _lay(self, mask leaders, mask cards, int size, int blanks, int joker_room, bint is_pure, int stage) noexcept nogil

@@ -29,6 +29,7 @@ from rummy13._core.bits import (
     without_lowest,
 )
 from rummy13._core.lookups import LONGEST_WINDOW, UNLIMITED, Lookups
+from rummy13._core.search.choice import LONE_CARD_GAPS, PAIR
 from rummy13._core.search.hand import BitHand, CardCounts
 from rummy13._core.search.kept_cards import A_SHOW, MAYBE_A_SHOW, KeptCards
 from rummy13._core.shim import bit_length, count_cards, lowest_place
@@ -89,7 +90,10 @@ class BlankSearch(CardCounts):
             return True
         if self._pure and self._least_in_pure_ones(leaders) > self._blanks:
             return False
-        verdict = MAYBE_A_SHOW if self._bound is None else self._verdict(leaders, stage)
+        # The bound has been asked of the whole hand, and few pure runs need fewer blanks than two.
+        is_quick = stage == PURE_ONES and self._blanks < LONE_CARD_GAPS
+        asks = self._bound is not None and not is_quick and self._slots < self._lookups.hand_size
+        verdict = self._verdict(leaders, stage) if asks else MAYBE_A_SHOW
         if verdict != MAYBE_A_SHOW:
             return verdict == A_SHOW
         return self._try_needed() if self._needed else self._try_melds(leaders, stage)
@@ -107,20 +111,32 @@ class BlankSearch(CardCounts):
 
     def _try_melds(self, leaders: Mask, stage: int) -> bool:
         leaders &= self.held_once
+        run_leaders = self._pure_leaders(self._blanks) if stage == PURE_ONES else leaders
+        # A lone card is as good in a pure run as in a tunnela, if no wild card can be in the way.
+        copies = max(TUNNELA_SIZE - self._blanks, 1 if self._never_pure else PAIR)
+        triples = self.held_at_least(copies) if self._lookups.tunnela and stage != LONG_ONE else 0
+        leaders &= run_leaders | triples
         while leaders:
-            if self._try_runs(leaders, stage) or self._try_tunnela(leaders, stage):
+            if lowest_card(leaders) & run_leaders and self._try_runs(leaders, stage):
+                return True
+            if lowest_card(leaders) & triples and self._try_tunnela(leaders, stage):
                 return True
             if stage == OTHER_MELDS and self._try_sets(leaders):
                 return True
             leaders = without_lowest(leaders)
         return self._try_run(0, 0, 1, stage) or self._try_joker_tunnela(stage)
 
+    def _pure_leaders(self, blanks: int) -> Mask:
+        """The cards that could be first in a pure run with so many blanks."""
+        wide = with_high_aces(self.held_once, self._lookups.above_king)
+        if blanks >= LONE_CARD_GAPS:
+            return wide
+        return two_of_three_in_a_row(wide) if blanks else three_in_a_row(wide)
+
     def _least_in_pure_ones(self, leaders: Mask) -> int:
         """Each pure sequence still owed needs two blanks, less one for each way to do better."""
-        wide = with_high_aces(self.held_once, self._lookups.above_king)
-        whole, nearly = three_in_a_row(wide), two_of_three_in_a_row(wide)
-        wholes = self.copies_of(leaders & whole) + self._printed
-        pairs = self.copies_of(leaders & nearly) + self._printed
+        wholes = self.copies_of(leaders & self._pure_leaders(0)) + self._printed
+        pairs = self.copies_of(leaders & self._pure_leaders(1)) + self._printed
         if self._lookups.tunnela:
             wholes += count_cards(leaders & self.held_thrice)
             pairs += count_cards(leaders & self.held_twice)
@@ -150,11 +166,12 @@ class BlankSearch(CardCounts):
         """Each choice of held cards that the lowest leader is first in. They may pass the ace."""
         place, limit = lowest_place(leaders), self._lookups.sequence_jokers
         widest = self._lookups.longest_window if stage == LONG_ONE else LONGEST_WINDOW
+        least = 0 if self._never_pure else SHORTEST_MELD  # or a wild card may bar the way ahead
         steps = ahead = self._lookups.ahead_of(self.held_once, place) & ranks_between(1, widest)
         while True:
             span, cards = bit_length(steps | 1), stepped_from(place, steps | 1)
             # A run that spends blanks may as well take every held card within it.
-            is_full = steps == ahead & ranks_between(0, span)
+            is_full = steps == ahead & ranks_between(0, max(span, least))
             is_free = stage != PURE_ONES and span - 1 - RANK_COUNTS[steps] <= limit
             if (is_full or is_free) and self._try_run(leaders, cards, span, stage):
                 return True
@@ -257,8 +274,7 @@ class BlankSearch(CardCounts):
         """Every copy of the lowest leader. ``_lay`` takes one of them, and this the others."""
         card = lowest_card(leaders)
         more = self.copies_of(card) - 1
-        is_lone = not more and (stage == OTHER_MELDS or self._needed != 0)
-        if not self._lookups.tunnela or stage == LONG_ONE or is_lone:
+        if not more and (stage == OTHER_MELDS or self._needed):
             return False
         once, twice, thrice, gaps = self.held_once, self.held_twice, self.held_thrice, self._gaps
         self.hold(once, twice & ~card, thrice & ~card)

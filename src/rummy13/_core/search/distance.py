@@ -9,6 +9,8 @@ from rummy13._core.bits import EVERY_CARD, PRINTED_JOKER, Mask, lowest_card
 from rummy13._core.search.special_shows import special_distance
 from rummy13._core.search.walk import Walk
 
+SLOW_EFFORT = 2_000
+
 
 def distance_to_show(hand: Walk) -> int:
     """The fewest blanks that make the hand a valid show."""
@@ -31,8 +33,10 @@ def distance_from(hand: Walk, blanks: int) -> int:
 
 def outs_of(hand: Walk) -> Mask:
     """The hand's outs, less those of which it holds every copy."""
-    least = least_blanks(hand)
+    least, effort = least_blanks(hand), hand.effort
     distance = distance_from(hand, least)
+    # If the hand alone was slow to fail, no card's search should repeat that one.
+    laid_first = EVERY_CARD if hand.effort - effort > SLOW_EFFORT else 0
     if not distance:
         return 0
     possible, sure = (0 if distance < least else EVERY_CARD | PRINTED_JOKER), 0
@@ -50,7 +54,7 @@ def outs_of(hand: Walk) -> Mask:
         card = lowest_card(doubtful)
         hand.add(card)
         if special_distance(hand) < distance or (
-            card & possible and hand.can_meld_all(distance - 1, card)
+            card & possible and hand.can_meld_all(distance - 1, card & laid_first)
         ):
             sure |= card
         hand.remove(card)
