@@ -50,6 +50,7 @@ def _wire_keys():
     """Each key of a message, with what it may hold. A word may be added to a choice of words."""
     schema = wire.schema()
     for name, shape in [("Message", schema), *schema["$defs"].items()]:
+        shape = shape.get("allOf", [shape])[0]
         yield from (f"wire {name} may be {kind}" for kind in _kinds(shape))
         for key, value in shape.get("properties", {}).items():
             need = "has" if key in shape.get("required", ()) else "may have"
@@ -58,6 +59,7 @@ def _wire_keys():
 
 def _kinds(shape):
     for choice in shape.get("anyOf", [shape]):
+        choice = choice.get("allOf", [choice])[0]
         if "items" in choice:
             yield from (f"list of {kind}" for kind in _kinds(choice["items"]))
         elif "enum" in choice or "const" in choice:

@@ -50,16 +50,20 @@ class WithoutFieldTitles(GenerateJsonSchema):
 def generated():
     # A TypedDict takes its configuration from what holds it.
     config = ConfigDict(use_attribute_docstrings=True)
-    whole = TypeAdapter(tuple[wire.Message, wire.Verdict, wire.Error], config=config)
+    whole = TypeAdapter(tuple[wire.Message, wire.Update, wire.Verdict, wire.Error], config=config)
     definitions = whole.json_schema(schema_generator=WithoutFieldTitles)["$defs"]
     message = definitions.pop("Message")
-    for name, key in [("Action", "legal"), ("Event", "events")]:
-        listed = message["properties"][key]
-        definitions[name] = {"title": name, **listed["items"]}
-        listed["items"] = {"$ref": f"#/$defs/{name}"}
+    *actions, later = message["properties"]["legal"]["items"]["anyOf"]
+    definitions["Action"] = {"title": "Action", "anyOf": actions}
+    definitions["Event"] = {"title": "Event", **message["properties"]["events"]["items"]}
+    for keys in (message["properties"], definitions["Update"]["properties"]):
+        keys["legal"]["items"] = {"anyOf": [{"$ref": "#/$defs/Action"}, later]}
+        keys["events"]["items"] = {"$ref": "#/$defs/Event"}
     for shape in [message, *definitions.values()]:
         if "properties" in shape and "additionalProperties" not in shape:
             shape |= OPEN_TO_VALIDATORS_ONLY
+    for name in ("LaterAction", "LaterEvent"):  # nothing is both, so TypeScript leaves it out
+        definitions[name] = {"allOf": [definitions[name], {"default": False}, {"default": ""}]}
     message["description"] += " " + BIG_NUMBERS
     return {"$schema": GenerateJsonSchema.schema_dialect, **message, "$defs": definitions}
 
@@ -83,7 +87,8 @@ def stub():
             classes[kind.__name__] = f"class {kind.__name__}(TypedDict):\n{keys}"
         return {None: "None", NoneType: "None", Card: "str"}.get(kind) or kind.__name__
 
-    spelt(_views.Rules)
+    for shape in (_views.Rules, _views.SeatChanges, _views.ViewChanges):
+        spelt(shape)
     unions = [f"{name}: TypeAlias = {spelt(getattr(wire, name))}" for name in ("Action", "Event")]
     unions += [f"{name}: TypeAlias = {spelt(getattr(_views, name))}" for name in _views.WORDS]
     source = "\n".join([STUB_HEAD, *classes.values(), *unions])

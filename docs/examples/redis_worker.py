@@ -6,14 +6,17 @@ Your gateway calls `open_table` and `request`, and relays each seat's stream to 
 """
 
 import json
+import logging
 import secrets
 import sys
 import time
-from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from redis import Redis, ResponseError, WatchError
+from redis import ConnectionError, Redis, RedisError, ResponseError, TimeoutError
+from redis.backoff import ExponentialBackoff
+from redis.retry import Retry
 
 import rummy13 as rm
 from rummy13 import wire
@@ -23,6 +26,7 @@ PAUSE_SECONDS = 5.0  # between deals
 RETRY_MILLISECONDS = 1_000  # after which a request that was never finished goes to another worker
 POLL_MILLISECONDS = 100
 KEPT_MESSAGES = 100  # for each seat
+FOR_EVER = -1  # as a number of retries
 
 
 def open_table(db: Redis, table: str, rules: rm.Rules, players: int) -> None:
@@ -32,8 +36,9 @@ def open_table(db: Redis, table: str, rules: rm.Rules, players: int) -> None:
         write.execute()
 
 
-def request(db: Redis, table: str, seat: int, seq: int, action: str) -> None:
-    db.xadd("requests", {"table": table, "seat": seat, "seq": seq, "action": action})
+def request(db: Redis, table: str, seat: int, seq: object, action: str) -> None:
+    """`seq` and `action` are as the client sent them, and may be anything."""
+    db.xadd("requests", {"table": table, "seat": seat, "json": json.dumps([seq, action])})
 
 
 def save(write: Any, table: str, latest: rm.Game | rm.Step, before: rm.Game | None) -> None:
@@ -59,53 +64,64 @@ def clock(game: rm.Game) -> object:
     return (seen.deal, seen.turns) if game.phase in ("draw", "discard") else game.decision_seq
 
 
-def load(write: Any, table: str) -> rm.Game | None:
-    """Read a game and start a transaction, which fails if anyone else writes that game first."""
-    write.watch(f"game:{table}")
-    stored = write.get(f"game:{table}")
-    return stored and rm.from_dict(rm.Game, json.loads(stored))
-
-
-def serve(write: Any, request_id: str, asked: dict[str, str]) -> None:
-    table, seat = asked["table"], int(asked["seat"])
-    game = load(write, table)
+def serve(request_id: str, asked: dict[str, str], write: Any) -> None:
+    table, seat, (seq, action) = asked["table"], int(asked["seat"]), json.loads(asked["json"])
+    game = rm.from_dict(rm.Game, json.loads(write.get(f"game:{table}")))
     write.multi()
     try:
-        if game:
-            action = rm.parse_action(asked["action"])
-            save(write, table, rm.apply(game, seat, action, expect_seq=int(asked["seq"])), game)
+        save(write, table, rm.apply(game, seat, rm.parse_action(action), expect_seq=seq), game)
     except rm.RummyError as refusal:
         send(write, table, seat, {"error": wire.error(refusal)})
-    write.xack("requests", "workers", request_id).xdel("requests", request_id).execute()
+    finish(request_id, write)
 
 
-def time_out(write: Any, table: str) -> None:
-    game, due = load(write, table), write.zscore("timers", table)
-    if game and due is not None and due <= time.time():  # or someone has just moved
+def finish(request_id: str, db: Any) -> None:
+    db.xack("requests", "workers", request_id)
+    db.xdel("requests", request_id)
+
+
+def time_out(table: str, write: Any) -> None:
+    due = write.zscore("timers", table)
+    if due is not None and due <= time.time():  # or someone has just moved
+        game = rm.from_dict(rm.Game, json.loads(write.get(f"game:{table}")))
         move = (game.to_act[0], rm.Timeout()) if game.to_act else (None, rm.NextDeal())
         write.multi()
         save(write, table, rm.apply(game, *move), game)
-        write.execute()
 
 
-def requests(db: Any, worker: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """Those that another worker left unfinished, and then a new one."""
-    yield from db.xautoclaim("requests", "workers", worker, RETRY_MILLISECONDS)[1]
-    for _, new in db.xreadgroup("workers", worker, {"requests": ">"}, 1, POLL_MILLISECONDS):
-        yield from new
+def succeeds(db: Redis, table: str | None, job: Any) -> bool:
+    """Run a job, again if anyone else writes its game first. One that fails stops no other."""
+    try:
+        db.transaction(job, f"game:{table}")
+    except RedisError:
+        raise
+    except Exception:
+        logging.exception("a job at table %r was dropped", table)
+        return False
+    return True
+
+
+def poll(db: Any, worker: str) -> None:
+    """Serve what another worker left unfinished, then a new request, and then the timers."""
+    with suppress(ResponseError):  # the group is there, unless Redis has lost its data
+        db.xgroup_create("requests", "workers", id="0", mkstream=True)
+    db.xreadgroup("workers", worker, {"requests": ">"}, 1, POLL_MILLISECONDS)
+    db.xautoclaim("requests", "workers", worker, RETRY_MILLISECONDS, justid=True)
+    # The reply to this has one shape under every protocol, which that to xreadgroup does not.
+    for claim in db.xpending_range("requests", "workers", "-", "+", KEPT_MESSAGES, worker):
+        for request_id, asked in db.xrange("requests", claim["message_id"], claim["message_id"]):
+            if not succeeds(db, asked.get("table"), partial(serve, request_id, asked)):
+                finish(request_id, db)
+    for table in db.zrangebyscore("timers", 0, time.time()):
+        if not succeeds(db, table, partial(time_out, table)):
+            db.zrem("timers", table)
 
 
 def work(url: str) -> None:
     db, worker = Redis.from_url(url, decode_responses=True), secrets.token_hex(8)
-    with suppress(ResponseError):  # another worker has made the group
-        db.xgroup_create("requests", "workers", id="0", mkstream=True)
-    while True:  # what loses a race is still pending, and so is tried again
-        for request_id, asked in requests(db, worker):
-            with db.pipeline() as write, suppress(WatchError):
-                serve(write, request_id, asked)
-        for table in db.zrangebyscore("timers", 0, time.time()):
-            with db.pipeline() as write, suppress(WatchError):
-                time_out(write, str(table))
+    retry = Retry(ExponentialBackoff(), FOR_EVER, (ConnectionError, TimeoutError, ResponseError))
+    while True:
+        retry.call_with_retry(partial(poll, db, worker), logging.warning)
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ class Request(BaseModel):
     action: wire.Action | None = None
     seq: int | None = None
     seed: str | None = Field(None, max_length=100)
+    updates: bool = False  # from now on, in place of whole messages
 
 
 class Shuffle(BaseModel):
@@ -87,6 +88,7 @@ class Table:
         self.options, self.store = options, Store(options.database)
         self.game, self.room = self.store.open()
         self.clients: dict[int, Outbox] = {}
+        self.takes_updates: set[int] = set()
         self.timed_decision = -1
         self.start_timer()
 
@@ -104,8 +106,13 @@ class Table:
         self.start_timer()
 
     def show(self, seat: int, latest: rm.Step | rm.Game) -> None:
-        message, dealt = wire.message(latest, seat), None
-        if self.room.dealt and message["view"]["hand"]:  # only its players may see a deal's secret
+        message: wire.Message | wire.Update
+        if isinstance(latest, rm.Step) and seat in self.takes_updates:
+            message = wire.update(latest, seat)
+        else:
+            message = wire.message(latest, seat)
+        dealt = None
+        if self.room.dealt and rm.view(self.game, seat).hand:  # only its players may see its secret
             dealt = self.room.dealt.published(is_over=not self.game.to_act)
         shuffles = {"dealt": dealt, "next": self.room.next.published(is_over=False)}
         self.clients[seat].put_nowait({**message, **shuffles})
@@ -143,12 +150,15 @@ class Table:
             self.move(empty[0], rm.Join(), self.game.seq, room)
         if (seat := self.room.seats.get(key)) is not None:
             self.clients[seat] = outbox
+            self.takes_updates.discard(seat)
             self.show(seat, self.game)
         return seat
 
     def answer(self, seat: int, text: str) -> dict[str, Any]:
         try:
             request = Request.model_validate_json(text)
+            if request.updates:
+                self.takes_updates.add(seat)
             if request.seed is not None:
                 room = self.room.model_copy(deep=True)
                 room.next.seeds[seat] = request.seed

@@ -69,6 +69,7 @@ class Code:
     DROP_FORBIDDEN = "drop_forbidden"
     JOKER_FORBIDDEN = "joker_forbidden"
     THROW_BACK_FORBIDDEN = "throw_back_forbidden"
+    MISSED_UPDATE = "missed_update"
     MASKED_ACTION = "masked_action"
 
     # Stored data and files.

@@ -40,6 +40,7 @@ def perception(step, seat):
         [str(event) for event in events],
         rm.legal_actions(seen),
         wire.message(step, seat),
+        wire.update(step, seat),
         refusals(step.game, seat),
     )
 

@@ -49,7 +49,9 @@ def lobby(tmp_path):
     processes = [subprocess.Popen(["redis-server", *options], cwd=tmp_path)]
 
     def start(*arguments):
-        processes.append(subprocess.Popen([sys.executable, *arguments]))
+        """A Python program, or with no arguments, Redis again."""
+        command = [sys.executable, *arguments] if arguments else ["redis-server", *options]
+        processes.append(subprocess.Popen(command, cwd=tmp_path))
         return processes[-1]
 
     try:
@@ -106,3 +108,32 @@ def test_workers_that_race_make_each_move_once_and_a_turn_has_one_clock(lobby):
         assert (db.zscore("timers", "t") == due) == (action == "draw_closed")
     wait_until(lambda: not db.xlen("requests"))
     assert [sent["view"]["seq"] for sent in messages(db, 0) if "view" in sent] == list(range(21))
+
+
+@pytest.mark.parametrize("protocol", [2, 3])
+def test_a_bad_request_stops_no_worker_and_no_table(lobby, protocol):
+    db, url, start = lobby
+    worker = start(EXAMPLE, f"{url}?protocol={protocol}")
+    example.request(db, "t", 0, 1.5, "draw_closed")
+    example.request(db, "no such table", 0, 0, "draw_closed")
+    db.xadd("requests", {"not": "a request"})
+    db.zadd("timers", {"no such table": 0})
+    example.request(db, "t", 0, 0, "draw_closed")
+    wait_until(lambda: not db.xlen("requests") and db.zcard("timers") == 1)
+    assert messages(db, 0)[1]["error"]["code"] == "unknown_seq"
+    assert (game_in(db).seq, worker.poll()) == (1, None)
+
+
+def test_a_worker_outlives_a_restart_of_redis(lobby, tmp_path):
+    db, url, start = lobby
+    worker = start(EXAMPLE, url)
+    example.request(db, "t", 0, 0, "draw_closed")
+    wait_until(lambda: game_in(db).seq)
+    db.shutdown(save=True)
+    time.sleep(0.5)
+    start()
+    wait_until(lambda: (tmp_path / "log").read_text().count("Ready to accept") == 2)
+    with redis.Redis.from_url(url, decode_responses=True) as again:
+        example.request(again, "t", 0, 1, f"discard {rm.view(game_in(again), 0).drawn}")
+        wait_until(lambda: game_in(again).seq == 2)
+    assert worker.poll() is None

@@ -4,10 +4,18 @@ import { on, once } from "node:events";
 import { randomBytes } from "node:crypto";
 import WebSocket from "ws";
 import { check, commit, mix } from "./fair.js";
-import type { Action, Event, Message } from "./wire.js";
+import type { Action, Event, Message, Update } from "./wire.js";
 
 type Shuffle = { promise: string; seeds: string[]; secret: string | null };
-type Reply = (Message & { dealt: Shuffle | null; next: Shuffle }) | { error?: string };
+type Reply = ((Message | Update) & { dealt: Shuffle | null; next: Shuffle }) | { error?: string };
+
+/** The whole message, from the one before and an update. Nothing, if an update was missed. */
+function merge({ view }: Message, update: Update): Message | undefined {
+  if (view.seq !== update.after) return undefined;
+  const seats = [...view.seats];
+  for (const { seat, ...changes } of update.seats) seats[seat] = { ...seats[seat], ...changes };
+  return { view: { ...view, ...update.view, seats }, events: update.events, legal: update.legal };
+}
 
 /** Draw and discard until the closed deck has been reshuffled, and then drop. */
 function choose({ view, legal }: Message, events: Event[]): Action {
@@ -30,7 +38,7 @@ async function play(url: string): Promise<string> {
   await once(socket, "open");
   socket.send(randomBytes(32).toString("hex"));
   const seed = randomBytes(16).toString("hex");
-  const events: Event[] = [];
+  const messages: Message[] = [];
   let promise: string | undefined;
 
   for await (const [data] of on(socket, "message")) {
@@ -41,19 +49,22 @@ async function play(url: string): Promise<string> {
     }
     if (promise === undefined) {
       promise = reply.next.promise; // only now is it safe to give a seed
-      socket.send(JSON.stringify({ seed }));
+      socket.send(JSON.stringify({ seed, updates: true }));
     }
-    const { view, dealt } = reply;
-    events.push(...reply.events);
-    if (reply.legal.length) {
-      socket.send(JSON.stringify({ seq: view.seq, action: choose(reply, events) }));
+    const message = "after" in reply ? merge(messages.at(-1)!, reply) : reply;
+    assert.ok(message, "an update was missed; connect again for a whole message");
+    messages.push(message);
+    const [{ view }, { dealt }] = [message, reply];
+    if (message.legal.length) {
+      const action = choose(message, messages.flatMap(({ events }) => events));
+      socket.send(JSON.stringify({ seq: view.seq, action }));
     } else if (view.result && dealt?.secret) {
       assert.equal(commit(dealt.secret), promise);
       assert.ok(dealt.seeds.includes(seed));
-      const cards = check(mix(dealt.secret, dealt.seeds), view, events);
-      assert.throws(() => check(mix(dealt.secret!, ["another seed"]), view, events));
+      check(mix(dealt.secret, dealt.seeds), messages);
+      assert.throws(() => check(mix(dealt.secret!, ["another seed"]), messages));
       socket.close();
-      return `seat ${view.seat}: ${view.result.chips?.[view.seat!]} chips, ${cards} cards checked`;
+      return `seat ${view.seat}: ${view.result.chips?.[view.seat!]} chips, ${messages.length} messages checked`;
     }
   }
   throw new Error("the server went away");

@@ -85,7 +85,7 @@ class Draft:
         """The finished move. One that told of nothing changed nothing."""
         before = self._before
         if not self._told:
-            return Step(before, seat, Secret(action), ())
+            return Step(before, seat, Secret(action), (), before)
         progress = Progress(
             self.seq,
             self._decision_seq,
@@ -97,4 +97,4 @@ class Draft:
             self.marks,
         )
         game = Game(progress, self.deal, Secret(self.hidden), before._setup, before._is_sampled)
-        return Step(game, seat, Secret(action), tuple(self._told))
+        return Step(game, seat, Secret(action), tuple(self._told), before)

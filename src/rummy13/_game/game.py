@@ -184,8 +184,8 @@ def may_go_on(moment: Moment) -> bool:
 
 def is_settled(moment: Moment) -> bool:
     """Whether the table shows a deal that is on the score sheet."""
-    has_cards = any(seat.status is not Status.OUT for seat in moment._deal.seats)
-    return has_cards and moment._progress.phase not in UNSETTLED
+    seats = () if moment._progress.phase in UNSETTLED else moment._deal.seats
+    return any(seat.status is not Status.OUT for seat in seats) if seats else False
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one

@@ -58,6 +58,7 @@ class Step(Brief):
     _seat: int | None
     _action: Secret[Action]  # its groups or its finish card may be hidden cards
     _told: tuple[Told, ...]
+    _before: Game
 
     @property
     def move(self) -> Move:

@@ -10,20 +10,23 @@ True
 """
 
 from collections.abc import Iterable, Mapping, Set
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
-from rummy13._arguments import MOST_ITEMS, items_of, wrong_class
+from rummy13._arguments import MOST_ITEMS, items_of, listed, wrong_class
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
+from rummy13._game.dealing import stream_of
 from rummy13._immutable import Immutable
 from rummy13._secret import discreet
 from rummy13._shuffle import MixedSeed, Seed, check_seed, derive, plain_seed, tagged
 from rummy13.fair._messages import check_messages
 from rummy13.fair._redeal import MismatchError
 
-__all__ = ["Audit", "commit", "mix", "verify"]
+_Item = TypeVar("_Item")
+
+__all__ = ["Audit", "commit", "mix", "shuffle", "verify"]
 
 
 @attrs.frozen
@@ -60,6 +63,20 @@ def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
     fields = [tagged(_portable(seed)) for seed in [check_seed(secret), *map(plain_seed, seeds)]]
     joined = b"".join(len(field).to_bytes(4) + field for field in fields)
     return MixedSeed(derive(joined, "fair/mix"))
+
+
+@discreet
+def shuffle(seed: Seed, cards: Iterable[_Item]) -> list[_Item]:
+    """The library's own shuffle, of any items in any order, for a test lab to examine.
+
+    Given a pack, it is the order in which a deal with this seed of its own is dealt.
+
+    >>> from rummy13 import fair
+    >>> pack = fair.shuffle("a seed", rm.Pack().cards)
+    >>> rm.view(rm.new_game(players=2, deal_seed="a seed"), 0).hand == rm.Hand(pack[:13])
+    True
+    """
+    return stream_of(check_seed(seed), "1").shuffled(listed(cards, "cards"))
 
 
 def _portable(seed: Seed) -> Seed:

@@ -163,7 +163,7 @@ class Redeal:
             is_shown = number == self.declarer or result["outcomes"][number] == "scored"
             self.check_show(show, number if is_shown else None)
             lines = result["charges"][number] if "charges" in result else []  # 0.3.0 sent none
-            named = [line["card"] for line in lines if line["card"] or line["kind"] == "card"]
+            named = [str(line["card"]) for line in lines if line["card"] or line["kind"] == "card"]
             expect(
                 not named or (is_shown and self.seats[number].holds(named)),
                 True,

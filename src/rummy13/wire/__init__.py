@@ -8,7 +8,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from rummy13.wire._building import Message, error, message, verdicts
+from rummy13.wire._building import Message, Update, error, merge, message, update, verdicts
 from rummy13.wire._moves import Action, Event
 from rummy13.wire._views import Error, Verdict, View
 
@@ -17,11 +17,14 @@ __all__ = [
     "Error",
     "Event",
     "Message",
+    "Update",
     "Verdict",
     "View",
     "error",
+    "merge",
     "message",
     "schema",
+    "update",
     "verdicts",
 ]
 
@@ -29,7 +32,7 @@ __all__ = [
 def schema() -> dict[str, Any]:
     """The JSON Schema of a :class:`Message`.
 
-    ``Action``, ``Verdict`` and ``Error`` are under its ``$defs``.
+    ``Update``, ``Action``, ``Verdict`` and ``Error`` are under its ``$defs``.
 
     >>> from rummy13 import wire
     >>> wire.schema()["required"]

@@ -34,7 +34,7 @@ from rummy13._rules.pack import Pack
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 
-UNSEEN_BY_TYPESCRIPT = {"tsType": "never"}  # json-schema-to-typescript's own keyword
+WORD = "[a-z_]+"
 _NAMES = {Pack: "PackRules", DropTable: "Drops"}
 
 
@@ -43,12 +43,22 @@ class Pattern:
     """Tells pydantic, with no need to import it, that some text matches a pattern."""
 
     pattern: str
+    known: tuple[str, ...] = ()  # words that do not match, since they have shapes of their own
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> Any:
-        return {**handler(source), "pattern": self.pattern, "regex_engine": "python-re"}
+        unknown = f"(?!(?:{'|'.join(self.known)})$)" * bool(self.known)
+        return {
+            **handler(source),
+            "pattern": f"^{unknown}{self.pattern}$",
+            "regex_engine": "python-re",
+        }
 
-    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> Any:
-        return {**handler(schema), **UNSEEN_BY_TYPESCRIPT}
+    def __get_pydantic_json_schema__(self, _schema: Any, _handler: Any) -> Any:
+        text = {"type": "string", "pattern": f"^{self.pattern}$"}  # RE2 has no lookahead
+        unknown = {"not": {"enum": list(self.known)}} if self.known else {}
+        # A validator passes over a default. A generator of TypeScript takes it for a boolean, and
+        # as no text is one, leaves this choice out.
+        return {"allOf": [text | unknown, {"default": False}]}
 
 
 if TYPE_CHECKING:
@@ -57,8 +67,8 @@ if TYPE_CHECKING:
     AnyText: TypeAlias = Never
 else:
     Card = TypeAliasType("Card", Literal[CARD_TEXTS])
-    LaterWord = Annotated[str, Pattern("^[a-z_]+$")]
-    AnyText = Annotated[str, Pattern(".")]
+    LaterWord = Annotated[str, Pattern(WORD)]
+    AnyText = Annotated[str, Pattern(r"[\s\S]+")]
 
 # These take values that only the running program knows.
 literal: Any = Literal

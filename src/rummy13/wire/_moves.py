@@ -1,7 +1,8 @@
 """The shape of each action that a client may send, and of each kind of event that it is told."""
 
+from collections.abc import Iterable
 from string import Formatter
-from typing import TYPE_CHECKING, Annotated, Any, Never
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 
 import attrs
 
@@ -9,7 +10,7 @@ from rummy13._game.actions import PLAYER_ACTIONS
 from rummy13._game.events import SECRET_CARDS, SENTENCES, EventKind
 from rummy13._version import MESSAGE_VERSION
 from rummy13.wire._deriving import (
-    UNSEEN_BY_TYPESCRIPT,
+    WORD,
     Card,
     Pattern,
     any_of,
@@ -51,16 +52,18 @@ def _event(kind: EventKind) -> Any:
     return shape(kind.title().replace("_", "") + "Event", SENTENCES[kind], keys)
 
 
+def _later(name: str, tag: str, known: Iterable[str], keys: dict[str, Any]) -> Any:
+    word = Annotated[str, Pattern(WORD, tuple(map(str, known)))]
+    return shape(name, "One of a kind that a later release has added.", keys | {tag: word})
+
+
 if TYPE_CHECKING:
     from rummy13.wire._static import Action as Action, Event as Event
 
-    LaterEvent = Never
+    LegalAction: TypeAlias = Action
+    ToldEvent: TypeAlias = Event
 else:
     Action = any_of(map(_action, PLAYER_ACTIONS, PLAYER_ACTIONS.values()))
     Event = any_of(map(_event, EventKind))
-    LaterEvent = shape(
-        "LaterEvent",
-        "An event of a kind that a later release has added.",
-        _NUMBERS | {"kind": Annotated[str, Pattern(f"^(?!(?:{'|'.join(EventKind)})$)[a-z_]+$")]},
-        json_schema_extra=UNSEEN_BY_TYPESCRIPT,
-    )
+    LegalAction = Action | _later("LaterAction", "type", PLAYER_ACTIONS, {})
+    ToldEvent = Event | _later("LaterEvent", "kind", EventKind, _NUMBERS)

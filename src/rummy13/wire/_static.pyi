@@ -90,6 +90,71 @@ class Rules(TypedDict):
     play: PlayRules
     format: Format
 
+class SeatChanges(TypedDict):
+    seat: int
+    standing: NotRequired[
+        Literal[
+            "in", "winner", "may_reenter", "out", "left", "empty", "sitting_out", "short_of_chips"
+        ]
+    ]
+    status: NotRequired[
+        Literal[
+            "playing",
+            "submitted",
+            "won",
+            "scored",
+            "first_drop",
+            "middle_drop",
+            "forfeit",
+            "wrong_show",
+            "out",
+        ]
+    ]
+    joined_seq: NotRequired[int]
+    card_count: NotRequired[int]
+    missed_turns: NotRequired[int]
+    took: NotRequired[list[str]]
+    threw: NotRequired[list[str]]
+    total: NotRequired[int]
+    wins: NotRequired[int]
+    chips: NotRequired[int | None]
+    drop_price: NotRequired[int | None]
+    drops_left: NotRequired[int | None]
+    offer: NotRequired[_views.Offer | None]
+    saw_cut: NotRequired[bool]
+
+class ViewChanges(TypedDict):
+    seat: NotRequired[int | None]
+    seq: NotRequired[int]
+    decision_seq: NotRequired[int]
+    event_count: NotRequired[int]
+    phase: NotRequired[
+        Literal["draw", "discard", "submit", "reentry", "between_deals", "over", "waiting"]
+    ]
+    to_act: NotRequired[list[int]]
+    deal: NotRequired[int]
+    starter: NotRequired[int]
+    turn: NotRequired[int]
+    turns: NotRequired[int]
+    hand: NotRequired[list[str]]
+    drawn: NotRequired[str | None]
+    groups: NotRequired[list[list[str]] | None]
+    problems: NotRequired[list[_views.Problem]]
+    cut_card: NotRequired[str | None]
+    cut_is_closed: NotRequired[bool]
+    wild_cards: NotRequired[list[str]]
+    open_card: NotRequired[str | None]
+    open_pile: NotRequired[list[str]]
+    closed_size: NotRequired[int]
+    is_declaring: NotRequired[bool]
+    finish_card: NotRequired[str | None]
+    show: NotRequired[_views.Show | None]
+    result: NotRequired[_views.Result | None]
+    last_result: NotRequired[_views.Result | None]
+    sheet: NotRequired[list[_views.Row]]
+    winners: NotRequired[list[int]]
+    table: NotRequired[_views.Table]
+
 class DrawClosed(TypedDict):
     type: Literal["draw_closed"]
     version: NotRequired[Literal[1] | None]
@@ -493,6 +558,7 @@ ErrorCode: TypeAlias = Literal[
     "drop_forbidden",
     "joker_forbidden",
     "throw_back_forbidden",
+    "missed_update",
     "masked_action",
     "bad_syntax",
     "too_large",

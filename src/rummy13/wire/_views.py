@@ -4,7 +4,7 @@ pydantic takes the standard library's TypedDict only from Python 3.12 on.
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from typing_extensions import TypedDict
 
@@ -15,7 +15,7 @@ from rummy13._hands import charges
 from rummy13._hands.problems import SENTENCES
 from rummy13._match.sheet import Standing
 from rummy13._rules import drops
-from rummy13.wire._deriving import Card, LaterWord, words
+from rummy13.wire._deriving import Card, LaterWord, not_required, shape, words
 from rummy13.wire._rules import Rules
 
 WORDS: dict[str, Iterable[object]] = {
@@ -211,6 +211,8 @@ class View(TypedDict):
     deal: int
     starter: int
     turn: int
+    turns: int
+    """How many turns have ended in the deal. One clock for a whole turn runs until it changes."""
     hand: list[Card]
     drawn: Card | None
     """The card just drawn, if this seat drew it or it came from the open pile."""
@@ -242,3 +244,15 @@ class View(TypedDict):
     """The last five rows of the score sheet."""
     winners: list[int]
     table: Table
+
+
+def _any_keys_of(whole: Any, name: str, **keys: Any) -> Any:
+    others = {k: not_required[kind] for k, kind in whole.__annotations__.items() if k != "seats"}
+    return shape(name, f"The keys of a {whole.__name__} that have changed.", keys | others)
+
+
+if TYPE_CHECKING:
+    from rummy13.wire._static import SeatChanges as SeatChanges, ViewChanges as ViewChanges
+else:
+    SeatChanges = _any_keys_of(Seat, "SeatChanges", seat=int)
+    ViewChanges = _any_keys_of(View, "ViewChanges")
