@@ -10,7 +10,7 @@ import pytest
 from hypothesis import strategies as st
 
 import rummy13 as rm
-from rummy13 import bots, pettingzoo
+from rummy13 import bots, pettingzoo, wire
 from tests import api
 from tests.game.tables import GROUPS, READY
 
@@ -61,7 +61,8 @@ GOOD = {
     "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
     "agent": "player_0", "step.action": 0, "amend.deal": ["won", 5, 70],
     "verify.seen": [], "winners": [0], "match": GAME, "judged": rm.judge(GROUPS, wild="8"),
-    "refusal": rm.ParseError("no", "bad_action"),
+    "refusal": rm.ParseError("no", "bad_action"), "shuffle.cards": list(HAND), "step": STEP,
+    "merge.message": wire.message(GAME, 0), "update": wire.update(STEP, 0),
 }  # fmt: skip
 
 # These are the engine's own calls to a format, which it makes with the right types.

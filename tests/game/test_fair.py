@@ -141,7 +141,18 @@ def short_deal(seed, **options):
 NOT_CARDS = {
     *("seq", "decision_seq", "to_act", "sheet", "winners", "winner", "points", "side", "chips"),
     *("standing", "status", "joined_seq", "missed_turns", "total", "wins", "drop_price", "offer"),
-    *("drops_left", "saw_cut", "outcomes", "phase", "deal", "type", "kind", "code", "message"),
+    *(
+        "drops_left",
+        "saw_cut",
+        "outcomes",
+        "turns",
+        "phase",
+        "deal",
+        "type",
+        "kind",
+        "code",
+        "message",
+    ),
 }
 
 

@@ -95,7 +95,12 @@ def test_too_few_pure_sequences_is_a_problem_of_its_own():
         ("7S 7S 7S", {}, "duplicate_in_set", "7S appears three times in a set"),
         ("6S 7S 7S 8S", {}, "duplicate_in_sequence", "7S appears twice in a sequence"),
         ("7S 7H 7D 7C JK", {}, "too_long", "7S 7H 7D 7C JK is too long: a set has at most 4 cards"),
-        ("AS2S3S4S5S6S7S8S9STSJSQSKS JK", {}, "too_long", "a meld has at most 13 cards"),
+        (
+            "AS2S3S4S5S6S7S8S9STSJSQSKS JK",
+            {},
+            "too_long",
+            "AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS JK is too long: a meld has at most 13 cards",
+        ),
         (
             "KS AS 2S",
             {},

@@ -1,10 +1,14 @@
 """What else a show may need: a long sequence, few jokers, or no sequence at all."""
 
+import random
+
 import pytest
 
 import rummy13 as rm
 from rummy13 import batch
+from rummy13._core import Solver
 from tests.game.tables import rules_with
+from tests.samples import random_hand
 from tests.values import check_round_trip
 
 ONE_JOKER = {"sequence_jokers": 1}
@@ -137,3 +141,14 @@ def test_a_run_may_stop_short_of_a_wild_cards_place_to_keep_within_its_limit():
     hand = rm.Hand("7S 9S 4H JD AC 3C 4C 4C 6C JK JK")  # it lacks five of those cards
     assert rm.distance(hand + "2C", wild="4C", rules=rules) == 4
     assert rm.Card.parse("2C") in rm.outs(hand, wild="4C", rules=rules)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_searches_agree_where_a_lone_card_must_take_the_last_five_slots(seed):
+    rules = rm.Rules(
+        pack=rm.Pack(decks=3, wild_cards="rank_and_neighbours"),
+        melds=rm.MeldRules(hand_size=8, sequences=0, pure_sequences=0, tunnela=True, ace="low"),
+    )
+    rng, general = random.Random(seed), Solver(rules, short_cuts=False)
+    for hand, wild in (random_hand(rng, rules) for _ in range(100)):
+        assert general.outs(hand, wild) == rm.outs(hand, wild=wild, rules=rules)

@@ -6,10 +6,10 @@ from rummy13._cards.card import Card, Rank, Suit
 from rummy13._cards.hand import spell_groups
 from rummy13._cards.meld import Meld
 from rummy13._cards.wild import name_wilds
-from rummy13._hands.charges import Charge, ChargeKind, charged
+from rummy13._hands.charges import Charge, ChargeKind, card_charges, charged
 from rummy13._hands.problems import Problem
 from rummy13._immutable import Immutable
-from rummy13._sizes import RANKS
+from rummy13._sizes import JOKER_CODE
 
 
 @attrs.frozen(slots=False)  # quicker to build
@@ -70,11 +70,12 @@ class Arrangement(Immutable):
     @property
     def charges(self) -> tuple[Charge, ...]:
         """The lines that add up to ``points``: each card that counts, and then any for the cap."""
-        cards = [card for card in self._counted if card.rank and card not in self.wild_cards]
-        lines = [Charge(ChargeKind.CARD, self._values[card.code % RANKS], card) for card in cards]
-        unknown = self.raw_points - sum(line.points for line in lines)  # only in old stored data
+        jokers = {JOKER_CODE, *[card.code for card in self.wild_cards]}
+        by_code = card_charges(self._values)
+        lines = [by_code[card.code] for card in self._counted if card.code not in jokers]
+        unknown = self.raw_points - sum([line.points for line in lines])  # only in old stored data
         return (
-            *(line for line in lines if line.points),
+            *[line for line in lines if line.points],
             *charged(ChargeKind.OTHER, unknown),
             *charged(ChargeKind.CAP, self.points - self.raw_points),
         )

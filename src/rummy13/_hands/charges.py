@@ -1,11 +1,13 @@
 """The lines of a score, which add up to its points."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 import attrs
 
-from rummy13._cards.card import Card
+from rummy13._cards.card import CARDS, Card
 from rummy13._immutable import Immutable
+from rummy13._sizes import RANKS
 
 
 class ChargeKind(StrEnum):
@@ -56,3 +58,9 @@ class Charge(Immutable):
 def charged(kind: ChargeKind, points: int) -> tuple[Charge, ...]:
     """A line for some points, unless there are none."""
     return (Charge(kind, points),) if points else ()
+
+
+@lru_cache(maxsize=64)
+def card_charges(values: tuple[int, ...]) -> list[Charge]:
+    """The line for each card but the printed joker, given the points of each rank."""
+    return [Charge(ChargeKind.CARD, values[card.code % RANKS], card) for card in CARDS[:-1]]

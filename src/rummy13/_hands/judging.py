@@ -1,7 +1,6 @@
 """The score of a hand as it is grouped. The rule of which cards count is here."""
 
 from collections.abc import Iterable
-from operator import itemgetter
 
 from rummy13._cards.hand import Groups, to_groups
 from rummy13._cards.meld import Meld, MeldKind
@@ -16,7 +15,6 @@ from rummy13._rules.melds import MeldRules, has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
 
-_MELD = itemgetter(0)
 _PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
 _PURE_EXEMPT, _CAP = ShortOfSequences.PURE_EXEMPT, NoPureSequence.CAP
 
@@ -32,14 +30,13 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = plain_groups(groups) or to_groups(groups)
-    groups_read, count, wilds = solver_for(rules).read(given, wild)
+    readings, facts, count, wilds = solver_for(rules).read(given, wild)
     needs, scoring = rules.melds, rules.scoring
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    readings = list(map(_MELD, groups_read))
     lacking = _sequences_lacking(readings, needs)
     exempt = _exempt(readings, rules) if lacking and any(readings) else readings
     is_special, problems, has_special = False, list(lacking), has_special_shows(needs)
@@ -48,12 +45,12 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         is_special, exempt = True, special
 
     verdicts, melds, loose, counted, raw_points = [], [], b"", b"", 0
-    for group, (meld, fault, points, codes), part in zip(given, groups_read, exempt, strict=True):
-        if part:
+    for number, (group, meld, fault, details, points, codes) in enumerate(facts):
+        if part := exempt[number]:
             melds.append(part)
             verdicts.append(Verdict(group, part, None, 0))
             continue
-        problem = Problem(fault[0], fault[1], group) if fault else None
+        problem = Problem(fault, details, group) if fault else None
         if problem and (not needs.loose_jokers or wilds.naturals(codes)):
             problems.append(problem)
         points = 0 if is_special else points
@@ -96,8 +93,8 @@ def _exempt(readings: list[Meld | None], rules: Rules) -> list[Meld | None]:
 def _sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
     """What these melds lack of the sequences that a show needs."""
     pure = sequences = longest = 0
-    for meld in filter(None, melds):
-        if meld.kind is _PURE or meld.kind is _IMPURE:
+    for meld in melds:
+        if meld is not None and (meld.kind is _PURE or meld.kind is _IMPURE):
             pure, sequences = pure + (meld.kind is _PURE), sequences + 1
             longest = max(longest, len(meld.cards))
     return missing_sequences(pure, sequences, longest >= rules.long_sequence, rules)

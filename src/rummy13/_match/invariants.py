@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import attrs
 
-from rummy13._cards.hand import Hand, hand_of
+from rummy13._cards.hand import Hand, hand_of, sorted_codes
 from rummy13._core.layouts import LARGEST_CAP
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.ledger import Line, LineKind, balance, seated
@@ -36,7 +36,7 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
     """Where a hand that was shown does not agree with itself. It is not judged again."""
     verdicts, raw_points, cap = shown.verdicts, shown.raw_points, rules.scoring.cap
     cards = cards_of(shown)
-    if len(shown._values) != RANKS or not set(shown._counted) <= set(cards):
+    if len(shown._values) != RANKS or set(sorted_codes(shown._counted)) - set(sorted_codes(cards)):
         yield "the cards that count in a hand that was shown are not its own, with a value each"
     if len(cards) != rules.melds.hand_size:
         yield "a hand that was shown has the wrong number of cards"

@@ -9,26 +9,29 @@ from rummy13._cards.hand import sorted_codes
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._game import views
 from rummy13._game.game import IN_PLAY, is_settled
-from rummy13._game.seat import Status
+from rummy13._game.seat import Seat, Status
 from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.charges import Charge
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.sheet import standing_of
-from rummy13._rules.drops import Outcome
+from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import has_method
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._sizes import ROWS_SENT
 from rummy13.wire._rules import rules_of
 from rummy13.wire._views import Offer, Result, Row, Show
 
-_PLAYING = Status.PLAYING
+_PLAYING, _FIRST_DROP = Status.PLAYING, Outcome.FIRST_DROP
 Keys: TypeAlias = dict[str, Any]
 
 
 def view_data(seen: views.View) -> Any:
     """The whole view."""
     whole = {key: value for part, _ in _PARTS for key, value in part(seen).items()}
-    return whole | {"seats": _seats(seen, range(len(seen.seats)))}
+    prices, scores = _drop_prices(seen), _seat_scores(seen.scoreboard)
+    pairs = zip(seen.seats, scores, strict=True)
+    return whole | {"seats": [score | _seat_in_deal(seat, prices) for seat, score in pairs]}
 
 
 def view_changes(old: views.View, new: views.View) -> Keys:
@@ -42,13 +45,16 @@ def view_changes(old: views.View, new: views.View) -> Keys:
 
 def seat_changes(old: views.View, new: views.View) -> list[Keys]:
     """The keys that have changed in each seat that has any, after its number as ``seat``."""
-    is_same_score = old.scoreboard is new.scoreboard and (old.phase in IN_PLAY) == (
-        new.phase in IN_PLAY
-    )
-    pairs = enumerate(zip(old.seats, new.seats, strict=True))
-    numbers = [number for number, (was, now) in pairs if was is not now or not is_same_score]
-    changes = zip(numbers, map(_changes, _seats(old, numbers), _seats(new, numbers)), strict=True)
-    return [{"seat": number, **keys} for number, keys in changes if keys]
+    found: dict[int, Keys] = {}
+    if old.scoreboard is not new.scoreboard:
+        scores = map(_changes, _seat_scores(old.scoreboard), _seat_scores(new.scoreboard))
+        found = dict(enumerate(scores))
+    old_prices, prices = _drop_prices(old), _drop_prices(new)
+    for number, (was, now) in enumerate(zip(old._deal.seats, new._deal.seats, strict=True)):
+        if was is not now or old_prices is not prices:
+            changes = _changes(_seat_in_deal(was, old_prices), _seat_in_deal(now, prices))
+            found[number] = found.get(number, {}) | changes
+    return [{"seat": number, **keys} for number, keys in found.items() if keys]
 
 
 def _changes(old: Keys, new: Keys) -> Keys:
@@ -136,30 +142,41 @@ _PARTS: list[tuple[Callable[[views.View], Keys], Callable[[views.View], object]]
 ]
 
 
-def _seats(seen: views.View, numbers: Iterable[int]) -> list[Keys]:
-    board = seen.scoreboard
-    standings, drops, drops_left = board.standings, board.rules.format.drops, board.first_drops_left
-    prices = {Outcome.FIRST_DROP: drops.first, Outcome.MIDDLE_DROP: drops.middle}
-    has_prices = seen.phase in IN_PLAY and not has_method(board.rules.format, "price")
+def _drop_prices(seen: views.View) -> DropTable | None:
+    """What drops cost, if any seat could take one now and its price is fixed."""
+    progress = seen._progress
+    format = progress.scoreboard.rules.format
+    return format.drops if progress.phase in IN_PLAY and not has_method(format, "price") else None
+
+
+def _seat_in_deal(seat: Seat, prices: DropTable | None) -> Keys:
+    price = None
+    if prices and seat.status is _PLAYING:
+        price = prices.first if seat.drop is _FIRST_DROP else prices.middle
+    return {
+        "status": seat.status._value_,
+        "joined_seq": seat.joined_seq,
+        "card_count": seat.card_count,
+        "missed_turns": seat.missed_turns,
+        "took": texts(seat.took),
+        "threw": texts(seat.threw),
+        "drop_price": price,
+        "saw_cut": seat.saw_cut,
+    }
+
+
+def _seat_scores(board: Scoreboard) -> list[Keys]:
+    standings, drops_left = board.standings, board.first_drops_left
     return [
         {
             "standing": standing_of(standings, number),
-            "status": seat.status._value_,
-            "joined_seq": seat.joined_seq,
-            "card_count": seat.card_count,
-            "missed_turns": seat.missed_turns,
-            "took": texts(seat.took),
-            "threw": texts(seat.threw),
             "total": standings.totals[number],
             "wins": standings.wins[number],
             "chips": None if standings.chips is None else standings.chips[number],
-            "drop_price": prices[seat.drop] if has_prices and seat.status is _PLAYING else None,
             "drops_left": None if drops_left is None else drops_left[number],
             "offer": offer_data(standings, number) if standings.offers else None,
-            "saw_cut": seat.saw_cut,
         }
-        for number in numbers
-        for seat in [seen.seats[number]]
+        for number in range(standings.players)
     ]
 
 

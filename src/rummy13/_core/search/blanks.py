@@ -86,6 +86,8 @@ class BlankSearch(CardCounts):
         """Try each next meld. Within a stage, its first card must be among the ``leaders``."""
         stage = self._stage()
         self.effort += 1
+        if self._slots == LONGEST_WINDOW:  # the last meld may be the run of any lone card
+            leaders = EVERY_CARD
         if stage == OTHER_MELDS and self._lone_cards_finish():
             return True
         if self._pure and self._least_in_pure_ones(leaders) > self._blanks:

@@ -23,7 +23,7 @@ cdef class Solver:
     cpdef meld(self, bytes codes, int wild_code)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
-    @cython.locals(found=list, group=tuple, size=int, count=int, codes="unsigned char[BYTE_VALUES]")
+    @cython.locals(found=list, melds=list, group=tuple, size=int, count=int, codes="unsigned char[BYTE_VALUES]")
     cpdef tuple read(self, tuple groups, wild)
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)

@@ -30,8 +30,8 @@ from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
 from rummy13._sizes import LARGEST_HAND
 
-Reading: TypeAlias = tuple[Meld | None, tuple[str, tuple[int | str, ...]] | None, int, bytes]
-"""A group's meld or else its fault, its face value, and its codes."""
+Reading: TypeAlias = tuple[tuple[Card, ...], Meld | None, str, tuple[int | str, ...], int, bytes]
+"""A group, its meld, or else its fault and the facts of that, its face value, and its codes."""
 
 MOST_HELD = LARGEST_HAND + 1
 DRAWN_OR_NOT = -1  # in place of a count of extra cards: either none or one
@@ -128,25 +128,30 @@ class Solver:
         """The size of the shortest run with a place for each of some cards of one suit."""
         return shortest_run(sum({choice_of(code) for code in codes}), self._lookups.after_king)
 
-    def read(self, groups: CardGroups, wild: Wild) -> tuple[list[Reading], int, Wilds]:
-        """What each group is, how many cards there are, and the wilds."""
+    def read(
+        self, groups: CardGroups, wild: Wild
+    ) -> tuple[list[Meld | None], list[Reading], int, Wilds]:
+        """The meld of each group, all that it is, how many cards there are, and the wilds."""
         hand, wild_code = self.new_search(), self._wild_code(wild)
         if not cython.compiled:  # compiled, it is an array
             codes = bytearray(BYTE_VALUES)
         found: list[Reading] = []
-        count = 0
+        melds, count = [], 0
         for group in groups:
             size = min(len(group), BYTE_VALUES - count)  # more than that are refused below
             for index in range(size):
                 codes[count + index] = group[index].code
             if hand.load(codes, count, size, wild_code):
                 meld = meld_of(hand)
-                fault = fault_of(hand) if meld is None else None
-                found.append((meld, fault, hand.face_value, bytes_at(codes, count, size)))
+                fault, facts = fault_of(hand) if meld is None else ("", ())
+                melds.append(meld)
+                found.append(
+                    (group, meld, fault, facts, hand.face_value, bytes_at(codes, count, size))
+                )
             count += size
         if not hand.load(codes, 0, count, wild_code):
             raise hand_refusal(Hand(chain(*groups)), self._rules, None)
-        return found, count, self._every_wilds[wild_code]
+        return melds, found, count, self._every_wilds[wild_code]
 
     def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
         """Of a hand that has drawn, the different cards that leave a valid show."""
