@@ -61,9 +61,10 @@ def strain():
             question = rng.randint(layouts.SCORE, layouts.ARRANGE)
             for call, arguments in [
                 *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.arrange)),
-                (solver.check, (held, None)),
+                (solver.checked, (held, wild, None)),
+                (solver.meld, (raw, wild)),
                 (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
-                (solver.survey, ((tuple(cards),), wild)),
+                (solver.read, ((tuple(cards),), wild)),
                 *((ask, (held, wild)) for ask in (solver.finishes, solver.best_discard)),
                 (solver.raw_points, (held, wild)),
                 (solver.answer_rows, (question, raw, rng.randbytes(1))),
