@@ -78,7 +78,7 @@ def test_the_report_is_the_same_here_on_a_process_pool_and_on_a_dask_cluster():
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert run(pool) == here
     with Client(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     ) as client:
         assert run(client.get_executor()) == here
     assert sum(bot.wins for bot in here.bots) == pytest.approx(8)
@@ -171,7 +171,9 @@ def needs_a_file(path, seen, seed):
 
 def test_on_dask_a_rerun_does_not_return_the_last_runs_error(tmp_path):
     table = [partial(needs_a_file, tmp_path / "move")] * 2
-    with Client(processes=False, n_workers=1, dashboard_address=None, silence_logs=50) as client:
+    with Client(
+        processes=False, n_workers=1, dashboard_address="127.0.0.1:0", silence_logs=50
+    ) as client:
         with pytest.raises(FileNotFoundError) as kept:
             simulation.run(rm.Rules(), table, matches=1, seed=1, executor=client.get_executor())
         (tmp_path / "move").write_text("drop")
