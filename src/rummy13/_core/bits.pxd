@@ -16,7 +16,6 @@ cdef int count_suits(mask cards, int rank) noexcept nogil
 cdef mask of_suit(mask cards, int lane) noexcept nogil
 cdef mask ranks_between(int low, int end) noexcept nogil
 cdef mask stepped_from(int place, mask steps) noexcept nogil
-cdef int span_of(mask cards) noexcept nogil
 cdef mask in_two_of(mask first, mask second, mask third) noexcept nogil
 cdef mask with_high_aces(mask cards, mask above_king) noexcept nogil
 cdef mask with_low_aces(mask cards) noexcept nogil

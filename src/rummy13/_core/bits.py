@@ -8,7 +8,7 @@ card's *place* is the number of its bit. So ``4S 5S 6S`` has the places 3, 4 and
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from rummy13._core.shim import bit_length, count_cards, lowest_place
+from rummy13._core.shim import count_cards, lowest_place
 from rummy13._sizes import JOKER_CODE, RANKS, SUITS
 
 Mask: TypeAlias = int
@@ -104,11 +104,6 @@ def stepped_from(place: int, steps: Mask) -> Mask:
     """The cards that lie so many ranks on from a place, going round after the king."""
     ranks = steps << rank_at(place)
     return ranks_in(ranks | ranks >> RANKS, 0) << lane_at(place)
-
-
-def span_of(cards: Mask) -> int:
-    """How many ranks some cards of one suit cover, gaps included: 4 for ``5H 8H``."""
-    return bit_length(cards >> lowest_place(cards))
 
 
 def in_two_of(first: Mask, second: Mask, third: Mask) -> Mask:

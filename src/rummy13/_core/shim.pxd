@@ -1,7 +1,4 @@
 # What the compiled core takes from C. shim.py says what each function does.
-from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_New, PyTuple_SetItem
-
 ctypedef unsigned long long mask
 ctypedef unsigned char byte
 
@@ -15,6 +12,16 @@ cdef extern from "string.h" nogil:
         cards -= cards >> 1 & 0x5555555555555555ULL;
         cards = (cards & 0x3333333333333333ULL) + (cards >> 2 & 0x3333333333333333ULL);
         return (int) (((cards + (cards >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL >> 56);
+    }
+
+    static PyObject *items_at(PyObject *items, const unsigned char *indexes, int count) {
+        PyObject *found = PyTuple_New(count);
+        for (int place = 0; found && place < count; place++) {
+            PyObject *item = PyTuple_GetItem(items, indexes[place]);
+            Py_INCREF(item);  /* the tuple takes this reference over */
+            PyTuple_SetItem(found, place, item);
+        }
+        return found;
     }
 
     #if defined(_MSC_VER)
@@ -39,6 +46,7 @@ cdef extern from "string.h" nogil:
     int lowest_place(mask cards)
     int bit_length(unsigned int ranks)  # of a number above 0
     void *item_at "PyTuple_GetItem" (tuple items, Py_ssize_t index)
+    tuple items_at(tuple items, const byte *indexes, int count)
     void copy_bytes(byte *target, Py_ssize_t at, const byte *source, int start, int count)
     void clear_bytes(byte *target, int count)
 
@@ -49,13 +57,3 @@ cdef inline byte *start_of(byte[::1] array):
 
 cdef inline bytes bytes_at(const byte *array, int start, int count):
     return array[start : start + count]
-
-
-cdef inline tuple items_at(tuple items, const byte *indexes, int count):
-    cdef tuple found = PyTuple_New(count)
-    cdef int place
-    for place in range(count):
-        item = <object> item_at(items, indexes[place])
-        Py_INCREF(item)  # the tuple takes this reference over
-        PyTuple_SetItem(found, place, item)
-    return found

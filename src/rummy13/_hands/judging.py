@@ -1,9 +1,7 @@
 """The score of a hand as it is grouped. The rule of which cards count is here."""
 
-from collections.abc import Iterable
-
 from rummy13._cards.hand import Groups, to_groups
-from rummy13._cards.meld import Meld, MeldKind
+from rummy13._cards.meld import MeldKind
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code, ProblemCode
 from rummy13._core import plain_groups, solver_for, sorted_cards
@@ -11,11 +9,11 @@ from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.problems import Problem, missing_sequences
 from rummy13._hands.special_shows import laid_special_show, near_misses
-from rummy13._rules.melds import MeldRules, has_special_shows
+from rummy13._rules.melds import has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
 
-_PURE, _IMPURE = MeldKind.PURE_SEQUENCE, MeldKind.IMPURE_SEQUENCE
+_PURE = MeldKind.PURE_SEQUENCE
 _PURE_EXEMPT, _CAP = ShortOfSequences.PURE_EXEMPT, NoPureSequence.CAP
 
 
@@ -30,25 +28,29 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
     25 KC QH 2C 3D is neither one suit in a row nor one rank
     """
     given = plain_groups(groups) or to_groups(groups)
-    readings, facts, count, wilds = solver_for(rules).read(given, wild)
+    readings, (count, pure, sequences, longest), wilds = solver_for(rules).read(given, wild)
     needs, scoring = rules.melds, rules.scoring
     if count > needs.hand_size + 1:
         raise HandError(
             f"got {count} cards, but a player holds at most {needs.hand_size + 1}", Code.WRONG_COUNT
         )
 
-    lacking = _sequences_lacking(readings, needs)
-    exempt = _exempt(readings, rules) if lacking and any(readings) else readings
-    is_special, problems, has_special = False, list(lacking), has_special_shows(needs)
-    may_be_special = has_special and (lacking or None in readings)
-    if may_be_special and (special := laid_special_show(given, wilds, rules)):
-        is_special, exempt = True, special
+    lacking = missing_sequences(pure, sequences, longest >= needs.long_sequence, needs)
+    problems, has_special = list(lacking), has_special_shows(needs)
+    may_be_special = has_special and (lacking or not all(meld for _, meld, *_ in readings))
+    special = laid_special_show(given, wilds, rules) if may_be_special else None
+    is_special, spares_pure = bool(special), scoring.short_of_sequences is _PURE_EXEMPT
 
-    verdicts, melds, loose, counted, raw_points = [], [], b"", b"", 0
-    for number, (group, meld, fault, details, points, codes) in enumerate(facts):
-        if part := exempt[number]:
-            melds.append(part)
-            verdicts.append(Verdict(group, part, None, 0))
+    verdicts: list[Verdict] = []
+    melds, loose, counted, raw_points = [], b"", b"", 0
+    for group, meld, fault, details, points, codes in readings:
+        if special:
+            exempt = special[len(verdicts)]
+        else:
+            exempt = meld if not lacking or (meld and spares_pure and meld.kind is _PURE) else None
+        if exempt:
+            melds.append(exempt)
+            verdicts.append(Verdict(group, exempt, None, 0))
             continue
         problem = Problem(fault, details, group) if fault else None
         if problem and (not needs.loose_jokers or wilds.naturals(codes)):
@@ -82,19 +84,3 @@ def judge(groups: Groups, *, wild: Wild, rules: Rules = STANDARD) -> Arrangement
         scoring.values,
         tuple(verdicts),
     )
-
-
-def _exempt(readings: list[Meld | None], rules: Rules) -> list[Meld | None]:
-    """In a hand that lacks a show's sequences, the meld of each group that does not count."""
-    spares_pure = rules.scoring.short_of_sequences is _PURE_EXEMPT
-    return [meld if meld and spares_pure and meld.kind is _PURE else None for meld in readings]
-
-
-def _sequences_lacking(melds: Iterable[Meld | None], rules: MeldRules) -> tuple[Problem, ...]:
-    """What these melds lack of the sequences that a show needs."""
-    pure = sequences = longest = 0
-    for meld in melds:
-        if meld is not None and (meld.kind is _PURE or meld.kind is _IMPURE):
-            pure, sequences = pure + (meld.kind is _PURE), sequences + 1
-            longest = max(longest, len(meld.cards))
-    return missing_sequences(pure, sequences, longest >= rules.long_sequence, rules)

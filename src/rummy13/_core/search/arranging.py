@@ -106,7 +106,7 @@ class Arranger:
             codes, size = self._members[self._order[position]], self.size_at(position)
             if self.special_kind == NO_MELD:
                 group.load(codes, 0, size, self._hand.wild_code)
-                melds.append(meld_of(group))
+                melds.append(meld_of(group, self.kind_at(position)))
             else:
                 cards = items_at(CARDS, codes, size)
                 melds.append(Meld(MELD_KINDS[self.special_kind], cards, cards))

@@ -92,9 +92,11 @@ class BlankSearch(CardCounts):
             return True
         if self._pure and self._least_in_pure_ones(leaders) > self._blanks:
             return False
-        # The bound has been asked of the whole hand, and few pure runs need fewer blanks than two.
+        # Few pure runs need fewer blanks than two. The bound has been asked of the whole hand, but
+        # not with a budget for its tunnelas.
         is_quick = stage == PURE_ONES and self._blanks < LONE_CARD_GAPS
-        asks = self._bound is not None and not is_quick and self._slots < self._lookups.hand_size
+        is_new = self._slots < self._lookups.hand_size or self._lookups.tunnela
+        asks = self._bound is not None and is_new and not is_quick
         verdict = self._verdict(leaders, stage) if asks else MAYBE_A_SHOW
         if verdict != MAYBE_A_SHOW:
             return verdict == A_SHOW
@@ -151,8 +153,8 @@ class BlankSearch(CardCounts):
         self._bound.take_up(self, cards & ~self._wilds, self._lookups.tunnela)
         self._bound.choice.set_needs(self._pure, self._owed, self._lacks_long, self._never_pure)
         is_limited = self._gaps > self._lookups.sequence_jokers + blanks
-        # The wide runs of a long sequence have too many cards to leave out for this to pay.
-        if stage != LONG_ONE and (is_limited or self._lookups.tunnela):
+        # Under a limit, the wide runs of a long sequence have too many cards to leave out.
+        if stage != LONG_ONE if is_limited else self._lookups.tunnela:
             self._bound.blanks_left, self._bound.wilds_held = blanks, self.held_once & self._wilds
             self._bound.wanted_elsewhere = EVERY_CARD if is_limited else self.held_twice
         return self._bound.verdict(self._slots, self._gaps - blanks, blanks)

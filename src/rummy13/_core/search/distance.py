@@ -14,7 +14,8 @@ SLOW_EFFORT = 2_000
 
 def distance_to_show(hand: Walk) -> int:
     """The fewest blanks that make the hand a valid show."""
-    return distance_from(hand, least_blanks(hand))
+    least = least_blanks(hand)
+    return distance_from(hand, least, hand.bound is not None and hand.bound.is_enough)
 
 
 def least_blanks(hand: Walk) -> int:
@@ -22,10 +23,10 @@ def least_blanks(hand: Walk) -> int:
     return 0 if hand.bound is None else hand.bound.least_blanks(hand)
 
 
-def distance_from(hand: Walk, blanks: int) -> int:
+def distance_from(hand: Walk, blanks: int, is_enough: bool) -> int:
     """The distance, given ``least_blanks``. It goes on from there, unless that was enough."""
     special = special_distance(hand)
-    if hand.bound is None or not hand.bound.is_enough:
+    if not is_enough:
         while blanks < special and not hand.can_meld_all(blanks, 0):
             blanks += 1
     return min(blanks, special)
@@ -33,8 +34,8 @@ def distance_from(hand: Walk, blanks: int) -> int:
 
 def outs_of(hand: Walk) -> Mask:
     """The hand's outs, less those of which it holds every copy."""
-    least, effort = least_blanks(hand), hand.effort
-    distance = distance_from(hand, least)
+    least, effort = 0 if hand.bound is None else hand.fillers.find(hand), hand.effort
+    distance = distance_from(hand, least, hand.bound is not None and hand.fillers.is_enough)
     # If the hand alone was slow to fail, no card's search should repeat that one.
     laid_first = EVERY_CARD if hand.effort - effort > SLOW_EFFORT else 0
     if not distance:
@@ -42,7 +43,6 @@ def outs_of(hand: Walk) -> Mask:
     possible, sure = (0 if distance < least else EVERY_CARD | PRINTED_JOKER), 0
     # If the bound is the distance, an out is a joker or lets one more card be kept.
     if distance == least:
-        hand.fillers.find(hand, distance)
         possible, sure = hand.fillers.possible, hand.fillers.sure
 
     in_pack = ~hand.held_at_least(hand.lookups.decks)

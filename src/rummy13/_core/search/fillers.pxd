@@ -2,6 +2,8 @@
 cdef class Fillers(PartSearch):
     cdef mask possible, sure  # the cards that may be outs, and those that are, jokers included
     cdef bint _joker_is_sure
+    cdef int _enough, _kept  # these three are as in KeptCards
+    cdef bint is_enough
     cdef int _blanks  # how many a hand may still need after drawing an out
 
     # For each part so far, by the slots that it leaves: the most that its meld may grow in the best
@@ -12,7 +14,8 @@ cdef class Fillers(PartSearch):
     cdef mask[GROWTHS] _lone, _sure_lone  # in a run, by how much it may grow
     cdef mask _lone_in_set, _sure_lone_in_set, _sure_lone_twins
 
-    cdef void find(self, BitHand hand, int distance) noexcept nogil
+    cdef int find(self, BitHand hand) noexcept nogil
+    cdef inline void _start_anew(self) noexcept nogil
     cdef bint on_choice(self, int slots, int kept) noexcept nogil
     cdef inline void _note_growth(self, int slots, int most, int sure) noexcept nogil
     cdef inline void _note_lone_cards(self, int pure_lone, int most, int free, int sure) noexcept nogil

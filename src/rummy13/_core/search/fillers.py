@@ -33,31 +33,45 @@ NO_GROWTH = -1  # not even by no slot, since there is no such choice
 class Fillers(PartSearch):
     """Gathers the fillers of every best choice."""
 
-    def find(self, hand: BitHand, distance: int) -> None:
-        """Set ``possible`` and ``sure``, for a hand whose distance is just its bound."""
+    def find(self, hand: BitHand) -> int:
+        """The same bound as ``KeptCards``. If that is the distance, and is above 0, then
+        ``possible`` and ``sure`` hold."""
         if not cython.compiled:  # compiled, these are arrays
             self._lone, self._sure_lone = [0] * GROWTHS, [0] * GROWTHS
             self._growth, self._sure_growth = [0] * SLOT_COUNTS, [0] * SLOT_COUNTS
-        self.possible = self.sure = 0
-        self._lone_in_set = self._sure_lone_in_set = self._sure_lone_twins = 0
-        self._joker_is_sure, self._blanks = False, distance - 1
-        for growth in range(GROWTHS):
-            self._lone[growth] = self._sure_lone[growth] = 0
-        for slots in range(SLOT_COUNTS):
-            self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
+        self._enough, self._kept = self.lookups.hand_size - hand.jokers, -1
+        self._start_anew()
         self.take_up_all(hand)
-        self.search(self.lookups.hand_size, self.lookups.hand_size - hand.jokers - distance, False)
+        self.search(self.lookups.hand_size, 0, False)
         self._add_beside_lone_cards()
         jokers = hand.any_joker()
         self.possible |= jokers
         self.sure = self.sure | jokers if self._joker_is_sure else self.sure & ~jokers
+        return max(0, self._enough - self._kept)
+
+    def _start_anew(self) -> None:
+        """Forget the choices so far, since they were not the best."""
+        self.possible = self.sure = 0
+        self._lone_in_set = self._sure_lone_in_set = self._sure_lone_twins = 0
+        self._joker_is_sure = self.is_enough = False
+        for growth in range(GROWTHS):
+            self._lone[growth] = self._sure_lone[growth] = 0
+        for slots in range(SLOT_COUNTS):
+            self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
 
     def on_choice(self, slots: int, kept: int) -> bool:
+        if kept > self._kept:
+            self._start_anew()
+            self._kept, self._blanks = kept, self._enough - kept - 1
+            self.wanted = kept if kept < self._enough else UNLIMITED
+        if self._blanks < 0:  # no card can lower the bound
+            return False
         lone, pure_lone, pure = self.choice.lone, self.pure_lone(), self.choice.pure
         most = min(self.choice.spare_slots, self.lookups.longest_window - SHORTEST_MELD)
         free = min(most, max(0, self.choice.free_slots()))
         slack = self._blanks - self.choice.blanks_forced(lone, pure_lone, pure)
         self._joker_is_sure |= slack >= 0
+        self.is_enough |= slack >= -1
         # The filler takes one of the new slots, and each other one may need a blank.
         sure = min(free, 1 + slack) if slack >= 0 else NO_GROWTH
         if self.choice.never_pure and sure > 0:  # a run that grows may meet a wild card

@@ -33,6 +33,7 @@ NO_RUN = -1
 NO_ROLE = CARD_CODES  # in place of a code, for a joker that pads a set beyond four
 ROLES = (*CARDS, None)
 MELD_KINDS = tuple(MeldKind)
+MIXED = (ProblemCode.MIXED, ())  # the commonest fault, so it is made once
 
 
 def kind_of(hand: BitHand, faces: Mask, size: int, naturals: int, printed: int) -> int:
@@ -115,10 +116,13 @@ def is_sequence(kind: int) -> bool:
     return PURE <= kind <= IMPURE
 
 
-def meld_of(group: BitHand) -> Meld | None:
-    """The meld that a loaded group is, if it is one. Its cards are then taken out of the masks."""
-    faces, size = group.held_once, group.count
-    kind = kind_of(group, faces, size, size - group.jokers, group.printed)
+def loaded_kind(group: BitHand) -> int:
+    return kind_of(group, group.held_once, group.count, group.count - group.jokers, group.printed)
+
+
+def meld_of(group: BitHand, kind: int) -> Meld | None:
+    """The meld that a loaded group of this kind is. Its cards are then taken out of the masks."""
+    size = group.count
     if kind == NO_MELD:
         return None
     if not cython.compiled:  # compiled, these are arrays
@@ -167,7 +171,7 @@ def fault_of(group: BitHand) -> tuple[str, tuple[int | str, ...]]:
     if size > LONGEST_SEQUENCE:
         return ProblemCode.TOO_LONG, ("meld", LONGEST_SEQUENCE)
     if not is_one_rank(plain) and plain != of_suit(plain, lane_at(lowest_place(plain))):
-        return ProblemCode.MIXED, ()
+        return MIXED
     if plain & group.held_twice:
         card = lowest_card(plain & group.held_thrice or plain & group.held_twice)
         facts = CARD_TEXTS[lowest_code(card)], group.copies_of(card)

@@ -13,23 +13,25 @@ cdef class Solver:
     cdef bint _short_cuts  # whether any may be taken
     cdef dict _every_wilds  # the Wilds of each wild code
     cdef dict _wild_codes  # the wild code of each spelling met so far
+    cdef list _idle
 
     @cython.locals(search=Walk)
     cdef inline Walk new_search(self)
     cdef inline Walk new_bounded_search(self)
-    cdef inline Walk _with_bound(self, Walk search)
+    cdef inline Walk _borrowed(self)
     @cython.locals(codes=bytes)
     cpdef tuple checked(self, cards, wild, extra_cards)
     cpdef meld(self, bytes codes, int wild_code)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
-    @cython.locals(found=list, melds=list, group=tuple, size=int, count=int, codes="unsigned char[BYTE_VALUES]")
+    @cython.locals(found=list, group=tuple, size=int, count=int, pure=int, sequences=int, longest=int, codes="unsigned char[BYTE_VALUES]")
     cpdef tuple read(self, tuple groups, wild)
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1
+    cdef inline Walk _loaded(self, cards, wild, int extra_cards)
     @cython.locals(codes=bytes, plain="unsigned char[MOST_HELD]")
-    cdef Walk _loaded(self, cards, wild, int extra_cards)
+    cdef Walk _load(self, Walk search, cards, wild, int extra_cards)
 
 
 cpdef Solver solver_for(rules)

@@ -14,11 +14,12 @@ from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._core import shim as cython
 from rummy13._core.bits import BYTE_VALUES, choice_of
+from rummy13._core.layouts import PURE
 from rummy13._core.lookups import UNLIMITED, Lookups
 from rummy13._core.search.arranging import Arranger
 from rummy13._core.search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._core.search.distance import distance_to_show, outs_of
-from rummy13._core.search.kinds import fault_of, meld_of, shortest_run
+from rummy13._core.search.kinds import fault_of, is_sequence, loaded_kind, meld_of, shortest_run
 from rummy13._core.search.points import can_score_by_suit, least_points, score_of
 from rummy13._core.search.pure_sequences import holds_pure_sequences
 from rummy13._core.search.reading import cards_in, read_plain
@@ -32,6 +33,8 @@ from rummy13._sizes import LARGEST_HAND
 
 Reading: TypeAlias = tuple[tuple[Card, ...], Meld | None, str, tuple[int | str, ...], int, bytes]
 """A group, its meld, or else its fault and the facts of that, its face value, and its codes."""
+Counts: TypeAlias = tuple[int, int, int, int]
+"""How many cards some groups have, their pure sequences, their sequences, and the longest."""
 
 MOST_HELD = LARGEST_HAND + 1
 DRAWN_OR_NOT = -1  # in place of a count of extra cards: either none or one
@@ -56,6 +59,7 @@ class Solver:
         self._short_cuts = short_cuts
         self._every_wilds = dict(every_wilds(rules.pack))
         self._wild_codes: dict[object, int] = {}
+        self._idle: list[Walk] = []
 
     def new_search(self) -> Walk:
         """A search with no hand yet. Compiled, ``__new__`` is far quicker than a call."""
@@ -65,11 +69,16 @@ class Solver:
 
     def new_bounded_search(self) -> Walk:
         """A search that can also find a distance quickly."""
-        return self._with_bound(self.new_search())
-
-    def _with_bound(self, search: Walk) -> Walk:
+        search = self.new_search()
         search.start_distances(self._short_cuts)
         return search
+
+    def _borrowed(self) -> Walk:
+        """Such a search is five objects, so a finished one waits in ``_idle`` for the next hand."""
+        try:
+            return self._idle.pop()
+        except IndexError:
+            return self.new_bounded_search()
 
     def wilds(self, wild: Wild) -> Wilds:
         """As ``wilds_at``, and quicker."""
@@ -104,11 +113,17 @@ class Solver:
 
     def distance(self, cards: Cards, wild: Wild) -> int:
         """How many cards away a show is. A hand that has drawn may throw one for free."""
-        return distance_to_show(self._with_bound(self._loaded(cards, wild, DRAWN_OR_NOT)))
+        search = self._load(self._borrowed(), cards, wild, DRAWN_OR_NOT)
+        distance = distance_to_show(search)
+        self._idle.append(search)
+        return distance
 
     def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
         """The cards, of those left in the pack, that would bring a show nearer."""
-        return cards_in(outs_of(self._with_bound(self._loaded(cards, wild, 0))))
+        search = self._load(self._borrowed(), cards, wild, 0)
+        outs = outs_of(search)
+        self._idle.append(search)
+        return cards_in(outs)
 
     def arrange(self, cards: Cards, wild: Wild) -> Arranger:
         """A best grouping of a hand. arranging.pxd lists what can be read from it."""
@@ -122,36 +137,37 @@ class Solver:
         """The strongest meld that some cards make. The caller has checked them, and the code."""
         group = self.new_search()
         group.load(codes, 0, len(codes), wild_code)
-        return meld_of(group)
+        return meld_of(group, loaded_kind(group))
 
     def span(self, codes: bytes) -> int:
         """The size of the shortest run with a place for each of some cards of one suit."""
         return shortest_run(sum({choice_of(code) for code in codes}), self._lookups.after_king)
 
-    def read(
-        self, groups: CardGroups, wild: Wild
-    ) -> tuple[list[Meld | None], list[Reading], int, Wilds]:
-        """The meld of each group, all that it is, how many cards there are, and the wilds."""
+    def read(self, groups: CardGroups, wild: Wild) -> tuple[list[Reading], Counts, Wilds]:
+        """All that each group is, what they come to together, and the wild cards."""
         hand, wild_code = self.new_search(), self._wild_code(wild)
         if not cython.compiled:  # compiled, it is an array
             codes = bytearray(BYTE_VALUES)
         found: list[Reading] = []
-        melds, count = [], 0
+        count = pure = sequences = longest = 0
         for group in groups:
             size = min(len(group), BYTE_VALUES - count)  # more than that are refused below
             for index in range(size):
                 codes[count + index] = group[index].code
             if hand.load(codes, count, size, wild_code):
-                meld = meld_of(hand)
+                kind = loaded_kind(hand)
+                if is_sequence(kind):
+                    pure, sequences = pure + (kind == PURE), sequences + 1
+                    longest = max(longest, size)
+                meld = meld_of(hand, kind)
                 fault, facts = fault_of(hand) if meld is None else ("", ())
-                melds.append(meld)
                 found.append(
                     (group, meld, fault, facts, hand.face_value, bytes_at(codes, count, size))
                 )
             count += size
         if not hand.load(codes, 0, count, wild_code):
             raise hand_refusal(Hand(chain(*groups)), self._rules, None)
-        return melds, found, count, self._every_wilds[wild_code]
+        return found, (count, pure, sequences, longest), self._every_wilds[wild_code]
 
     def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
         """Of a hand that has drawn, the different cards that leave a valid show."""
@@ -201,8 +217,11 @@ class Solver:
         return code
 
     def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
-        """A search of a hand that is so many cards above the hand size, or else the error."""
-        search, size = self.new_search(), self._lookups.hand_size + max(extra_cards, 0)
+        return self._load(self.new_search(), cards, wild, extra_cards)
+
+    def _load(self, search: Walk, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
+        """The search, with a hand that is so many cards above the hand size, or else the error."""
+        size = self._lookups.hand_size + max(extra_cards, 0)
         if type(cards) is not Hand:
             if not cython.compiled:  # compiled, it is an array
                 plain = bytearray(MOST_HELD)
