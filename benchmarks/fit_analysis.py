@@ -5,7 +5,7 @@ They come from seeded deals between ExpertBots at two to six seats, and some aga
 
 import json
 import random
-from itertools import pairwise, product
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -16,22 +16,12 @@ from threadpoolctl import threadpool_limits
 import rummy13 as rm
 from benchmarks.deals import deals, distance, turns
 from rummy13 import analysis, bots
-from rummy13.analysis import _choices, _fitted, _holdings, _luck, _worlds
+from rummy13.analysis import _fitted, _holdings, _luck, _worlds
 
 EXPERT, NO_DROPS, DISTANCE = bots.ExpertBot(), bots.ExpertBot(drops=False), bots.DistanceBot()
-FARTHEST, MOST_DRAWS, MOST_RIVALS = 5, 10, 3  # the last entries of the tables
+FARTHEST, MOST_DRAWS = 5, 10  # the last entries of the tables
 BISECTIONS = 6
 SURE_WIN = 30.0  # the strength of a valid show
-
-
-def shows_next(played):
-    """The chance of a show in a turn, by the draws before it."""
-    shows = [[] for _ in range(MOST_DRAWS + 1)]
-    for games in played:
-        moments = list(turns(games))
-        for game, seat, _ in moments:
-            shows[min(game._deal.seats[seat].draws, MOST_DRAWS)].append(game is moments[-1][0])
-    return [np.mean(each) for each in shows]
 
 
 def luck(played):
@@ -70,25 +60,6 @@ def thrown_at_once(played):
             if is_closed and distance(drawn, seat) == distance(before, seat):
                 thrown.append(after._deal.open_pile[-1] == drawn._hidden.drawn)
     return np.mean(thrown)
-
-
-def win_chance(played):
-    """For one rival, two, and more: the line from the network's chance to how often a seat won."""
-    pairs = [[] for _ in range(MOST_RIVALS)]
-    for games in played:
-        for game, after in pairwise(games):
-            seen = rm.view(game, seat := game.to_act[0])
-            if after.to_act and after._deal.seats[seat].status == "playing":
-                appraiser = _choices.appraiser_of(seen, rm.legal_actions(seen))
-                if game.phase == "discard":
-                    chance = appraiser.after_each_discard()[after._deal.open_pile[-1].code][1]
-                elif not after._deal.drew_open:
-                    chance = appraiser.before_closed_draw()[1]
-                else:
-                    continue
-                rivals = min(len(game._deal.seats_with(rm.Status.PLAYING)) - 1, MOST_RIVALS)
-                pairs[rivals - 1].append((chance, games[-1].last_result.winner == seat))
-    return [list(np.polyfit(*np.array(each, float).T, 1)) for each in pairs]
 
 
 def sampled(played, rng, count):
@@ -165,9 +136,7 @@ def main():
     found = _fitted.fitted()  # which the later fits read
     with threadpool_limits(1):
         found |= luck(to_the_end)
-        found["shows_next"] = shows_next(to_the_end)
         found["thrown_at_once"] = thrown_at_once(to_the_end)
-        found["win_chance"] = win_chance(experts)
         found["rehearsals"] = rates = rehearsals(sampled(to_the_end, rng, 2_500))
         by_size[0] += to_the_end  # heads-up, a rival may well be one who never drops
         found["head_start"] = [head_start(sampled(each, rng, 1_200), rates) for each in by_size]

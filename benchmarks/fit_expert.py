@@ -1,151 +1,298 @@
-"""Fit the network of ExpertBot, and write src/rummy13/bots/expert.json: `make fit`.
+"""Fit the model of ExpertBot, and write src/rummy13/bots/expert.json: `make fit`.
 
-Each round plays seeded deals with the network so far, a little blurred, and then moves it toward
-what followed each position that it chose. The targets are TD(lambda) returns of a win,
-the points paid, and the points collected. The learner never drops, so they are those of playing on.
+Each round plays seeded matches with the model so far in every seat. It then moves the network
+toward what followed each position, and the strengths toward what followed each score. The targets
+are TD(lambda) returns.
+
+In some matches one seat *explores*: it blurs its discards, and often plays on where it would drop
+or declare. Only its positions are kept then, since it misleads the others. Where it strays, the
+return stops at what it would have done.
 """
 
 import json
+import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
-from sklearn.neural_network import MLPRegressor
-from threadpoolctl import threadpool_limits
 
 import rummy13 as rm
-from rummy13 import bots, vector
-from rummy13._core import Network, Policy, full_count, layouts
-from rummy13._rules.rules import STANDARD
-from rummy13._rules.wilds import wilds_by_cut
+from rummy13 import bots, presets
+from rummy13._core import Model, full_count, layouts
+from rummy13._core.layouts import BANDS, ENDINGS, FIELDS, MIDDLE_DROP, OUTCOMES, TRAITS, TRIALS
+from rummy13._game.numbers import ACTIONS
+from rummy13.bots import _model
 
-LAMBDA = 0.5
-TABLES_AT_ONCE = 32
-BATCH_SIZE = 1024
-LARGE = rm.presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
-# The rules, the seats, the rivals' drop distance or None for other learners, and a share of deals.
+STANDARD = presets.POINTS
+NO_DROPS = rm.Rules(format=rm.Points(drops=rm.DropTable(first=None, middle=None)))
+DEAR_DROPS = rm.Rules(format=rm.Points(drops=rm.DropTable(first=30, middle=60)))
+LARGE = presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
+LIMITED = [rm.Rules(play=rm.PlayRules(turn_limit=turns)) for turns in (3, 6, 10, 20)]
+# Some rules, the numbers of seats at which to play them, and their share of the moves.
 TABLES = [
-    (STANDARD, 2, 0, 12),
-    (LARGE, 2, 0, 1),
-    (rm.presets.TEN_CARD, 2, 0, 1),
-    (STANDARD, 2, 5, 3),
-    (STANDARD, 2, None, 3),
-    (STANDARD, 3, 5, 3),
-    (STANDARD, 4, 5, 2),
-    (STANDARD, 4, None, 1),
-    (STANDARD, 6, 5, 5),
-    (STANDARD, 6, 0, 1),
+    ([STANDARD], [2], 20),
+    ([STANDARD], [3, 4, 5], 10),
+    ([STANDARD], [6], 12),
+    ([presets.CLOSED_JOKER], [2, 2, 2, 3, 4, 6], 10),
+    ([NO_DROPS, DEAR_DROPS], [2, 2, 3, 6], 4),
+    ([presets.POOL_101], [2, 3, 4, 6, 6, 6], 16),
+    ([presets.POOL_201], [2, 3, 4, 6], 5),
+    ([presets.DEALS_2], [2, 2, 2, 2, 2, 2, 3, 4, 6], 10),
+    ([presets.DEALS_3, presets.DEALS_3, rm.Rules(format=rm.Deals(deals=6))], [2, 2, 3, 4, 6], 6),
+    ([presets.TEN_CARD, presets.TEN_CARD, presets.SEVEN_CARD], [2, 2, 4], 3),
+    (LIMITED, [2, 2, 4], 2.5),
+    ([LARGE], [2, 2, 2, 4], 1.5),
 ]
-# For each round: its size, the blur in points, and the learning rate.
+# For each round: its moves, and the learning rate.
 ROUNDS = (
-    [(150, 4, 3e-3)] * 3
-    + [(500, 3, 2e-3)] * 4
-    + [(1_500, 2, 1e-3)] * 4
-    + [(3_000, 1.5, 3e-4)] * 2
-    + [(3_000, 1.5, 1e-4)]
+    [(30_000, 3e-3)] * 6
+    + [(100_000, 3e-3)] * 5
+    + [(300_000, 2e-3)] * 4
+    + [(700_000, 1e-3)] * 3
+    + [(1_000_000, 4e-4)] * 3
+    + [(1_000_000, 1e-4)] * 2
 )
+WORKERS, ROUNDS_KEPT, EPOCHS, BATCH_SIZE = 2, 4, 4, 1024
+DEAL_LAMBDA, MATCH_LAMBDA = 0.6, 0.7
+EXPLORING, BLUR = 0.3, 2.0  # the share of matches, and the points by which discards are blurred
+STRAYS = {rm.Drop: 0.85, rm.Declare: 0.3, rm.Discard: 0.03}  # the chance, by what it would do
+MOST_TURNS = 120
+VALUE_WEIGHT = 4.0  # of the squared error in full counts, beside the cross-entropy
+ENDING_COSTS = [*((np.arange(BANDS) + 0.5) / BANDS), 0.5, 0.25]  # roughly, in full counts
+GOES_ON, ENDS, STOPS = range(3)  # after a position: another, the deal's result, or a stray
 
 
-def play(weights, rules, players, drop_from, deals, noise, seed):
-    """Each position that a learner chose, whether it was its last, and how that deal ended."""
-    tables = vector.Tables(
-        rules, count=TABLES_AT_ONCE, players=players, seed=f"fit/{seed}", max_turns=30 * players
-    )
-    learner = Policy(rules, players, network=Network(weights), noise=noise, seed=seed)
-    rival = Policy(rules, players, drop_from=drop_from or 0)
-    wild_of = np.array([wilds.code for wilds in wilds_by_cut(rules.pack)])
-    paths = [[[] for _ in range(players)] for _ in range(TABLES_AT_ONCE)]
-    positions, lasts, ends = [], [], []
-    while deals > 0:
-        cuts = tables.observations[:, layouts.CUT_CARD_AT : layouts.WILD_RANK_AT].argmax(1)
-        actions, wilds = [], wild_of[cuts].tolist()
-        for table, seat in enumerate(tables.seats.tolist()):
-            player = learner if drop_from is None or seat == table % players else rival
-            numbers = tables.observations[table].tobytes(), tables.masks[table].tobytes()
-            actions.append(action := player.choose(*numbers, wilds[table]))
-            is_discard = layouts.DISCARD <= action < layouts.DECLARE
-            if player is learner and (is_discard or action == layouts.DRAW_CLOSED):
-                paths[table][seat].append(learner.outlook()[1])
-        done = tables.step(actions)
-        for table in done.ended.nonzero()[0]:
-            deals -= 1
-            for path, gain in zip(
-                paths[table], done.rewards[table] / full_count(rules), strict=True
-            ):
-                if path and not done.truncated[table]:
-                    positions += path
-                    lasts += [False] * (len(path) - 1) + [True]
-                    ends += [(gain > 0, max(0, -gain), max(0, gain))] * len(path)
-                path.clear()
-    return np.array(positions, np.float32), np.array(lasts), np.array(ends, np.float32)
+def ending_of(seat, rules):
+    if seat.outcome in ("first_drop", "middle_drop"):
+        return MIDDLE_DROP + (seat.outcome == "first_drop")
+    return min(BANDS - 1, max(0, seat.points * BANDS - 1) // full_count(rules))
 
 
-def targets(model, positions, lasts, ends):
-    guesses, found = model.predict(positions), ends.copy()
-    rows = lasts.nonzero()[0]
-    while len(rows):  # back from the end of every path at once
+class Lessons:
+    """What some matches showed, as lists that become arrays."""
+
+    def __init__(self):
+        # For each position: its inputs, its rivals, how many had dropped in each way, what came
+        # next, and if that was the result, the seat's outcome.
+        self.inputs, self.rivals, self.dropped, self.next, self.outcomes = [], [], [], [], []
+        # For each score: its kind and field, each seat's traits, and the chance that it led to.
+        self.groups, self.traits, self.is_in, self.chances = [], [], [], []
+        self.shares = []  # the band of each loser that had drawn, and what it paid
+
+    def add_path(self, path, outcome):
+        for inputs, rivals, dropped in path:
+            self.inputs.append(np.array(inputs, np.float32))
+            self.rivals.append(rivals)
+            self.dropped.append(dropped)
+            self.next.append(GOES_ON)
+        if path:
+            self.next[-1] = STOPS if outcome is None else ENDS
+            self.outcomes += [] if outcome is None else [outcome]
+        path.clear()
+
+    def add_result(self, paths, result, rules):
+        endings = {n: ending_of(s, rules) for n, s in enumerate(result.seats) if s}
+        for seat, path in paths.items():
+            outcome = np.zeros(OUTCOMES, np.float32)
+            if path and seat == result.winner:
+                for other in endings.keys() - {seat}:
+                    outcome[layouts.WINS_AT + endings[other]] += 1
+                outcome[layouts.WINS_AT + MIDDLE_DROP :] -= path[-1][2]
+                outcome /= path[-1][1]
+            elif path:
+                outcome[endings[seat]] = 1
+            self.add_path(path, outcome)
+        for number, seat in enumerate(result.seats):
+            if seat and seat.draws and number != result.winner and full_count(rules) == 80:
+                self.shares.append((endings[number], seat.points / 80))
+
+    def add_match(self, scores, winners):
+        later = np.array([(n in winners) / len(winners) for n in range(6)])
+        for kind, active, found in reversed(scores):
+            padded = found + [(0.0, [0.0] * TRAITS)] * (6 - len(found))
+            self.groups.append(kind * FIELDS + min((len(active) - 1) // 2, FIELDS - 1))
+            self.traits.append([traits for _, traits in padded])
+            self.is_in.append([n in active for n in range(6)])
+            self.chances.append(later)
+            guess = np.array([chance for chance, _ in padded])
+            later = MATCH_LAMBDA * later + (1 - MATCH_LAMBDA) * guess
+
+
+def position(seen, expert, action):
+    """What the network is to learn of after an action, if anything."""
+    if isinstance(action, rm.Declare):
+        expert.appraise_show()
+    elif isinstance(action, rm.Discard | rm.DrawClosed):
+        expert.appraise(_model.number_of(action))
+    else:
+        return []
+    statuses = [seat.status for seat in seen.seats]
+    dropped = statuses.count("middle_drop"), statuses.count("first_drop")
+    return [(expert.inputs(), statuses.count("playing") - 1, dropped)]
+
+
+def explored(seen, legal, best, rng):
+    """The explorer's action, and whether it strayed so far that the return must stop."""
+    strays = rng.random() < STRAYS.get(type(best), 0)
+    if not strays and not isinstance(best, rm.Discard):
+        return best, False
+    others = [action for action in legal if not isinstance(action, rm.Drop | rm.Declare)]
+    if strays and isinstance(best, rm.Discard):
+        return rng.choice(others), True
+    ranked = _model.Adviser(seen, others).ranked()
+    action = max(ranked, key=lambda each: each[1].worth + rng.gauss(0, BLUR))[0]
+    return (action, strays) if seen.turns < MOST_TURNS // 4 or strays else (best, False)
+
+
+def play_deal(game, explorer, lessons, rng):
+    paths = {seat: [] for seat in game.scoreboard.active if explorer in (None, seat)}
+    while game.phase in ("draw", "discard") and game._deal.turns < MOST_TURNS:
+        seen = rm.view(game, seat := game.to_act[0])
+        expert = _model.expert_at(seen, legal := rm.legal_actions(seen))
+        action = best = ACTIONS[expert.choose()]
+        if isinstance(best, rm.Declare):
+            expert.look()
+        if seat == explorer:
+            action, has_strayed = explored(seen, legal, best, rng)
+            if has_strayed:
+                paths[seat] += position(seen, expert, best)
+                is_drop = isinstance(best, rm.Drop)
+                lessons.add_path(paths[seat], np.eye(OUTCOMES)[MIDDLE_DROP] if is_drop else None)
+        if seat in paths:
+            paths[seat] += position(seen, expert, action)
+        game = rm.apply(game, seat, action).game
+    if game.phase in ("draw", "discard"):  # an endless deal is a full count, to teach haste
+        for path in paths.values():
+            lessons.add_path(path, np.eye(OUTCOMES)[BANDS - 1])
+        return None
+    lessons.add_result(paths, game.last_result, game.rules)
+    return game
+
+
+def play(numbers, tables, seats, moves, seed):
+    model, lessons, rng = Model(**numbers), Lessons(), random.Random(seed)
+    _model.model = lambda: model
+    while moves > 0:
+        game = rm.new_game(rng.choice(tables), players=rng.choice(seats), seed=rng.getrandbits(64))
+        explores, scores = rng.random() < EXPLORING, []
+        while game and not game.is_over:
+            if game.phase == "reentry":
+                game = rm.apply(game, game.to_act[0], rm.Reenter(accept=True)).game
+                continue
+            game = rm.apply(game, None, rm.NextDeal()).game if game.needs_deal else game
+            match, start = _model.expert_at(rm.view(game, 0), []).match, game.seq
+            if match.kind != layouts.NO_MATCH:
+                scores.append((match.kind, game.scoreboard.active, match.before_deal()))
+            explorer = rng.choice(game.scoreboard.active) if explores else None
+            game = play_deal(game, explorer, lessons, rng)
+            moves -= game.seq - start if game else 2 * MOST_TURNS
+        if game and not explores:
+            lessons.add_match(scores, game.scoreboard.winners)
+    return {name: np.array(rows, np.float32) for name, rows in vars(lessons).items()}
+
+
+def returns(guesses, data):
+    """The TD(lambda) target of each position, back from the end of every path at once."""
+    found, rivals, dropped = guesses.copy(), data["rivals"][:, None], data["dropped"]
+    found[data["next"] == ENDS] = data["outcomes"]
+    rows = (data["next"] != GOES_ON).nonzero()[0]
+    while len(rows):
         rows = rows[rows > 0] - 1
-        rows = rows[~lasts[rows]]
-        found[rows] = LAMBDA * found[rows + 1] + (1 - LAMBDA) * guesses[rows + 1]
+        rows = rows[data["next"][rows] == GOES_ON]
+        later = DEAL_LAMBDA * found[rows + 1] + (1 - DEAL_LAMBDA) * guesses[rows + 1]
+        wins = later[:, ENDINGS:]  # which are now to count the rivals that dropped in between
+        chance = wins.sum(1, keepdims=True)
+        wins *= rivals[rows + 1] / rivals[rows]
+        wins[:, MIDDLE_DROP:] += chance * (dropped[rows + 1] - dropped[rows]) / rivals[rows]
+        found[rows] = later
     return found
 
 
-def flattened(model):
-    layers = zip(model.intercepts_, model.coefs_, strict=True)
-    return [round(float(n), 4) for biases, rows in layers for n in [*biases, *rows.flat]]
+def fit_network(torch, network, optimizer, data):
+    inputs = torch.from_numpy(data["inputs"])
+    costs = torch.tensor([-cost for cost in ENDING_COSTS] + ENDING_COSTS, dtype=torch.float32)
+    for _ in range(EPOCHS):
+        with torch.no_grad():
+            guesses = torch.cat([network(some).softmax(1) for some in inputs.split(8 * BATCH_SIZE)])
+        targets = torch.from_numpy(returns(guesses.numpy(), data))
+        for rows in torch.randperm(len(inputs)).split(BATCH_SIZE):
+            logs, wanted = network(inputs[rows]).log_softmax(1), targets[rows]
+            errors = (logs.exp() - wanted) @ costs
+            optimizer.zero_grad()
+            (VALUE_WEIGHT * errors.square().mean() - (wanted * logs).sum(1).mean()).backward()
+            optimizer.step()
 
 
-def caught_shares(deals=20_000, most_draws=12):
-    """What a losing hand costs after each number of draws, as a share of the full count."""
-    paid, bot = [[] for _ in range(most_draws + 1)], bots.DistanceBot(drop_distance=None)
-    for seed in range(deals):
-        game = rm.new_game(STANDARD, players=2 + seed % 5, seed=f"caught/{seed}")
-        while game.to_act:
-            game = rm.apply(game, game.to_act[0], bot(rm.view(game, game.to_act[0]))).game
-        for seat in game.last_result.seats:
-            if seat.outcome == "scored":
-                paid[min(seat.draws, most_draws)].append(seat.points)
-    return [round(float(np.mean(points)) / full_count(STANDARD), 3) for points in paid]
+def fit_strengths(torch, data):
+    """A softmax over the seats that are in. No weight is below 0, so that no point is welcome."""
+    roots = torch.ones(layouts.NO_MATCH * FIELDS, TRAITS, requires_grad=True)
+    groups, traits, is_in, chances = (
+        torch.from_numpy(data[name]) for name in ("groups", "traits", "is_in", "chances")
+    )
+    optimizer = torch.optim.LBFGS([roots], max_iter=150, line_search_fn="strong_wolfe")
+
+    def loss():
+        optimizer.zero_grad()
+        strengths = (traits * roots.square()[groups.long(), None]).sum(2) - 1e4 * (1 - is_in)
+        error = -(chances * is_in * strengths.log_softmax(1)).sum() + 0.01 * roots.pow(4).sum()
+        (error := error / len(groups)).backward()
+        return error
+
+    optimizer.step(loss)
+    return roots.detach().square().flatten().tolist()
+
+
+def fit_shares(data):
+    """For each band, and then for any loser, the mean of each equal part of what they paid."""
+    bands, paid = data["shares"].T
+    rows = [paid[bands == band] for band in range(BANDS)] + [paid]
+    return [float(part.mean()) for row in rows for part in np.array_split(np.sort(row), TRIALS)]
 
 
 def main(path):
-    hidden = layouts.FIRST_WIDTH, layouts.SECOND_WIDTH
-    model = MLPRegressor(
-        hidden_layer_sizes=hidden, batch_size=BATCH_SIZE, alpha=1e-3, random_state=1
-    )
-    widths = layouts.INPUT_COUNT, layouts.OUTPUT_COUNT
-    model.partial_fit(*(np.zeros((BATCH_SIZE, width), np.float32) for width in widths))
-    kept = []
-    with ProcessPoolExecutor(2) as pool:
-        for number, (size, noise, rate) in enumerate(ROUNDS):
+    import torch  # here, so that the workers start without it
+
+    torch.manual_seed(1)
+    torch.set_num_threads(1)
+    widths = layouts.INPUT_COUNT, layouts.FIRST_WIDTH, layouts.SECOND_WIDTH, OUTCOMES
+    layers = [torch.nn.Linear(*pair) for pair in zip(widths, widths[1:], strict=False)]
+    network = torch.nn.Sequential(layers[0], torch.nn.ReLU(), layers[1], torch.nn.ReLU(), layers[2])
+    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
+    numbers = {
+        "shares": [*np.linspace(0, 1, BANDS * TRIALS), *np.linspace(0, 1, TRIALS)],
+        "strengths": [1.0] * (layouts.NO_MATCH * FIELDS * TRAITS),
+    }
+    kept, total = [], sum(share for _, _, share in TABLES) * WORKERS
+
+    def save():
+        parts = [part for layer in layers for part in (layer.bias, layer.weight.T.flatten())]
+        numbers["weights"] = torch.cat(parts).tolist()
+        numbers.update({name: [round(n, 4) for n in row] for name, row in numbers.items()})
+        path.write_text(json.dumps(numbers, separators=(",", ":")) + "\n")
+
+    with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
+        for number, (moves, rate) in enumerate(ROUNDS):
+            save()
             jobs = [
-                (
-                    flattened(model),
-                    rules,
-                    players,
-                    drop_from,
-                    deals * size // 2,
-                    noise,
-                    100 * number + place,
+                pool.submit(
+                    play, numbers, tables, seats, moves * share / total, f"fit/{number}/{n}"
                 )
-                for place, (rules, players, drop_from, deals) in enumerate(TABLES * 2)
+                for n, (tables, seats, share) in enumerate(TABLES * WORKERS)
             ]
-            played = list(pool.map(play, *zip(*jobs, strict=True)))
-            kept = (kept[-2 * len(jobs) :] if number > 3 else []) + played  # early play is too poor
-            positions, lasts, ends = map(np.concatenate, zip(*kept, strict=True))
-            model._optimizer.learning_rate_init = rate
-            with threadpool_limits(1):
-                for _ in range(6):
-                    model.partial_fit(positions, targets(model, positions, lasts, ends))
-            _, is_last, end = played[0]
-            chips = full_count(STANDARD) * (end[is_last, 2] - end[is_last, 1]).mean()
-            print(
-                f"round {number}: {chips:+.1f} chips heads-up, {len(positions):,} positions",
-                flush=True,
-            )
-    found = {"weights": flattened(model), "caught": caught_shares()}
-    path.write_text(json.dumps(found, separators=(",", ":")) + "\n")
+            kept = [*kept[1 - ROUNDS_KEPT :], [job.result() for job in jobs]]
+            parts = [part for each in kept for part in each]
+            data = {
+                name: np.concatenate([part[name] for part in parts if len(part[name])])
+                for name in parts[0]
+            }
+            optimizer.param_groups[0]["lr"] = rate
+            fit_network(torch, network, optimizer, data)
+            if moves > ROUNDS[0][0]:  # the first play is too poor to go by
+                numbers |= {"strengths": fit_strengths(torch, data), "shares": fit_shares(data)}
+            print(f"round {number}: {len(data['inputs']):,} positions", flush=True)
+    save()
 
 
 if __name__ == "__main__":

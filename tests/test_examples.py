@@ -1,5 +1,7 @@
 """The programs that come with the manual. The server has a file of its own."""
 
+import re
+
 import pytest
 
 import rummy13 as rm
@@ -59,7 +61,40 @@ def test_a_tournament_knocks_out_all_but_one_and_keeps_every_chip():
 
 @many_bot_moves
 def test_openspiel_searches_a_deal_to_its_end():
-    *moves, returns = run("openspiel_search.py", 12).splitlines()
+    *moves, returns = run("openspiel_search.py", 12, 1).splitlines()
     assert moves[0].startswith("seat 0")
     assert sum(map(float, returns.split()[1:])) == 0
     assert returns != "returns: 0.0 0.0"
+
+
+def test_the_openspiel_game_passes_openspiels_own_test_and_deals_anew():
+    code = """
+import pyspiel, openspiel_search
+game = pyspiel.load_game("rummy13")
+pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+hands = set()
+for byte in range(3):
+    state = game.new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(byte)
+    hands.add(state.information_state_string(0))
+print(len(hands))"""
+    done = python("-c", code, cwd=ROOT / "docs/examples", text=True)
+    assert (done.stderr, done.stdout.split()[-1]) == ("", "3")
+
+
+def test_a_log_with_two_reshuffles_is_reviewed(tmp_path):
+    game = rm.new_game(players=6, seed=5)
+    rows = [f"P{n},hand,{rm.view(game, n).hand}," for n in range(6)]
+    rows += [f",cut,{rm.view(game, 0).cut_card},", f",open,{rm.view(game, 0).open_card},"]
+    while rm.view(game, 0).reshuffles < 2 or rm.view(game, 0).closed_size > 20:
+        game = rm.apply(game, seat := game.to_act[0], rm.DrawClosed()).game
+        seen = rm.view(game, seat)
+        rows += [f"P{seat},draw,{seen.drawn},9:00", f"P{seat},discard,{seen.hand[0]},9:01"]
+        game = rm.apply(game, seat, rm.Discard(seen.hand[0])).game
+    rows += [f"P{(game.to_act[0] + step) % 6},drop,,9:02" for step in range(5)]
+    log = tmp_path / "deal.csv"
+    log.write_text("\r\n".join(["player,action,cards,time", *rows, ",,,"]), "utf-8-sig")
+    printed = run("review_log.py", log)
+    assert sorted(re.findall(r"^seat \d +(\S+)", printed, re.M)) == ["+200", *["-40"] * 5]
+    assert "'time': '9:01'}: Throwing" in printed

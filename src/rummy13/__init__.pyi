@@ -43,7 +43,6 @@ from ._game.legality import legal_actions as legal_actions
 from ._game.machine import apply as apply, new_game as new_game
 from ._game.parsing import parse_action as parse_action
 from ._game.record import Record as Record, replay as replay, replay_steps as replay_steps
-from ._game.sampling import sample_game as sample_game
 from ._game.seat import Seat as Seat, Status as Status
 from ._game.setup import Setup as Setup
 from ._game.step import Move as Move, Step as Step

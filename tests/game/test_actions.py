@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 import rummy13 as rm
+from rummy13 import analysis
 from tests.values import check_round_trip
 
 PLAYERS = [
@@ -106,7 +107,7 @@ def test_anything_at_all_is_a_players_action_or_a_parse_error(message):
         lambda step: rm.apply(step, 0, rm.Drop()),
         lambda step: rm.view(step, 0),
         lambda step: rm.legal_actions(step.game),
-        lambda step: rm.sample_game(step.game, seed=1),
+        lambda step: analysis.sample_game(step.game, seed=1),
         lambda step: rm.settle(step.game, ["won", 5]),
         lambda step: rm.replay({}),
         lambda step: rm.to_dict(step),

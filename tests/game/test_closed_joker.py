@@ -8,6 +8,7 @@ import pytest
 import rummy13 as rm
 from rummy13 import bots, wire
 from rummy13._cli import main
+from rummy13._game.sampling import possible_game
 from rummy13.pettingzoo import observe
 from tests import brute
 from tests.game.tables import COSTS_80, LOW, READY, rules_with
@@ -70,7 +71,7 @@ def everything(step, seat):
     seen, found = rm.view(step.game, seat), [perception(step, seat)]
     if seat is not None:
         found.append({key: numbers.tolist() for key, numbers in observe(seen).items()})
-        found.append(rm.to_dict(rm.sample_game(seen, seed=1)))
+        found.append(rm.to_dict(possible_game(seen, seed=1)))
     if seat in seen.to_act:
         found += [bots.hint(seen), *(bot(seen, 1) for bot in BOTS)]
     return found
@@ -104,7 +105,7 @@ def test_two_deals_that_differ_only_in_the_cut_look_the_same_to_a_seat_that_has_
 
 def test_a_sample_has_a_cut_of_its_own_and_hands_that_fit_who_saw_it():
     game = deal()
-    samples = [rm.sample_game(rm.view(game, 0), seed=seed) for seed in range(20)]
+    samples = [possible_game(rm.view(game, 0), seed=seed) for seed in range(20)]
     assert len({rm.view(sample, 1).cut_card for sample in samples}) > 10
     for sample in samples:
         hands = [brute.plain(rm.view(sample, seat).hand) for seat in (1, 2)]
@@ -113,7 +114,7 @@ def test_a_sample_has_a_cut_of_its_own_and_hands_that_fit_who_saw_it():
             False,
         ]
         check_round_trip(sample)
-    assert str(rm.view(rm.sample_game(rm.view(game, 1), seed=1), 1).cut_card) == "8S"
+    assert str(rm.view(possible_game(rm.view(game, 1), seed=1), 1).cut_card) == "8S"
 
 
 @pytest.mark.parametrize("seed", range(40))

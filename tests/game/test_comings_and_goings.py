@@ -8,6 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import rummy13 as rm
 from rummy13 import wire
+from rummy13._game.sampling import possible_game
 from rummy13.testing._moves import some_move
 from tests.game.tables import COSTS_25, READY, Table, rules_with
 from tests.values import check_round_trip
@@ -196,7 +197,7 @@ class Session(RuleBasedStateMachine):
         assert rm.replay(record) == self.game
         for seat in range(self.game.scoreboard.players):
             check_round_trip(seen := rm.view(self.game, seat))
-            assert rm.view(rm.sample_game(seen, seed=1), seat) == seen
+            assert rm.view(possible_game(seen, seed=1), seat) == seen
 
     @invariant()
     def chips_are_conserved(self):

@@ -12,6 +12,7 @@ from rich.traceback import Traceback
 
 import rummy13 as rm
 from rummy13 import testing, wire
+from rummy13._game.sampling import possible_game
 from tests.game.tables import COSTS_25, COSTS_80, LOW, READY, Table, rules_with
 from tests.values import check_round_trip
 
@@ -80,7 +81,7 @@ def test_other_hands_and_the_seed_change_nothing_that_a_seat_sees(seat, ending):
 def test_a_sampled_world_looks_the_same_to_its_seat(game, data):
     seat = data.draw(st.sampled_from([*range(game.scoreboard.players), None]))
     seen = rm.view(game, seat)
-    other = rm.sample_game(seen, seed=data.draw(st.integers(0, 99)))
+    other = possible_game(seen, seed=data.draw(st.integers(0, 99)))
     assert rm.to_dict(rm.view(other, seat)) == rm.to_dict(seen)
     assert wire.message(other, seat) == wire.message(game, seat)
     assert (refusals(other, seat), repr(other)) == (refusals(game, seat), repr(game))
@@ -114,11 +115,11 @@ def test_no_repr_shows_a_card_or_the_seed():
 def test_a_sample_keeps_known_pick_ups_and_varies_the_rest():
     table = Table()
     table.play("0 draw open", "0 discard KS")
-    samples = [rm.sample_game(table.view(1), seed=seed) for seed in range(20)]
+    samples = [possible_game(table.view(1), seed=seed) for seed in range(20)]
     hands = [rm.view(sample, 0).hand for sample in samples]
     assert all("QC" in hand for hand in hands)
     assert len(set(hands)) == 20
-    assert samples[0] == rm.sample_game(table.view(1), seed=0)
+    assert samples[0] == possible_game(table.view(1), seed=0)
     assert samples[0].setup is None
     with pytest.raises(rm.RecordError, match="sampled"):
         rm.Record(setup=samples[0].setup)
@@ -137,7 +138,7 @@ def test_after_a_reshuffle_a_sample_deals_only_reshuffled_cards(seed):
         game = rm.apply(game, seat, rng.choice(actions)).game
         seen = rm.view(game, rng.choice([0, 1, 2, None]))
         if seen.reshuffles and number % 3 == 0:
-            other = rm.sample_game(seen, seed=number)
+            other = possible_game(seen, seed=number)
             assert rm.view(other, seen.seat) == seen
             check_round_trip(other)
             assert set(other._hidden.closed) <= set(seen.reshuffled - seen.redrawn)
@@ -154,7 +155,7 @@ def test_the_unseen_cards_are_the_closed_deck_and_what_rivals_have_not_shown():
 
 
 def test_a_sampled_world_stays_without_a_setup_as_it_is_played():
-    world = rm.sample_game(rm.view(rm.new_game(players=2, seed=1), 0), seed=2)
+    world = possible_game(rm.view(rm.new_game(players=2, seed=1), 0), seed=2)
     assert rm.apply(world, 0, rm.DrawClosed()).game.setup is None
 
 

@@ -4,6 +4,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import wire
+from rummy13._game.sampling import possible_game
 from tests.game.tables import GROUPS, Table
 
 
@@ -71,7 +72,7 @@ def test_a_seat_that_leaves_is_scored_on_its_saved_groups():
 
 def test_a_sampled_world_has_a_finish_card_of_its_own():
     seen = declaring().view(1)
-    worlds = [rm.sample_game(seen, seed=seed) for seed in range(5)]
+    worlds = [possible_game(seen, seed=seed) for seed in range(5)]
     assert all(rm.view(world, 1) == seen for world in worlds)
     assert len({rm.view(world, 0).finish_card for world in worlds}) > 1
 

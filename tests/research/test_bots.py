@@ -5,6 +5,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import bots, simulation
+from rummy13._game.sampling import possible_game
 from tests.formats import FirstTo
 from tests.game.tables import COSTS_25, Table, rules_with
 
@@ -149,7 +150,7 @@ def test_a_hint_to_declare_estimates_the_win_from_the_view_alone():
     table = Table(format=rm.Points(point_value=2))
     table.play("0 draw closed")
     both = bots.hint(table.view(0))
-    assert both == bots.hint(rm.view(rm.sample_game(table.view(0), seed=1), 0))
+    assert both == bots.hint(rm.view(possible_game(table.view(0), seed=1), 0))
     assert both.estimated_win == pytest.approx(2 * 2 * 66.6, rel=0.05)  # a dealt hand's mean score
     table.play("1 forfeit")
     assert bots.hint(table.view(0)).estimated_win == pytest.approx(

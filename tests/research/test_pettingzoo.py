@@ -7,6 +7,7 @@ import pytest
 from pettingzoo.utils import TerminateIllegalWrapper
 
 import rummy13 as rm
+from rummy13._game.sampling import possible_game
 from rummy13.pettingzoo import ACTIONS, env, observe, raw_env
 from tests.game.tables import COSTS_25, COSTS_80, READY, rules_with
 
@@ -70,7 +71,7 @@ def test_the_observation_is_laid_out_as_documented():
     )
     assert seen["action_mask"].nonzero()[0].tolist() == [0, 1, 2]
     assert not table.observe("player_0")["action_mask"].any()
-    other = rm.sample_game(rm.view(table.unwrapped.game, 1), seed=5)
+    other = possible_game(rm.view(table.unwrapped.game, 1), seed=5)
     assert (observe(rm.view(other, 1))["observation"] == seen["observation"]).all()
 
 

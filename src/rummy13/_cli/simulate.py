@@ -32,5 +32,5 @@ def run_simulate(arguments: Namespace) -> None:
             duplicate=arguments.duplicate,
             progress=wants_progress(),
         )
-    as_data = attrs.asdict(report, filter=attrs.filters.exclude("rows"))
+    as_data = attrs.asdict(report, filter=attrs.filters.exclude("rows", "records"))
     print(json.dumps(as_data) if arguments.json else report)

@@ -5,12 +5,13 @@ import sys
 from importlib.util import find_spec
 from typing import TextIO
 
+from rummy13._drawing.grids import one_line
+
 
 def complain(message: object) -> None:
     """Write one line, whatever the message holds."""
-    line = "".join(c if c.isprintable() else " " for c in str(message))
     try:
-        print(f"rummy13: {line}", file=sys.stderr, flush=True)
+        print(f"rummy13: {one_line(str(message))}", file=sys.stderr, flush=True)
     except OSError:  # the exit status still tells
         abandon(sys.stderr)
 

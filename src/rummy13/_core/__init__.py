@@ -12,17 +12,18 @@ from rummy13._core.backend import load_compiled
 _compiled = load_compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _compiled is None else "compiled"
 
-__all__ = ["DealBatch", "DealConfig", "Network", "Policy", "Solver", "full_count", "solver_for"]
-__all__ += ["Appraiser", "plain_groups", "sorted_cards"]
+__all__ = ["DealBatch", "DealConfig", "Expert", "Model", "Policy", "Solver", "solver_for"]
+__all__ += ["card_counts", "full_count", "match_kind", "plain_groups", "sorted_cards"]
 
 if TYPE_CHECKING or _compiled is None:
     from rummy13._core.play.batch import DealBatch
     from rummy13._core.play.config import DealConfig
-    from rummy13._core.policy.appraisal import Appraiser
     from rummy13._core.policy.choices import Policy
-    from rummy13._core.policy.features import full_count
-    from rummy13._core.policy.network import Network
-    from rummy13._core.search.reading import plain_groups, sorted_cards
+    from rummy13._core.policy.expert import Expert
+    from rummy13._core.policy.match import match_kind
+    from rummy13._core.policy.model import Model
+    from rummy13._core.prices import full_count
+    from rummy13._core.search.reading import card_counts, plain_groups, sorted_cards
     from rummy13._core.search.solver import Solver, solver_for
 else:
     globals().update({name: getattr(_compiled, name) for name in __all__})

@@ -41,6 +41,19 @@ LARGEST_CAP = 10_000
 # The kind of a meld, which is its place in ``MeldKind``.
 NO_MELD, PURE, IMPURE, SET, DUBLEE, JOKERS = range(-1, 5)
 
+# The *ending* of a seat that does not win a deal. Its hand is counted, and falls in one of so many
+# equal bands of a full count, or it drops.
+BANDS = 8
+MIDDLE_DROP, FIRST_DROP, ENDINGS = range(BANDS, BANDS + 3)
 
-# The widths of the layers of the expert's network.
-INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH, OUTPUT_COUNT = 42, 48, 24, 3
+# The *outcomes* of a deal for a seat: it loses with each ending, or wins and a rival has each.
+LOSES_AT, WINS_AT, OUTCOMES = range(0, 3 * ENDINGS, ENDINGS)
+
+# The sizes of the expert's model. Its network has an output for each outcome.
+INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 55, 64, 32
+TRIALS = 8  # how many deals it imagines for each outcome
+POOL, DEALS, NO_MATCH = range(3)  # the kinds of match that it knows
+FIELDS, TRAITS = 3, 7  # it weighs so many traits of a seat, for so many sizes of the field
+
+NOBODY = -1  # as a winner
+UNSETTLED = -1  # as what a seat pays, while that depends on its hand

@@ -1,4 +1,6 @@
 # What the compiled core takes from C. shim.py says what each function does.
+from libc.math cimport exp, sqrt
+
 ctypedef unsigned long long mask
 ctypedef unsigned char byte
 

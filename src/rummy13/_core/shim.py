@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from math import exp as exp, sqrt as sqrt
 from typing import Any, TypeAlias, TypeVar
 
 _Item = TypeVar("_Item")

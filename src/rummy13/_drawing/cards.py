@@ -8,6 +8,7 @@ _MARGIN, _GAP, _LINE = 14, 16, 20
 _MOST_IN_A_ROW = 22  # any hand, with the card just drawn
 _FELT, _GOLD, _MELD, _LOOSE = "#14532d", "#fde68a", "#bbf7d0", "#fecaca"
 _BLACK, _RED, _PURPLE = "#111827", "#c81e1e", "#6d28d9"
+_MARKS = {"played": _RED, "better": "#0072b2"}
 
 # Each shape fills a square of 20 units.
 _STEM = "M10 11Q10 18 6.5 20H13.5Q10 18 10 11Z"
@@ -29,6 +30,7 @@ class Face(NamedTuple):
     text: str
     is_wild: bool = False
     stands_for: str = ""
+    mark: str = ""  # a key of _MARKS
 
 
 class Pile(NamedTuple):
@@ -81,6 +83,9 @@ def _card(face: Face) -> Iterator[str]:
         yield f'<path d="{piece}Z" transform="translate({middle - 10} 26)" fill="{colour}"/>'
     if face.is_wild:
         yield _text(middle, 59, "wild", 10, _PURPLE, "middle")
+    if face.mark:
+        yield f'<rect y="61" width="{_STEP}" height="15" fill="{_MARKS[face.mark]}"/>'
+        yield _text(middle, 72, face.mark, 10, "#fff", "middle")
     if face.stands_for:
         yield _text(middle, 71, f"={face.stands_for}", 10, _BLACK, "middle")
 

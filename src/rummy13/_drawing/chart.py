@@ -3,8 +3,8 @@
 from html import escape
 from itertools import cycle
 
-_LEFT, _TOP, _WIDTH, _HEIGHT = 48, 34, 520, 170  # the plot, inside its labels
-_LEGEND_WIDTH, _AXIS_HEIGHT, _LINE = 90, 34, 17
+_LEFT, _TOP, _WIDTH, _HEIGHT = 44, 34, 260, 130  # the plot, inside its labels
+_LEGEND_WIDTH, _AXIS_HEIGHT, _LINE = 66, 26, 17
 # Okabe and Ito's colours, which the colour-blind can tell apart.
 _COLOURS = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"
 

@@ -1,5 +1,12 @@
 """Rows of cells, as text or as HTML. The first row and the first column are headings."""
 
+_JOINERS = "\u200c\u200d"  # they shape the letters of Indic scripts, and do nothing else
+
+
+def one_line(text: str) -> str:
+    """Users' text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() or c in _JOINERS else " " for c in text)
+
 
 def text_grid(rows: list[list[str]]) -> str:
     """Columns that line up in a terminal."""

@@ -9,6 +9,7 @@ from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, Hand, hand_of
 from rummy13._core import solver_for
 from rummy13._game.actions import NextDeal
+from rummy13._game.draft import changed
 from rummy13._game.game import Deal, Hidden
 from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup, unstacked
@@ -31,6 +32,14 @@ def stream_of(seed: Seed, deal: str, reshuffle: int = 0) -> Stream:
     return Stream(seed, f"deal/{deal}/reshuffle/{reshuffle}" if reshuffle else f"deal/{deal}")
 
 
+def stacked_on(
+    cards: Sequence[Card], stacked: tuple[Card | None, ...], stream: Stream, what: str
+) -> tuple[list[Card], tuple[Card | None, ...]]:
+    """Some cards shuffled, with as many of the stacked ones on top as fit. Then the others."""
+    shuffled, count = iter(stream.shuffled(unstacked(cards, stacked, what))), len(cards)
+    return [*(card or next(shuffled) for card in stacked[:count]), *shuffled], stacked[count:]
+
+
 def deal_cards(
     board: Scoreboard, setup: Setup, last: Deal | None, order: NextDeal
 ) -> tuple[Deal, Hidden]:
@@ -48,8 +57,7 @@ def deal_cards(
     else:
         starter = seat_after(last.starter, board.active)
     stream = shuffler(setup, number + struck, voids, seed)
-    shuffled = iter(stream.shuffled(unstacked(rules.pack, top or ())))
-    pack = [*(card or next(shuffled) for card in top or ()), *shuffled]
+    pack, later = stacked_on(rules.pack.cards, top or (), stream, "the pack")
 
     size = rules.melds.hand_size
     hands = {
@@ -70,7 +78,7 @@ def deal_cards(
         voids=voids,
         struck=struck,
     )
-    return deal, _hidden(board, hands, rest[1:], seed, closed_cut)
+    return deal, changed(_hidden(board, hands, rest[1:], seed, closed_cut), stacked=later)
 
 
 def with_no_cards(

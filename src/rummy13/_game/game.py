@@ -132,6 +132,7 @@ class Hidden(Brief):
     seed: Seed | None = None  # the deal's own, if it has one
     closed_cut: Card | None = None  # the cut card, for as long as it lies face down
     closed_finish: Card | None = None  # the finish card, likewise
+    stacked: tuple[Card | None, ...] = ()  # what was stacked past the pack, for the reshuffles
 
 
 @attrs.frozen(repr=False, slots=False)

@@ -74,8 +74,8 @@ def new_game(
 
     Whoever knows the seed knows every card. With none, a secret one is drawn, and kept in the game.
     ``stacked`` fixes the top of the pack: each seat's whole hand in turn, the cut card if the table
-    has one, the first open card, then the closed deck. The seed shuffles what is not listed,
-    and fills any place listed as ``None``.
+    has one, the first open card, then the closed deck, and then what is drawn after each reshuffle.
+    The seed shuffles what is not listed, and fills any place listed as ``None``.
 
     ``chips`` and ``totals`` are as for :func:`new_scoreboard`. ``starter`` has the first turn, and
     ``deal_seed`` is the first deal's own seed. An open table with fewer than two to deal in starts

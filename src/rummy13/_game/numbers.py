@@ -6,7 +6,8 @@ Trained models depend on the layout of views and actions, so it must not change.
 from collections.abc import Iterable, Iterator
 from struct import unpack
 
-from rummy13._cards.card import CARDS, Card
+from rummy13._cards.card import CARDS
+from rummy13._core import card_counts
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
 from rummy13._game.game import Phase
 from rummy13._game.seat import Seat, Status
@@ -25,17 +26,18 @@ ACTIONS: tuple[Action, ...] = (
 )
 """The action for each number of the action space."""
 
+_PLAYING = Status.PLAYING
 _FIRST_NUMBER = {type(action): number for number, action in reversed(list(enumerate(ACTIONS)))}
 
 
 def observation(seen: View, seat: int) -> bytearray:
     """The numbers that a seat's view gives. ``_core/layouts.py`` names their places."""
     deal, rank = seen._deal, seen.wild or 0
-    parts: list[bytes | bytearray] = [
-        counts(seen.hand),
-        counts(deal.open_pile[-1:]),
-        counts(deal.open_pile),
-        counts([deal.cut_card] if deal.cut_card else []),
+    parts = [
+        card_counts(seen.hand),
+        card_counts(deal.open_pile[-1:]),
+        card_counts(deal.open_pile),
+        card_counts([deal.cut_card] if deal.cut_card else []),
         bytes(rank) + b"\1" + bytes(RANKS - rank),
         bytes([seat in seen.to_act, seen.phase is Phase.DISCARD, deal.closed_size]),
         *map(_of_seat, deal.seats[seat:] + deal.seats[:seat]),
@@ -47,22 +49,20 @@ def action_mask(actions: Iterable[Action]) -> bytearray:
     """A 1 for each of the actions that has a number."""
     mask = bytearray(len(ACTIONS))
     for action in actions:
-        if (first := _FIRST_NUMBER.get(type(action))) is not None:
-            mask[first + getattr(action, "card", CARDS[0]).code] = 1
+        if (number := number_of(action)) is not None:
+            mask[number] = 1
     return mask
 
 
-def counts(cards: Iterable[Card]) -> bytearray:
-    """How many there are of each card code."""
-    found = bytearray(len(CARDS))
-    for card in cards:
-        found[card.code] += 1
-    return found
+def number_of(action: Action) -> int | None:
+    """An action's place in ``ACTIONS``, if it has one."""
+    first = _FIRST_NUMBER.get(type(action))
+    return None if first is None else first + getattr(action, "card", CARDS[0]).code
 
 
-def _of_seat(seat: Seat) -> bytearray:
-    flags = bytes([seat.status is Status.PLAYING, seat.has_drawn])
-    return counts(seat.known) + counts(seat.threw) + flags
+def _of_seat(seat: Seat) -> bytes:
+    flags = bytes([seat.status is _PLAYING, seat.has_drawn])
+    return card_counts(seat.known) + card_counts(seat.threw) + flags
 
 
 def unplayed_options(rules: Rules) -> Iterator[str]:

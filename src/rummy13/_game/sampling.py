@@ -1,4 +1,4 @@
-"""A whole game that agrees with one seat's view, for players that search."""
+"""A whole game that agrees with one seat's view. ``analysis.sample_game`` makes it likely too."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -20,17 +20,13 @@ from rummy13._shuffle import Seed, Stream, check_seed, derive
 _MOST_TRIES = 200
 
 
-def sample_game(seen: View, *, seed: Seed) -> Game:
+def possible_game(seen: View, *, seed: Seed) -> Game:
     """A game that would give the seat this very view, with the hidden cards placed at random.
 
     Cards that a seat took from the open pile and has not thrown stay in its hand. After a reshuffle
     the closed deck holds only reshuffled cards, and the rest of those go to the seats that drew.
     A closed joker is sampled too. Where 200 tries can manage it, a seat holds the pure sequences to
     see it just if it has seen it.
-
-    >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
-    >>> rm.view(rm.sample_game(seen, seed=2), 0) == seen
-    True
     """
     check_is_view(seen)
     seed = check_seed(seed)

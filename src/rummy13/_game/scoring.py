@@ -11,7 +11,7 @@ from rummy13._errors import RulesError, quote
 from rummy13._game.draft import Draft
 from rummy13._game.seat import Seat, fixed_penalty
 from rummy13._hands.best import as_shown
-from rummy13._hands.charges import ChargeKind, charged
+from rummy13._hands.charges import Charge, ChargeKind, charged
 from rummy13._hands.wild_cards import value_of
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._rules.drops import Outcome
@@ -47,10 +47,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
     if penalty is None:  # no fixed price, so the hand is counted
         groups = groups if rules.scoring.grouping is Grouping.SUBMITTED else None
         shown = as_shown(hand, groups, deal.cut_card, rules)
-        halved = rules.scoring.deal_show and not player.has_drawn
-        count = shown.points // 2 if halved else shown.points
-        others = charged(ChargeKind.DEAL_SHOW, count - shown.points)
-        others += charged(ChargeKind.MINIMUM, max(0, rules.scoring.loser_minimum - count))
+        others = caught_charges(shown.points, player, rules)
     else:
         others = charged(_cause(player, outcome, rules), penalty) if penalty else ()
     return SeatResult(
@@ -64,6 +61,15 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         round=player.round,
         saw_cut=player.saw_cut,
         other_charges=others,
+    )
+
+
+def caught_charges(points: int, player: Seat, rules: Rules) -> tuple[Charge, ...]:
+    """What the table's rules add to the points of a hand that is counted."""
+    count = points // 2 if rules.scoring.deal_show and not player.has_drawn else points
+    below_minimum = max(0, rules.scoring.loser_minimum - count)
+    return charged(ChargeKind.DEAL_SHOW, count - points) + charged(
+        ChargeKind.MINIMUM, below_minimum
     )
 
 

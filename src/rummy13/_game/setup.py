@@ -13,7 +13,6 @@ from rummy13._codes import Code
 from rummy13._errors import HandError, ParseError, RulesError
 from rummy13._immutable import Brief
 from rummy13._match.seating import to_stacks, to_totals
-from rummy13._rules.pack import Pack
 from rummy13._rules.rules import Rules, check_players
 from rummy13._secret import Secret, hide
 from rummy13._shuffle import MixedSeed, Seed, check_seed
@@ -29,18 +28,16 @@ def most_players(rules: Rules) -> int:
     return min(rules.play.max_players, spare // rules.melds.hand_size)
 
 
-def unstacked(pack: Pack, stacked: Sequence[Card | None]) -> list[Card]:
-    """The pack in its own order, less the stacked cards."""
-    rest = list(pack.cards)
-    if len(stacked) > len(rest):
-        raise HandError(f"more than the pack's {len(rest)} cards are stacked", Code.TOO_MANY_COPIES)
-    for place, card in enumerate(stacked, 1):
+def unstacked(cards: Sequence[Card], stacked: Sequence[Card | None], what: str) -> list[Card]:
+    """Some cards in their own order, less those that are stacked on top of them."""
+    rest = list(cards)
+    for place, card in enumerate(stacked[: len(cards)], 1):
         if card is None:
             continue
         if card not in rest:
             # Stacked cards are hidden cards, so the message gives only the place.
             raise HandError(
-                f"stacked card number {place} is one more copy than the pack has",
+                f"stacked card number {place} of {what} is one more copy than it has",
                 Code.TOO_MANY_COPIES,
             )
         rest.remove(card)
@@ -115,7 +112,7 @@ class Setup(Brief):
                 f"{SMALLEST_CLOSED_DECK} cards; raise Pack.decks to seat {players}",
                 Code.WRONG_PLAYER_COUNT,
             )
-        unstacked(self.rules.pack, self.stacked or ())
+        unstacked(self.rules.pack.cards, self.stacked or (), "the pack")
         if self.deal_seed == self.seed and is_new():
             raise RulesError(
                 "deal_seed is the match's seed, so revealing it would give away every deal; leave "

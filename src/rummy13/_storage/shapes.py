@@ -34,7 +34,7 @@ from rummy13._rules.standings import DealScore, Standings
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
-from rummy13._version import __version__
+from rummy13._version import __version__, since
 
 _Value = TypeVar("_Value")
 _DEAL = attrgetter("outcomes", "points", "left", "side", "chips")
@@ -211,6 +211,7 @@ class StoredDeal(_StoredPublicDeal):
     seed: Seed | None
     closed_cut: Card | None
     closed_finish: Card | None
+    stacked: tuple[Card | None, ...] = attrs.field(default=(), kw_only=True, metadata=since(4))
 
 
 @attrs.frozen(slots=False)

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from math import exp, log
-from operator import add
+from operator import add, itemgetter
 from typing import NamedTuple
 
 from rummy13._cards.card import CARDS, Card
@@ -37,7 +37,7 @@ def luck_of_the_deal(game: Game) -> dict[int, float]:
     """
     table = Table(game)
     hands, count = table.hands, len(table.hands)
-    ways = [(_values(hands[n:] + hands[:n], table.place, pot=0), 1) for n in range(count)]
+    ways = [(table.values(hands[n:] + hands[:n], table.place), 1) for n in range(count)]
     of_hands = _above_average(ways[0][0], ways)
     cards = game._deal.open_pile + game._hidden.closed
     of_open_card = _luck_of_first(cards, lambda card: table.offered(card, hands, table.place))
@@ -60,24 +60,35 @@ class Table:
         self.hands = tuple(standing(game, hand) for hand in self._held)
         self.place = self.seats.index(deal.turn)
         pot = sum(fixed_penalty(seat, drops) or 0 for seat in deal.seats)
-        self.values = cache(partial(_values, pot=pot))
+        self._prices = tuple(drops.penalty(deal.seats[seat].drop) for seat in self.seats)
+        self._values = cache(partial(_values, pot=pot, has_chips=game.scoreboard.chips is not None))
+
+    def values(self, hands: tuple[Standing, ...], mover: int, *drawn: int) -> list[float]:
+        """The values when one place is to draw, and those in some others have just drawn."""
+        middle = self._game.rules.format.drops.middle
+        prices = tuple(middle if n in drawn else price for n, price in enumerate(self._prices))
+        return self._values(hands, mover, prices)
 
     def drawn(self, card: Card) -> list[float]:
         """The values once the card is drawn. If it is of no use, it may be thrown to a rival."""
         after = standing(self._game, self._held[self.place] + card)
         hands, follower = put(self.hands, self.place, after), self._after(self.place)
-        kept = self.values(hands, follower)
+        kept = self.values(hands, follower, self.place)
         if after.distance < self.hands[self.place].distance:
             return kept
-        thrown, chance = self.offered(card, hands, follower), fitted()["thrown_at_once"]
+        thrown, chance = self.offered(card, hands, follower, self.place), fitted()["thrown_at_once"]
         return [a + chance * (b - a) for a, b in zip(kept, thrown, strict=True)]
 
-    def offered(self, card: Card, hands: tuple[Standing, ...], place: int) -> list[float]:
-        """The values when the card lies open for a seat, which takes it if a show comes nearer."""
-        hand = self._held[place] + card
+    def offered(
+        self, card: Card, hands: tuple[Standing, ...], place: int, *drawn: int
+    ) -> list[float]:
+        """The values when the card lies open for a seat, which takes it if it gains by that."""
+        hand, passed = self._held[place] + card, self.values(hands, place, *drawn)
         if solver_for(self._game.rules).distance(hand, _cut(self._game)) >= hands[place].distance:
-            return self.values(hands, place)
-        return self.values(put(hands, place, standing(self._game, hand)), self._after(place))
+            return passed
+        hands = put(hands, place, standing(self._game, hand))
+        taken = self.values(hands, self._after(place), place, *drawn)
+        return max(taken, passed, key=itemgetter(place))
 
     def _after(self, place: int) -> int:
         return (place + 1) % len(self.seats)
@@ -115,14 +126,42 @@ def _above_average(real: list[float], ways: Sequence[tuple[list[float], int]]) -
     ]
 
 
-def _values(hands: tuple[Standing, ...], mover: int, pot: int) -> list[float]:
-    """The net points that each hand can expect, when the one in place ``mover`` is to draw.
+def _values(
+    hands: tuple[Standing, ...],
+    mover: int,
+    prices: tuple[int | None, ...],
+    pot: int,
+    has_chips: bool,
+) -> list[float]:
+    """The points that each hand can expect, when the one in place ``mover`` is to draw.
+
+    In turn, each hand drops if playing on would cost more than its price. Where nobody collects,
+    a hand's value is how much less it pays than the average one.
+    """
+    places = [(mover + step) % len(hands) for step in range(len(hands))]
+    paid, ahead = [0.0] * len(hands), _playing_on(hands, places, pot)
+    for place in list(places):
+        price = prices[place]
+        if price is not None and len(places) > 1 and ahead[place][0] < -price:
+            places.remove(place)
+            paid[place], pot = price, pot + price
+            ahead = _playing_on(hands, places, pot)
+    if has_chips:
+        return [ahead[n][0] if n in ahead else -price for n, price in enumerate(paid)]
+    paid = [ahead[n][1] if n in ahead else price for n, price in enumerate(paid)]
+    return [sum(paid) / len(paid) - price for price in paid]
+
+
+def _playing_on(
+    table: tuple[Standing, ...], places: list[int], pot: int
+) -> dict[int, tuple[float, float]]:
+    """The net points of the hands in some places, and what each pays. The first is to draw.
 
     A hand wins in proportion to ``exp`` of its fitted ``strength``, which goes by its distance
-    and, by ``per_outs``, its outs. The
-    one that moves next has the ``tempo`` too. The nearer the winner is now, the greater the share
-    of their present points that the losers are ``still_paying`` at the end.
+    and, by ``per_outs``, its outs. The first has the ``tempo`` too. The nearer the winner is now,
+    the greater the share of their present points that the losers are ``still_paying`` at the end.
     """
+    hands = [table[place] for place in places]
     numbers = fitted()
     weights = [
         exp(
@@ -131,13 +170,14 @@ def _values(hands: tuple[Standing, ...], mover: int, pot: int) -> list[float]:
         )
         for hand in hands
     ]
-    weights[mover] *= exp(numbers["tempo"])
+    weights[0] *= exp(numbers["tempo"])
     chances = [weight / sum(weights) for weight in weights]
     shares = [
         c * entry(numbers["still_paying"], h.distance) for c, h in zip(chances, hands, strict=True)
     ]
     all_points, all_shares = sum([hand.points for hand in hands]), sum(shares)
-    return [
-        chance * pot + share * (all_points - hand.points) - (all_shares - share) * hand.points
-        for hand, chance, share in zip(hands, chances, shares, strict=True)
-    ]
+    found = {}
+    for place, hand, chance, share in zip(places, hands, chances, shares, strict=True):
+        pays = (all_shares - share) * hand.points
+        found[place] = chance * pot + share * (all_points - hand.points) - pays, pays
+    return found

@@ -7,28 +7,26 @@ import attrs
 
 from rummy13._cards.card import CARDS
 from rummy13._cards.hand import hand_of, sorted_codes
-from rummy13._core import Policy
-from rummy13._game import sampling
 from rummy13._game.dealing import earns_cut
 from rummy13._game.draft import changed
-from rummy13._game.game import IN_PLAY, Game
-from rummy13._game.numbers import action_mask, observation
+from rummy13._game.game import UNSETTLED, Game
+from rummy13._game.sampling import possible_game
 from rummy13._game.seat import Status
-from rummy13._game.views import View, check_is_view, view, wilds_in
+from rummy13._game.views import View, check_is_view, view
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed, Stream
 from rummy13.analysis._fitted import entry, fitted
-from rummy13.bots._fitted import network
+from rummy13.analysis._swaps import sorted_out
+from rummy13.bots._model import expert_at
 
 _HUNDREDTHS = 100
-_NO_ACTIONS = bytes(action_mask([]))
 
 
 def sample_game(seen: View, *, seed: Seed) -> Game:
-    """As :func:`rummy13.sample_game`, but each rival's hand is as good as its draws would make it.
+    """A whole game that would give the seat this very view, for a bot that searches.
 
-    A rival gets a random hand, and then rehearses its draws with unseen cards, keeping what an
-    expert would. After a reshuffle, or once play has stopped, it keeps the random hand.
+    It respects all that is known for certain, and each rival's hand is about as good as its draws
+    would have made it. A closed joker is sampled too.
 
     >>> from rummy13 import analysis
     >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
@@ -46,22 +44,31 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
 def rehearsed(seen: View, seed: Seed, rates: Sequence[float]) -> Game:
     """``rates`` are the draws to rehearse for not dropping, for a closed draw, and for an open one.
 
+    A rival gets a random hand, and then draws unseen cards, keeping what an expert would.
     A card from the open pile is worth more than one from the deck, since it was chosen as useful.
     """
-    world = sampling.sample_game(seen, seed=seed)
-    if seen.reshuffles or seen.phase not in IN_PLAY:
+    world = possible_game(seen, seed=seed)
+    if seen.phase not in UNSETTLED:
         return world
     rules, hidden, stream = seen.rules, world._hidden, Stream(seed, "rehearsal")
-    expert = Policy(rules, len(seen.seats), network=network())
+    if seen.reshuffles:
+        return attrs.evolve(world, secrets=Secret(sorted_out(seen, hidden, stream)))
     hands, closed = list(hidden.hands), list(hidden.closed)
     for number, seat in enumerate(seen.seats):
-        if number == seen.seat or seat.status is not Status.PLAYING or not seat.draws:
+        is_declaring = seen.is_declaring and number == seen.turn
+        if (
+            number == seen.seat
+            or seat.status is not Status.PLAYING
+            or is_declaring
+            or not seat.draws
+        ):
             continue
         due = sum(map(mul, rates, (1, max(0, seat.draws - len(seat.took)), len(seat.took))))
         draws = closed[: int(due + stream.below(_HUNDREDTHS) / _HUNDREDTHS)]
         theirs = view(world, number)
         held = theirs.hand - theirs.drawn if theirs.drawn and number == seen.turn else theirs.hand
-        expert.observe(bytes(observation(theirs, number)), _NO_ACTIONS, wilds_in(theirs).code)
+        expert = expert_at(theirs, [])
+        expert.look()
         thrown = expert.rehearse(
             sorted_codes(held), sorted_codes(seat.known), bytes([card.code for card in draws])
         )

@@ -2,15 +2,17 @@
 
 import attrs
 
-from rummy13._core import full_count, solver_for
+from rummy13._cards.card import Card
+from rummy13._core import solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
 from rummy13._game.legality import legal_actions
-from rummy13._game.seat import Status, fixed_penalty
 from rummy13._game.views import View
+from rummy13._hands.judging import judge
+from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
-from rummy13.bots._fitted import fitted
+from rummy13.bots._model import Adviser
 from rummy13.bots._playing import ExpertBot
 
 
@@ -28,22 +30,21 @@ class Hint(Immutable):
 def hint(seen: View) -> Hint:
     """What :class:`ExpertBot` would do with the view of a seat that must act, and why.
 
-    The estimate of a win adds what the seats that left will pay to what a hand usually costs after
-    so many draws. It leaves out other seats' value cards, and a format's own methods.
-
     >>> from rummy13 import bots
     >>> cards = "AS 2S 3S 4S 5H 6H 7H 9D 10D JD KS KH 2C".split()
     >>> game = rm.new_game(players=2, seed=1, stacked=[*cards, *[None] * 13, "8S", "KD"])
     >>> print(bots.hint(rm.view(game, 0)).reason)
     KD completes a valid show.
     """
-    action = ExpertBot()(seen)
-    has_chips = seen.scoreboard.chips is not None
-    estimate = _estimated_win(seen, action) if isinstance(action, Declare) and has_chips else None
-    return Hint(action, _reason(seen, action), estimate)
+    action, estimate = ExpertBot()(seen), None
+    if isinstance(action, Declare) and seen.scoreboard.chips is not None:
+        adviser = Adviser(seen, [action])
+        estimate = round(adviser.after(action).value * adviser.expert.match.point_value)
+    return Hint(action, reason_for(seen, action), estimate)
 
 
-def _reason(seen: View, action: Action) -> str:
+def reason_for(seen: View, action: Action) -> str:
+    """Why the expert takes an action."""
     solver, hand, cut = solver_for(seen.rules), seen.hand, seen.cut_card
     match action:
         case Declare(card):
@@ -58,6 +59,10 @@ def _reason(seen: View, action: Action) -> str:
             )
         case Reenter():
             return "Only by re-entering can you still win the match."
+        case Drop() if (chance := Adviser(seen, [action]).after(action).match_chance) is not None:
+            if chance == 1:
+                return "A drop keeps enough of your lead to win the match."
+            return f"A drop leaves your best chance of winning the match, about {chance:.0%}."
         case Drop():
             cards = plural(solver.distance(hand, cut), "card")
             return f"You are {cards} from a show, and playing on is likely to cost more."
@@ -69,7 +74,9 @@ def _reason(seen: View, action: Action) -> str:
     if (after := solver.distance(hand + top, cut)) == 0:
         return f"{top} completes a valid show."
     if after < solver.distance(hand, cut):
-        return f"{top} brings you to {plural(after, 'card')} from a show."
+        nearer = f"brings you to {plural(after, 'card')} from a show"
+        kind = _meld_made(seen, top)
+        return f"Taking {top} makes {kind}, and {nearer}." if kind else f"{top} {nearer}."
     if value_of(hand + top, wild=cut, rules=seen.rules) > value_of(
         hand, wild=cut, rules=seen.rules
     ):
@@ -77,22 +84,11 @@ def _reason(seen: View, action: Action) -> str:
     return f"{top} brings a show no nearer, but improves your chances or your points."
 
 
-def _estimated_win(seen: View, action: Declare) -> int:
-    rules = seen.rules
-    value = value_of(seen.hand - action.card, wild=seen.cut_card, rules=rules)
-    return round(points_for_a_show(seen, value) * getattr(rules.format, "point_value", 1))
-
-
-def points_for_a_show(seen: View, value: int = 0) -> float:
-    """About what the others would pay for a show now, whose value cards are worth so much."""
-    rules, caught, points = seen.rules, fitted()["caught"], 0.0
-    for number, seat in enumerate(seen.seats):
-        if seat.status is Status.PLAYING and number != seen.seat:
-            draws = seat.draws * 13 // max(13, rules.melds.hand_size)
-            usual = caught[min(draws, len(caught) - 1)] * full_count(rules)
-            halved = rules.scoring.deal_show and not seat.has_drawn
-            points += max(usual / 2 if halved else usual, rules.scoring.loser_minimum) + value
-        else:
-            points += fixed_penalty(seat, rules.format.drops) or 0
-            points += value if seat.status is Status.WRONG_SHOW else 0
-    return points
+def _meld_made(seen: View, card: Card) -> str | None:
+    """The kind of meld in which a card would lie, once the hand was sorted."""
+    cut, rules = seen.cut_card, seen.rules
+    for group in sort_hand(seen.hand + card, wild=cut, rules=rules):
+        if card in group and (meld := judge([group], wild=cut, rules=rules).verdicts[0].meld):
+            kind = meld.kind.replace("_", " ")
+            return f"{'an' if kind.startswith('i') else 'a'} {kind}"
+    return None

@@ -17,17 +17,18 @@ from rummy13._game.actions import (
     Discard,
     DrawClosed,
     DrawOpen,
+    Drop,
 )
 from rummy13._game.game import IN_PLAY, Phase
 from rummy13._game.legality import finish_cards, legal_actions, not_asked
-from rummy13._game.numbers import ACTIONS, action_mask, observation
-from rummy13._game.views import View, wilds_in
+from rummy13._game.numbers import ACTIONS
+from rummy13._game.views import View
 from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
 from rummy13._rules.options import Number, typed
 from rummy13._shuffle import Seed, Stream, check_seed, derive
-from rummy13.bots._fitted import network
+from rummy13.bots._model import Adviser, expert_at, observing
 
 _Throw = TypeVar("_Throw", Discard, Declare)
 
@@ -96,11 +97,12 @@ class DistanceBot(_Sensible):
     """Keeps the hand nearest to a show, and among those, the one with most outs still unseen."""
 
     drop_distance: int | None = attrs.field(default=5, validator=Number(1))
-    """It takes a first drop from this distance on, unless that costs more than the hand would or
-    puts it out of a pool. ``None`` means never."""
+    """It takes a first drop from this distance on, unless that costs more than the hand would,
+    gives up a value card or puts it out of a pool. ``None`` means never."""
 
     def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
-        return _asked(seen, choices, drop_from=self.drop_distance or 0)
+        drop_from = self.drop_distance if self.drop_distance and _can_afford_drop(seen) else 0
+        return _asked(seen, choices, drop_from=drop_from)
 
 
 @attrs.frozen(kw_only=True)
@@ -131,30 +133,36 @@ class CasualBot(_Sensible):
 
 
 @attrs.frozen(kw_only=True)
-class ExpertBot(_Sensible):
-    """Plays for the most chips, by a small network that was fitted to simulated deals.
+class ExpertBot(Immutable):
+    """Plays to win the match in Pool and Deals, and otherwise for the most points.
 
-    It weighs the chance of a show, the points at risk, and what a discard gives the next player.
+    It takes the action that :func:`~rummy13.analysis.evaluate` puts first.
     """
 
     drops: bool = attrs.field(default=True, validator=typed)
-    """Whether it drops when playing on looks dearer, given its rivals and the state of a pool."""
+    """Whether it drops when that looks better than playing on."""
 
-    def _choose(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
-        board = seen.scoreboard
-        # Without chips nobody collects, and what one rival pays matters less the more there are.
-        share = 1 / (len(board.active) - 1) ** 2 if board.chips is None else 1.0
-        return _asked(seen, choices, network=network(), drop_from=self.drops, share=share)
+    def __call__(self, seen: View, seed: Seed = 0) -> Action:
+        """The move to make. It has no use for the seed."""
+        choices = _choices(seen)
+        if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
+            return choices[0]
+        if seen.rules.scoring.value_cards is None:  # the same answer, more quickly
+            return ACTIONS[expert_at(seen, choices, self.drops).choose()]
+        choices = tuple(action for action in choices if self.drops or action != Drop())
+        return Adviser(seen, choices, self.drops).ranked()[0][0]
 
 
 def _asked(seen: View, choices: Sequence[Action], **style: Any) -> Action:
-    seat, board = seen.seat, seen.scoreboard
-    assert seat is not None
-    if board.standings.limit is not None:
-        style["headroom"] = max(0, board.standings.limit - board.totals[seat])
-    policy = Policy(seen.rules, board.players, stake=_value(seen, seen.hand), **style)
-    numbers = bytes(observation(seen, seat)), bytes(action_mask(choices))
-    return ACTIONS[policy.choose(*numbers, wilds_in(seen).code)]
+    return ACTIONS[observing(Policy(seen.rules, len(seen.seats), **style), seen, choices).choose()]
+
+
+def _can_afford_drop(seen: View) -> bool:
+    """Whether a drop would leave the seat in a pool, and give up no value card."""
+    board, seat = seen.scoreboard, seen.turn
+    price, limit = seen.rules.format.drops.penalty(seen.seats[seat].drop), board.standings.limit
+    stays_in = limit is None or board.totals[seat] + (price or 0) < limit
+    return stays_in and not _value(seen, seen.hand)
 
 
 def _choices(seen: View) -> tuple[Action, ...]:

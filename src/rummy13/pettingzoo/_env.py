@@ -13,11 +13,12 @@ from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 from rummy13._arguments import check_number, whole_number
 from rummy13._cards.wild import name_wilds
 from rummy13._codes import Code
+from rummy13._core import card_counts
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
 from rummy13._game.game import Game, Phase
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
-from rummy13._game.numbers import ACTIONS, counts, observation
+from rummy13._game.numbers import ACTIONS, observation
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
 from rummy13._rules.rules import STANDARD, Rules
@@ -117,7 +118,9 @@ class RummyEnv(AECEnv[str, dict[str, Any], Any]):
         """
         seats = range(len(self.possible_agents))
         parts = [observation(view(self.game, seat), seat) for seat in seats]
-        return np.frombuffer(bytearray().join([*parts, counts(self.game._hidden.closed)]), np.uint8)
+        return np.frombuffer(
+            bytearray().join([*parts, card_counts(self.game._hidden.closed)]), np.uint8
+        )
 
     def step(self, action: int | None) -> None:
         """Play the selected agent's action. One that the mask forbids is an error."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import factorial, gcd
+from typing import NamedTuple
 
 import attrs
 
@@ -12,6 +13,7 @@ from rummy13._game.game import IN_PLAY, Game
 from rummy13._game.machine import apply
 from rummy13._game.step import Move
 from rummy13._game.views import view
+from rummy13._match.result import DealResult
 from rummy13._shuffle import Seed, derive
 from rummy13.bots import Bot
 
@@ -39,15 +41,24 @@ class Limits:
     max_deals: int
 
 
+class Played(NamedTuple):
+    game: Game
+    moves: list[Move]
+    results: list[DealResult]
+
+
 def play(
     game: Game, bots: Sequence[Bot], seed: Seed, limits: Limits, blame: Callable[[int], str]
-) -> tuple[Game, list[Move]]:
-    """The game when it ends or is cut short, and its moves. ``blame`` says where a bot erred."""
+) -> Played:
+    """Play until the match ends or is cut short. ``blame`` says where a bot erred."""
     moves: list[Move] = []
+    results: list[DealResult] = []
 
     def after(seat: int | None, action: Action) -> Game:
         step = apply(game, seat, action)
         moves.append(step.move)
+        if (result := step.game.last_result) and result is not game.last_result:
+            results.append(result)
         return step.game
 
     seeds = [derive(seed, f"seat/{seat}") for seat in range(len(bots))]
@@ -72,4 +83,4 @@ def play(
             else:
                 error.add_note(f"This was in {where}")
             raise
-    return game, moves
+    return Played(game, moves, results)

@@ -1,7 +1,6 @@
 """Should I drop this? One hand, played out against many deals of the other cards."""
 
 from collections.abc import Iterator
-from math import inf
 from statistics import fmean
 from typing import TypeAlias
 
@@ -12,12 +11,14 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
-from rummy13._core import DealBatch, DealConfig, Policy, solver_for
+from rummy13._core import DealBatch, DealConfig, Expert, solver_for
 from rummy13._errors import HandError
-from rummy13._game.actions import Drop
-from rummy13._game.machine import first_game
+from rummy13._game.actions import Action, Drop
+from rummy13._game.legality import legal_actions
+from rummy13._game.machine import apply, first_game
 from rummy13._game.numbers import table_seeds, unplayed_options
 from rummy13._game.setup import Setup, unstacked
+from rummy13._game.views import view
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
 from rummy13._rules.format import own_methods
@@ -25,13 +26,15 @@ from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
 from rummy13._rules.wilds import wilds_by_cut
 from rummy13._shuffle import Seed, Stream, derive
-from rummy13.bots import Bot, DistanceBot
+from rummy13.bots import ExpertBot
+from rummy13.bots._model import Adviser, model
 from rummy13.simulation._matches import Limits, play
 from rummy13.simulation._report import Estimate
 from rummy13.simulation._statistics import Ratio
 
-_MAX_TURNS, _STEADY = 1_000, DistanceBot(drop_distance=None)
-_Ending: TypeAlias = tuple[bool, float] | None  # whether seat 0 won, and its gain in points
+_MAX_TURNS, _MOST_PRICED = 1_000, 100
+_EXPERT = ExpertBot()
+_Ending: TypeAlias = tuple[bool, bool, float]  # whether seat 0 would drop, if it won, and its gain
 
 
 @attrs.frozen(kw_only=True)
@@ -42,7 +45,8 @@ class PlayOut(Immutable):
     mean_chips: Estimate
     """The hand's gain in a deal. In a format with no chips, it is as if a point were one."""
     should_drop: bool
-    """Whether a first drop is allowed, and does better on average. It ignores a pool's totals."""
+    """Whether :class:`~rummy13.bots.ExpertBot` drops the hand in most of those deals, which differ
+    in their open card. Under a format's own methods, it is whether a drop did better."""
 
 
 def play_out(
@@ -56,8 +60,8 @@ def play_out(
 ) -> PlayOut:
     """Play a dealt hand from the first turn to the end, with the other cards shuffled each time.
 
-    Every seat is a :class:`~rummy13.bots.DistanceBot`, and only the others may drop. Value cards
-    and a format's own methods make it several times slower.
+    It is the first deal of a match. Every seat is an :class:`~rummy13.bots.ExpertBot`, but the one
+    with this hand takes no first drop.
 
     >>> from rummy13 import simulation
     >>> poor = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"
@@ -69,7 +73,7 @@ def play_out(
     cut = read_wild(wild)
     cuts = [
         card
-        for card in (unstacked(rules.pack, held) if rules.pack.wild_joker else ())
+        for card in (unstacked(rules.pack.cards, held, "the pack") if rules.pack.wild_joker else ())
         if (card == cut if isinstance(cut, Card) else wilds_by_cut(rules.pack)[card.code] == wilds)
     ]
     if rules.pack.wild_joker and not cuts:
@@ -79,59 +83,51 @@ def play_out(
             Code.BAD_WILD,
         )
     standings = first_standings(rules, setup.players)
-    if standings.open_seats:  # every seat is dealt in, whatever chips the format starts it with
-        setup = attrs.evolve(setup, chips=(max(0, standings.min_chips or 0),) * setup.players)
-    wins, gains, collected = Ratio(), Ratio(), 0
-    endings = _with_the_engine if any(unplayed_options(rules)) else _compiled
-    for ending in endings(setup, held, cuts, deals):
-        has_won, gain = ending or (False, 0)
+    least = standings.min_chips
+    if least is not None and min(standings.chips or [least]) < least:  # so that all are dealt in
+        setup = attrs.evolve(setup, chips=(least,) * setup.players)
+    rake: int = getattr(rules.format, "rake", 0)
+    is_plain = not (any(unplayed_options(rules)) or standings.all_in or rake)
+    wins, gains, drops = Ratio(), Ratio(), 0
+    for would_drop, has_won, gain in (_compiled if is_plain else _played)(setup, held, cuts, deals):
         wins, gains = wins + Ratio.of_sample(has_won, 1), gains + Ratio.of_sample(int(gain), 1)
-        collected += max(0, int(gain))
-    win_rate, points = wins.rate(), gains.mean()
+        drops += would_drop
+    win_rate, mean_chips = wins.rate(), gains.mean()
     assert win_rate is not None
-    assert points is not None
-    worth, chip = points.value, getattr(rules.format, "point_value", 1)
-    if standings.chips is None:  # a winner collects nothing
-        worth -= collected / deals * (1 - 1 / (setup.players - 1) ** 2)
-    return PlayOut(
-        win_rate=win_rate,
-        mean_chips=Estimate(*(number * chip for number in attrs.astuple(points))),
-        should_drop=worth < _gain_by_dropping(setup, held, cuts, deals),
-    )
-
-
-def _gain_by_dropping(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> float:
-    """Minus the price of a first drop. A format that prices deals is asked, on some of them."""
-    price = setup.rules.format.drops.first
-    if price is None or not own_methods(setup.rules.format):
-        return -inf if price is None else -price
-    endings = _with_the_engine(setup, hand, cuts, min(deals, 100), lambda _seen, _seed: Drop())
-    return fmean(ending[1] if ending else -price for ending in endings)
+    assert mean_chips is not None
+    should_drop = 2 * drops > deals
+    if {"price", "side"} & {*own_methods(rules.format)}:  # which the expert does not foresee
+        dropped = _played(setup, held, cuts, min(deals, _MOST_PRICED), first=Drop())
+        should_drop = fmean(gain for _, _, gain in dropped) > mean_chips.value
+    return PlayOut(win_rate=win_rate, mean_chips=mean_chips, should_drop=should_drop)
 
 
 def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterator[_Ending]:
     rules, players = setup.rules, setup.players
     config = DealConfig(rules, players, _MAX_TURNS, hand.codes, [card.code for card in cuts])
-    others = Policy(rules, players, drop_from=DistanceBot().drop_distance or 0)
-    table, policy = (
-        DealBatch(rules, config, table_seeds(setup.seed, 1), others),
-        Policy(rules, players),
+    table, expert = (
+        DealBatch(rules, config, table_seeds(setup.seed, 1), None),
+        Expert(rules, players, model()),
     )
-    return (table.play_out(policy) for _ in range(deals))
+    expert.read_score(first_standings(rules, players), 0, range(players))  # the same for every seat
+    for _ in range(deals):
+        would_drop, has_won, gain = table.play_out(expert)
+        yield would_drop, has_won, gain * expert.match.point_value
 
 
-def _with_the_engine(
-    setup: Setup, hand: Hand, cuts: list[Card], deals: int, first: Bot = _STEADY
+def _played(
+    setup: Setup, hand: Hand, cuts: list[Card], deals: int, first: Action | None = None
 ) -> Iterator[_Ending]:
-    bots = [first, *[DistanceBot()] * (setup.players - 1)]
+    """With the whole engine. Seat 0 makes the ``first`` move, if one is given and is legal."""
     for number in range(deals):
         seed = derive(setup.seed, f"play_out/{number}")
-        top = [
-            *hand,
-            *[None] * (len(hand) * (setup.players - 1)),
-            *Stream(seed, "cut").shuffled(cuts)[:1],
-        ]
-        game = first_game(attrs.evolve(setup, seed=seed, stacked=top))
-        game, _ = play(game, bots, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out")
-        history = game.scoreboard.history
-        yield (history[0].winner == 0, payments(history[0])[0]) if history else None
+        others, cut = [None] * (len(hand) * (setup.players - 1)), Stream(seed, "cut").shuffled(cuts)
+        game = first_game(attrs.evolve(setup, seed=seed, stacked=[*hand, *others, *cut[:1]]))
+        seen = view(game, 0)
+        ranked = [action for action, _ in Adviser(seen, legal_actions(seen)).ranked()]
+        move = first if first and first in ranked else next(a for a in ranked if a != Drop())
+        game, table = apply(game, 0, move).game, [_EXPERT] * setup.players
+        game = play(game, table, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out").game
+        row = game.scoreboard.history[0] if game.scoreboard.history else None
+        gain = (row.chips or payments(row))[0] if row else 0
+        yield ranked[0] == Drop(), bool(row and row.winner == 0), gain

@@ -15,16 +15,15 @@ import attrs
 from rummy13._arguments import MOST_ITEMS, check_flag, check_number, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError, from_extra, quote
-from rummy13._game.game import Game
 from rummy13._game.machine import new_game
 from rummy13._game.record import Record
 from rummy13._game.setup import Setup
-from rummy13._game.step import Move
+from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, derive
 from rummy13.bots import Bot
-from rummy13.simulation._matches import Limits, play, seating
+from rummy13.simulation._matches import Limits, Played, play, seating
 from rummy13.simulation._report import BotReport, Report
 from rummy13.simulation._statistics import Ratio
 
@@ -196,10 +195,10 @@ def _play_many(plan: _Plan, numbers: range, _run: str = "") -> _Result:
         played = []
         for number in sample:
             order = seating(len(plan.bots), number)
-            game, moves = _play(plan, number, cards, order)
+            game, moves, results = _play(plan, number, cards, order)
             played.append((game.scoreboard, order))
             if plan.keep_rows:
-                rows += _rows(plan, number, cards, order, game.scoreboard)
+                rows += _rows(plan, number, cards, order, game.scoreboard, results)
             if plan.keep_records:
                 names = {
                     f"seat_{seat}": plan.names[bot][:_LONGEST_NAME]
@@ -213,7 +212,7 @@ def _play_many(plan: _Plan, numbers: range, _run: str = "") -> _Result:
     return _Result(len(numbers), tallies, rows, records)
 
 
-def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> tuple[Game, list[Move]]:
+def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> Played:
     def blame(seat: int) -> str:
         return (
             f"match {number}, with bots[{order[seat]}], {plan.names[order[seat]]}, in seat {seat}; "
@@ -228,7 +227,12 @@ def _play(plan: _Plan, number: int, cards: int, order: list[int]) -> tuple[Game,
 
 
 def _rows(
-    plan: _Plan, number: int, cards: int, order: list[int], board: Scoreboard
+    plan: _Plan,
+    number: int,
+    cards: int,
+    order: list[int],
+    board: Scoreboard,
+    results: list[DealResult],
 ) -> list[dict[str, Any]]:
     return [
         {
@@ -238,14 +242,16 @@ def _rows(
             "seat": seat,
             "bot": order[seat],
             "name": plan.names[order[seat]],
-            "outcome": outcome.value,
+            "outcome": paid.outcome.value,
             "points": deal.points[seat],
+            "side": paid.side,
+            "turns": paid.turns,
             "chips": None if deal.chips is None else deal.chips[seat],
             "won_match": seat in board.winners,
         }
-        for count, deal in enumerate(board.history, 1)
-        for seat, outcome in enumerate(deal.outcomes)
-        if outcome
+        for count, (deal, result) in enumerate(zip(board.history, results, strict=True), 1)
+        for seat, paid in enumerate(result.seats)
+        if paid
     ]
 
 

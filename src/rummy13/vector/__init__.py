@@ -20,10 +20,10 @@ from rummy13._errors import from_extra
 with from_extra("rl", "rummy13.vector"):
     from rummy13.vector._tables import Stepped, Tables
 
-__all__ = ["Stepped", "Tables", "env"]
+__all__ = ["Env", "Stepped", "Tables", "env"]
 
 if TYPE_CHECKING:
-    from rummy13.vector._env import env
+    from rummy13.vector._env import Env, env
 else:
 
     def __getattr__(name: str) -> object:

@@ -14,20 +14,20 @@ from numpy.typing import NDArray
 
 from rummy13._arguments import in_order, items_of
 from rummy13._codes import Code
-from rummy13._core import Policy
+from rummy13._core import Expert, Policy
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
 from rummy13._game.numbers import ACTIONS, table_seeds
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.bots import CasualBot, DistanceBot
-from rummy13.bots._fitted import network
+from rummy13.bots._model import model
 from rummy13.pettingzoo._spaces import observation_space
 from rummy13.vector._tables import Tables
 
-_STYLES: dict[str, Callable[[], dict[str, Any]]] = {
-    "casual": lambda: {"mistakes": CasualBot().mistakes},
-    "distance": lambda: {"drop_from": DistanceBot().drop_distance},
-    "expert": lambda: {"network": network(), "drop_from": 1},
+_STYLES: dict[str, Callable[[Rules, int], Policy]] = {
+    "casual": partial(Policy, mistakes=CasualBot().mistakes),
+    "distance": partial(Policy, drop_from=DistanceBot().drop_distance or 0),
+    "expert": lambda rules, players: Expert(rules, players, model()),
 }
 
 
@@ -36,12 +36,14 @@ class _TablesWithBots(Tables):
         self._style = opponent
         super().__init__(rules, **options)
 
-    def _opponent(self, seed: int) -> Policy:
-        return Policy(self._rules, self._players, seed=seed, **_STYLES[self._style]())
+    def _opponent(self) -> Policy:
+        return _STYLES[self._style](self._rules, self._players)
 
 
-class _Env(VectorEnv[dict[str, Any], Any, Any]):
-    """Its tables always deal again at once. Under a later autoreset, it holds that deal back."""
+class Env(VectorEnv[dict[str, Any], Any, Any]):
+    """What :func:`env` returns: a Gymnasium ``VectorEnv``, whose ``reset`` also takes a list."""
+
+    # Its tables always deal again at once. Under a later autoreset, it holds that deal back.
 
     def __init__(
         self, new_tables: Callable[..., Tables], seed: Seed | None, mode: AutoresetMode
@@ -64,7 +66,7 @@ class _Env(VectorEnv[dict[str, Any], Any, Any]):
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         chosen = self._reset_mask(options)
         own_seeds = self._own_seeds(seed)
-        if own_seeds is not None:  # one seed then stands for the list, for all that tables share
+        if own_seeds is not None:  # one seed then stands for the list, for the next reset
             seed = None if None in own_seeds else derive(str(own_seeds), "list of seeds")
         given = self._seed if seed is None else check_seed(seed)
         if given is not None and (seed is not None or self._np_random is None):
@@ -113,6 +115,10 @@ class _Env(VectorEnv[dict[str, Any], Any, Any]):
         seen, terminated = self._observed(self._held_back), done.ended & ~done.truncated
         return seen, done.rewards[:, 0].copy(), terminated, done.truncated, info
 
+    def action_masks(self) -> NDArray[np.int8]:
+        """The last observation's masks, for when a wrapper has changed that."""
+        return np.where(self._held_back[:, None], np.int8(0), self._tables.masks)
+
     def _observed(self, ended: NDArray[np.bool_]) -> dict[str, Any]:
         """What the learner sees. At the ``ended`` tables, that is the end of the last deal."""
         seen, masks = self._tables.observations, self._tables.masks
@@ -155,7 +161,7 @@ def env(
     seed: Seed | None = None,
     max_turns: int = 1_000,
     autoreset_mode: AutoresetMode | str = AutoresetMode.SAME_STEP,
-) -> VectorEnv[dict[str, Any], Any, Any]:
+) -> Env:
     """Tables at which the learner has one seat, and bots play the rest. Rewards are in points.
 
     ``opponent`` is ``"casual"``, ``"distance"`` or ``"expert"``, each with its bot's defaults. The
@@ -179,4 +185,4 @@ def env(
         message = f"autoreset_mode cannot be {quote(word)}: {suggest(None, modes)}"
         raise RulesError(message, Code.UNKNOWN_WORD)
     options = {"count": count, "players": players, "max_turns": max_turns}
-    return _Env(partial(_TablesWithBots, opponent, rules, **options), seed, AutoresetMode(word))
+    return Env(partial(_TablesWithBots, opponent, rules, **options), seed, AutoresetMode(word))

@@ -73,23 +73,24 @@ class Tables:
 
     def _seat_tables(self, seed: Seed) -> None:
         config = DealConfig(self._rules, self._players, self._max_turns, (), ())
-        *seeds, spare = table_seeds(seed, self._count + 1)
-        self._batch = DealBatch(self._rules, config, seeds, self._opponent(spare))
+        seeds = table_seeds(seed, self._count)
+        self._batch = DealBatch(self._rules, config, seeds, self._opponent())
         self._lock = threading.Lock()
 
-    def _opponent(self, seed: int) -> Policy | None:
+    def _opponent(self) -> Policy | None:
         return None
 
     def __getstate__(self) -> dict[str, Any]:
         """Even a shallow copy gets tables and arrays of its own."""
         with self._lock:
             kept = {name: copy(value) for name, value in vars(self).items() if name not in _REMADE}
-            return kept | {"_batch": self._batch.state()}
+            return kept | {"_batch": [deal.state() for deal in self._batch.deals]}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self._seat_tables(0)
-        self._batch.restore(state["_batch"])
+        for deal, saved in zip(self._batch.deals, state["_batch"], strict=True):
+            deal.restore(saved)
 
     def step(self, actions: Any) -> Stepped:
         """Play an action at every table. If any is outside its mask, none is played."""

@@ -1,7 +1,6 @@
 @cython.final
 cdef class DealBatch:
-    cdef readonly list deals
-    cdef tuple _in_order  # the same, as they are stepped
+    cdef readonly tuple deals
     cdef DealConfig _config
     cdef Py_ssize_t _unfinished  # the row of the deal that is being stepped
     cdef int _players
@@ -19,7 +18,7 @@ cdef class DealBatch:
     @cython.locals(has_played=bint, has_ended=bint, is_paid=bint)
     cdef void _step(self, FastDeal deal, const byte *actions) noexcept nogil
     cdef inline void _let_opponent_play(self, FastDeal deal) noexcept nogil
-    @cython.locals(deal=FastDeal)
+    @cython.locals(deal=FastDeal, drops=bint)
     cpdef play_out(self, Policy policy)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from rummy13._core import shim as cython
 from rummy13._core.layouts import (
     ACTION_COUNT,
+    DROP,
     GAINS_AT,
     HAS_ENDED_AT,
     IS_CUT_SHORT_AT,
@@ -34,11 +35,7 @@ class DealBatch:
         self._config, self._opponent = config, opponent
         hand, self._players = solver_for(rules).new_search(), self._config.players
         self._seen, self._unfinished = Observation(self._players), NO_ROW
-        self.deals = [FastDeal(config, hand, seed, row) for row, seed in enumerate(seeds)]
-        # The tables share an opponent's random numbers, so a seed's moves depend on the order in
-        # which they are stepped. That is the order of 1, 2, 3 and so on as binary text.
-        numbers = sorted(range(1, len(seeds) + 1), key=int if opponent is None else bin)
-        self._in_order = tuple([self.deals[number - 1] for number in numbers])
+        self.deals = tuple([FastDeal(config, hand, seed, row) for row, seed in enumerate(seeds)])
 
     def step(self, actions: bytes, seen: Any, legal: Any, last_seen: Any, results: Any) -> None:
         """Play an action at each table that has been dealt, and deal wherever a deal is over.
@@ -46,7 +43,7 @@ class DealBatch:
         It writes a row for each table into each of the flat arrays. The gains in ``results`` start
         from the learner's, if there is one. ``last_seen`` has its last view of a deal that is over.
         """
-        count, width = len(self._in_order), self._seen.width
+        count, width = len(self.deals), self._seen.width
         sizes = [len(actions), len(seen), len(legal), len(last_seen), len(results)]
         row_sizes = [1, width, ACTION_COUNT, width, GAINS_AT + self._players]
         if sizes != [count * size for size in row_sizes]:
@@ -58,19 +55,7 @@ class DealBatch:
             self.deals[self._unfinished].restart(None)
         with cython.nogil:
             for index in range(count):
-                self._step(cython.cast(FastDeal, item_at(self._in_order, index)), numbers)
-
-    def state(self) -> tuple[Any, ...]:
-        """What ``restore`` needs to make a batch of the same size and rules a copy of this one."""
-        rng_state = 0 if self._opponent is None else self._opponent.rng.state
-        return rng_state, [deal.state() for deal in self.deals]
-
-    def restore(self, state: tuple[Any, ...]) -> None:
-        rng_state, deals = state
-        if self._opponent is not None:
-            self._opponent.rng.state = rng_state
-        for deal, saved in zip(self.deals, deals, strict=True):
-            deal.restore(saved)
+                self._step(cython.cast(FastDeal, item_at(self.deals, index)), numbers)
 
     def _step(self, deal: FastDeal, actions: bytes) -> None:
         row = self._unfinished = deal.row
@@ -104,18 +89,27 @@ class DealBatch:
         while self._opponent is not None and not deal.is_over and deal.turn != deal.learner:
             make_move(deal, self._opponent)
 
-    def play_out(self, policy: Policy) -> tuple[bool, float] | None:
-        """Deal at the first table, with this policy in seat 0. Whether it won, and its gain."""
-        deal = self.deals[0]
+    def play_out(self, policy: Policy) -> tuple[bool, bool, float]:
+        """Deal at the first table, and play on in seat 0 even if the policy would first drop.
+
+        It returns whether it would, whether it won, and its gain.
+        """
+        deal, drops = self.deals[0], False
         with cython.nogil:
             deal.deal()
+            deal.observe(0, policy.seen)
+            drops = policy.action() == DROP
+            policy.seen.allow(DROP, False)
+            deal.play(policy.action())
             while not deal.is_over:
                 make_move(deal, policy)
-                self._let_opponent_play(deal)
-        return None if deal.is_cut_short else (deal.winner == 0, deal.gain_of(0))
+        if deal.is_cut_short:
+            return drops, False, 0.0
+        return drops, deal.winner == 0, deal.gain_of(0)
 
 
 def make_move(deal: FastDeal, policy: Policy) -> None:
     """Let a policy make the next move."""
     deal.observe(deal.turn, policy.seen)
+    policy.rng.state = deal.bots_rng.next_word()  # so that no table's play depends on another's
     deal.play(policy.action())

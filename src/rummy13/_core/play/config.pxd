@@ -5,10 +5,10 @@ cdef class DealConfig:
     cdef int closed_joker  # the pure sequences that earn a sight of the cut, or 0 if it lies open
     cdef int turn_limit  # the rule, after which every hand is scored
     cdef int max_turns  # the caller's limit, after which the deal is cut short with no score
-    cdef double first_drop, middle_drop, wrong_show, loser_minimum, cap
+    cdef Prices prices
     cdef bint two_steps  # whether any card may be the finish card, so that a show may be wrong
     cdef bint wrong_show_stops
-    cdef bint has_cut, deal_show, throw_back
+    cdef bint has_cut, throw_back
     cdef bint takes_jokers  # whether any joker may be taken from the open pile
     cdef int[LARGEST_PACK] _pack  # top card last
     cdef int _fixed  # how many cards on top are seat 0's given hand

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rummy13._core.bits import choice_of
+from rummy13._core.prices import Prices
 from rummy13._core.rng import SplitMix64
 from rummy13._rules.play import DeclareRule, OpenJoker, WrongShow
 from rummy13._rules.rules import Rules
@@ -10,7 +11,6 @@ from rummy13._rules.wilds import wilds_by_cut
 from rummy13._sizes import LARGEST_PACK, SMALLEST_CLOSED_DECK
 
 LARGEST_INT = 2**31 - 1
-FORBIDDEN = -1  # as the price of a drop
 
 
 class DealConfig:
@@ -32,17 +32,10 @@ class DealConfig:
         self._wild_codes = [wilds.code for wilds in wilds_by_cut(rules.pack)]
         self._wild_ranks = [wilds.rank or 0 for wilds in wilds_by_cut(rules.pack)]
 
-        drops, play = rules.format.drops, rules.play
-        self.first_drop = FORBIDDEN if drops.first is None else drops.first
-        self.middle_drop = FORBIDDEN if drops.middle is None else drops.middle
-        self.loser_minimum, self.deal_show = rules.scoring.loser_minimum, rules.scoring.deal_show
-        self.cap = rules.scoring.cap or 0
+        self.prices, play = Prices(rules), rules.play
         self.takes_jokers, self.throw_back = play.open_joker is OpenJoker.ALLOWED, play.throw_back
         self.two_steps = play.declare is DeclareRule.TWO_STEPS
-        self.wrong_show, self.wrong_show_stops = (
-            drops.wrong_show,
-            play.wrong_show is WrongShow.ENDS_DEAL,
-        )
+        self.wrong_show_stops = play.wrong_show is WrongShow.ENDS_DEAL
         self.closed_joker = play.closed_joker or 0
         self.turn_limit = min(play.turn_limit or LARGEST_INT, LARGEST_INT)
         self.max_turns = min(max_turns, LARGEST_INT)

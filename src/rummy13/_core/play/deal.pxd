@@ -4,6 +4,7 @@ cdef class FastDeal:
     cdef DealConfig _config
     cdef Walk _hand  # for any hand that must be searched; the deals of a batch share it
     cdef SplitMix64 _seeds, _rng  # the first gives a seed for each deal, and the second is that deal's
+    cdef SplitMix64 bots_rng  # for the slips of its built-in players
     cdef Py_ssize_t row  # its place in the arrays of a batch
     cdef int learner  # the seat that the built-in opponent does not play
 
@@ -39,8 +40,7 @@ cdef class FastDeal:
     @cython.locals(hand=cython.p_uchar, record=cython.p_uchar, ring=cython.p_uchar)
     cdef inline void _discard(self, int code) noexcept nogil
     cdef void _pass_turn(self) noexcept nogil
+    @cython.locals(has_drawn=bint)
     cdef void _settle(self, int winner) noexcept nogil
-    @cython.locals(price=double)
-    cdef inline double _caught_price(self, int seat) noexcept nogil
     cdef inline double _drop_price(self) noexcept nogil
     cdef inline void _start_open_pile(self, int code) noexcept nogil

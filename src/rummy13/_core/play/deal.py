@@ -8,7 +8,7 @@ arranged at its best.
 from typing import Any
 
 from rummy13._core import shim as cython
-from rummy13._core.bits import choice_of, lowest_code, without_lowest
+from rummy13._core.bits import EVERY_CARD, choice_of, lowest_code, without_lowest
 from rummy13._core.layouts import (
     DECLARE,
     DISCARD,
@@ -18,12 +18,13 @@ from rummy13._core.layouts import (
     HAS_DRAWN_AT,
     IS_PLAYING_AT,
     KNOWN_AT,
-    LARGEST_CAP,
+    NOBODY,
     SEAT_SIZE,
     THREW_AT,
 )
-from rummy13._core.play.config import FORBIDDEN, DealConfig, shuffle
+from rummy13._core.play.config import DealConfig, shuffle
 from rummy13._core.policy.observation import Observation
+from rummy13._core.prices import FORBIDDEN
 from rummy13._core.rng import SplitMix64
 from rummy13._core.search.discards import finish_cards
 from rummy13._core.search.points import score_of
@@ -33,7 +34,7 @@ from rummy13._core.search.walk import Walk
 from rummy13._core.shim import bytes_at, clear_bytes, copy_bytes
 from rummy13._sizes import CARD_CODES, LARGEST_PACK, MOST_SEATS, REMEMBERED_CARDS
 
-NOBODY = NO_CARD = -1
+NO_CARD = -1
 
 
 class FastDeal:
@@ -42,7 +43,7 @@ class FastDeal:
     def __init__(self, config: DealConfig, hand: Walk, seed: int, row: int) -> None:
         self._config, self._hand, self.row, self.is_over = config, hand, row, True
         self.learner = row % self._config.players
-        self._seeds, self._rng = SplitMix64(seed), SplitMix64(0)
+        self._seeds, self._rng, self.bots_rng = SplitMix64(seed), SplitMix64(0), SplitMix64(0)
         if not cython.compiled:  # compiled, these are arrays
             self._closed, self._open = bytearray(LARGEST_PACK), bytearray(LARGEST_PACK)
             self._open_counts = bytearray(CARD_CODES)
@@ -68,7 +69,8 @@ class FastDeal:
         """All that ``restore`` needs, between steps. No deal is over then, so none has a winner."""
         seats = range(self._config.players)
         return (
-            (self._seeds.state, self._rng.state, self.learner, self.turn, self._turns),
+            (self._seeds.state, self._rng.state, self.bots_rng.state),
+            (self.learner, self.turn, self._turns),
             (self._playing, self._cut, self._barred, self._must_discard, self._has_anyone_thrown),
             (
                 bytes_at(self._closed, 0, self._closed_size),
@@ -81,8 +83,9 @@ class FastDeal:
         )
 
     def restore(self, state: tuple[Any, ...]) -> None:
-        table, play, (closed, open_pile), hands, records, threw, counts = state
-        self._seeds.state, self._rng.state, self.learner, self.turn, self._turns = table
+        rngs, table, play, (closed, open_pile), hands, records, threw, counts = state
+        self._seeds.state, self._rng.state, self.bots_rng.state = rngs
+        self.learner, self.turn, self._turns = table
         self._playing, self._cut, self._barred, self._must_discard, self._has_anyone_thrown = play
         self._closed_size, self._open_size = len(closed), len(open_pile)
         self.is_over = self.is_cut_short = False
@@ -101,6 +104,7 @@ class FastDeal:
 
     def deal(self) -> None:
         self._rng.state = self._seeds.next_word()
+        self.bots_rng.state = self._rng.state ^ EVERY_CARD  # any other start would do
         self._config.shuffle_pack(self._closed, self._rng)
         self._closed_size = self._config.pack_size
         for seat in range(self._config.players):
@@ -133,7 +137,7 @@ class FastDeal:
             self._settle(self.turn)
         else:
             self._discard(action - DECLARE)
-            self._leave_deal(self._config.wrong_show)
+            self._leave_deal(self._config.prices.wrong_show)
             if self._config.wrong_show_stops:
                 self._settle(NOBODY)
             else:
@@ -154,9 +158,10 @@ class FastDeal:
         seen.show_hand(self._hands[seat], count)
         seen.show_piles(self._open_counts, open_card, self._closed_size)
         seen.show_cut(self._config.has_cut and sees_cut, self._cut, wild_rank, wild_code)
-        seen.show_turn(must_act, self._must_discard)
+        seen.show_turn(must_act, self._must_discard, self._turns)
         for step in range(self._config.players):
-            seen.show_seat(step, self._records[(seat + step) % self._config.players])
+            other = (seat + step) % self._config.players
+            seen.show_seat(step, self._records[other], -self._gains[other])
 
         if must_act and self._must_discard:
             for index in range(count):
@@ -247,21 +252,15 @@ class FastDeal:
                 continue
             if self._records[seat][IS_PLAYING_AT]:
                 self._hand.load(self._hands[seat], 0, self._config.hand_size, wild_code)
-                self._gains[seat] = -self._caught_price(seat)
+                has_drawn = self._records[seat][HAS_DRAWN_AT] != 0
+                self._gains[seat] = -self._config.prices.when_caught(
+                    score_of(self._hand), has_drawn
+                )
             if winner != NOBODY:
                 self._gains[winner] -= self._gains[seat]
 
-    def _caught_price(self, seat: int) -> float:
-        """What a seat pays for the hand that is loaded."""
-        points = score_of(self._hand)
-        price = points if points < LARGEST_CAP else self._config.cap
-        if self._config.deal_show and not self._records[seat][HAS_DRAWN_AT]:
-            price //= 2
-        return max(price, self._config.loser_minimum)
-
     def _drop_price(self) -> float:
-        has_drawn = self._records[self.turn][HAS_DRAWN_AT]
-        return self._config.middle_drop if has_drawn else self._config.first_drop
+        return self._config.prices.of_drop(self._records[self.turn][HAS_DRAWN_AT] != 0)
 
     def _start_open_pile(self, code: int) -> None:
         clear_bytes(self._open_counts, CARD_CODES)

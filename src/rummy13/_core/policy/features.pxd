@@ -4,20 +4,22 @@ cdef class Features:
     cdef Walk _hand
     cdef Observation _seen
     cdef double full_count
-    cdef bint _reads_purity
+    cdef double _turn_limit
+    cdef bint _reads_purity, _has_closed_joker
     cdef int turns  # how many the seat has taken
+    cdef double turns_left  # of all seats together, after this one
+    cdef int rivals, choosers  # how many are in the deal, and how many of those have yet to draw
     cdef mask _known, _threw  # the natural cards that the next player holds, and all that they threw
     cdef mask _passed  # this seat's discards that still lie in the open pile
-    cdef double[INPUT_COUNT] _inputs
-    cdef double[INPUT_COUNT] _chosen  # the inputs of the best position of the move, for fitting
-    cdef double[OUTPUT_COUNT] _outputs
-    cdef mask outs  # of the hand that was last valued
-    cdef double win_chance, pays, full_counts_collected  # what the seat expects from the deal
+    cdef double[INPUT_COUNT] inputs
+    cdef mask outs  # these two are of the hand that was last read
+    cdef int points
 
-    cdef void read_table(self, int first_drop, int middle_drop) noexcept nogil
-    cdef void evaluate(self, Network network, int distance, mask discard) noexcept nogil
-    cdef inline void keep_as_chosen(self) noexcept nogil
-    cdef list chosen_inputs(self)
+    @cython.locals(rivals=int, gone=int, most_known=int, all_known=int, next_player=int)
+    cdef void read_table(self) noexcept nogil
+    cdef void read_drops(self, Stakes stakes, bint may_drop) noexcept nogil
+    cdef void read_show(self) noexcept nogil
+    cdef void read_hand(self, int distance, mask discard, bint is_to_draw) noexcept nogil
     cdef mask _read_distance(self, int distance) noexcept nogil
     cdef void _read_points(self, mask outs) noexcept nogil
     cdef void _read_draws(self, mask outs) noexcept nogil

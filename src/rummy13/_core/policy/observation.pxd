@@ -4,7 +4,8 @@ cdef int seat_at(int seat) noexcept nogil
 @cython.final
 @cython.no_gc
 cdef class Observation:
-    cdef int players, wild_code
+    cdef int players, wild_code, turns, winner
+    cdef double[MOST_SEATS] paid
     cdef int width  # how many numbers it has at this table
     cdef byte[WIDEST_OBSERVATION] _seen
     cdef byte[ACTION_COUNT] _legal
@@ -17,8 +18,8 @@ cdef class Observation:
     cdef inline void show_hand(self, const byte *codes, int count) noexcept nogil
     cdef inline void show_piles(self, const byte *open_counts, int open_card, int closed_size) noexcept nogil
     cdef inline void show_cut(self, bint has_cut, int cut_card, int wild_rank, int wild_code) noexcept nogil
-    cdef inline void show_turn(self, bint must_act, bint must_discard) noexcept nogil
-    cdef inline void show_seat(self, int seat, const byte *record) noexcept nogil
+    cdef inline void show_turn(self, bint must_act, bint must_discard, int turns) noexcept nogil
+    cdef inline void show_seat(self, int seat, const byte *record, double paid) noexcept nogil
     cdef inline void allow(self, int action, bint is_legal) noexcept nogil
     cdef void load_hand(self, BitHand hand) noexcept nogil
     cdef inline int unseen_among(self, mask cards) noexcept nogil

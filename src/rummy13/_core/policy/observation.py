@@ -16,10 +16,12 @@ from rummy13._core.layouts import (
     KNOWN_AT,
     MUST_ACT_AT,
     MUST_DISCARD_AT,
+    NOBODY,
     OPEN_CARD_AT,
     OPEN_PILE_AT,
     SEAT_SIZE,
     SEATS_AT,
+    UNSETTLED,
     WILD_RANK_AT,
 )
 from rummy13._core.search.hand import BitHand, CardCounts
@@ -35,15 +37,20 @@ def seat_at(seat: int) -> int:
 
 
 class Observation:
-    """An observation, its mask of actions, and the cards that its seat has not seen."""
+    """An observation, its mask of actions, and the cards that its seat has not seen.
+
+    It also has three public facts that the numbers lack: how many ``turns`` have ended, what each
+    seat ``paid`` for the way in which it left the deal, and any ``winner``.
+    """
 
     def __init__(self, players: int) -> None:
         if not 2 <= players <= MOST_SEATS:
             raise ValueError("an observation has no room for so many seats")
         self.players, self.width, self.wild_code = players, seat_at(players), 0
-        self._unseen = CardCounts()
+        self._unseen, self.winner, self.turns = CardCounts(), NOBODY, 0
         if not cython.compiled:  # compiled, these are arrays
             self._seen, self._legal = bytearray(self.width), bytearray(ACTION_COUNT)
+            self.paid = [0.0] * MOST_SEATS
 
     def read_from(self, seen: bytes, legal: bytes, wild_code: int) -> None:
         if len(seen) != self.width or len(legal) != ACTION_COUNT:
@@ -75,11 +82,13 @@ class Observation:
         self._seen[CUT_CARD_AT + cut_card], self._seen[WILD_RANK_AT + wild_rank] = has_cut, 1
         self.wild_code = wild_code
 
-    def show_turn(self, must_act: bool, must_discard: bool) -> None:
+    def show_turn(self, must_act: bool, must_discard: bool, turns: int) -> None:
+        self.turns = turns
         self._seen[MUST_ACT_AT], self._seen[MUST_DISCARD_AT] = must_act, must_discard
 
-    def show_seat(self, seat: int, record: Bytes) -> None:
+    def show_seat(self, seat: int, record: Bytes, paid: float) -> None:
         copy_bytes(self._seen, seat_at(seat), record, 0, SEAT_SIZE)
+        self.paid[seat] = UNSETTLED if record[IS_PLAYING_AT] else paid
 
     def allow(self, action: int, is_legal: bool) -> None:
         self._legal[action] = is_legal

@@ -93,9 +93,11 @@ class BlankSearch(CardCounts):
         if self._pure and self._least_in_pure_ones(leaders) > self._blanks:
             return False
         # Few pure runs need fewer blanks than two. The bound has been asked of the whole hand, but
-        # not with a budget for its tunnelas.
+        # not with a budget for its tunnelas, which pays if a long sequence comes before them.
         is_quick = stage == PURE_ONES and self._blanks < LONE_CARD_GAPS
-        is_new = self._slots < self._lookups.hand_size or self._lookups.tunnela
+        is_new = self._slots < self._lookups.hand_size or (
+            self._lookups.tunnela and self._lacks_long
+        )
         asks = self._bound is not None and is_new and not is_quick
         verdict = self._verdict(leaders, stage) if asks else MAYBE_A_SHOW
         if verdict != MAYBE_A_SHOW:

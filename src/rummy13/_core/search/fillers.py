@@ -33,12 +33,22 @@ NO_GROWTH = -1  # not even by no slot, since there is no such choice
 class Fillers(PartSearch):
     """Gathers the fillers of every best choice."""
 
-    def find(self, hand: BitHand) -> int:
-        """The same bound as ``KeptCards``. If that is the distance, and is above 0, then
-        ``possible`` and ``sure`` hold."""
+    def _start_anew(self) -> None:
+        """Forget the choices so far, since they were not the best."""
         if not cython.compiled:  # compiled, these are arrays
             self._lone, self._sure_lone = [0] * GROWTHS, [0] * GROWTHS
             self._growth, self._sure_growth = [0] * SLOT_COUNTS, [0] * SLOT_COUNTS
+        self.possible = self.sure = 0
+        self._lone_in_set = self._sure_lone_in_set = self._sure_lone_twins = 0
+        self._joker_is_sure = self.is_enough = False
+        for growth in range(GROWTHS):
+            self._lone[growth] = self._sure_lone[growth] = 0
+        for slots in range(SLOT_COUNTS):
+            self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
+
+    def find(self, hand: BitHand) -> int:
+        """The same bound as ``KeptCards``. If that is the distance, and is above 0, then
+        ``possible`` and ``sure`` hold."""
         self._enough, self._kept = self.lookups.hand_size - hand.jokers, -1
         self._start_anew()
         self.take_up_all(hand)
@@ -48,16 +58,6 @@ class Fillers(PartSearch):
         self.possible |= jokers
         self.sure = self.sure | jokers if self._joker_is_sure else self.sure & ~jokers
         return max(0, self._enough - self._kept)
-
-    def _start_anew(self) -> None:
-        """Forget the choices so far, since they were not the best."""
-        self.possible = self.sure = 0
-        self._lone_in_set = self._sure_lone_in_set = self._sure_lone_twins = 0
-        self._joker_is_sure = self.is_enough = False
-        for growth in range(GROWTHS):
-            self._lone[growth] = self._sure_lone[growth] = 0
-        for slots in range(SLOT_COUNTS):
-            self._growth[slots] = self._sure_growth[slots] = NO_GROWTH
 
     def on_choice(self, slots: int, kept: int) -> bool:
         if kept > self._kept:

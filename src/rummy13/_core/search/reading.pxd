@@ -17,3 +17,5 @@ cdef int code_of_word(mask word) noexcept nogil
 cdef tuple cards_in(mask cards)
 @cython.locals(codes="unsigned char[BYTE_VALUES]", count=int)
 cpdef tuple sorted_cards(bytes given)
+@cython.locals(counts="unsigned char[CARD_CODES]", code=cython.uint)
+cpdef bytes card_counts(cards)

@@ -4,11 +4,15 @@
 Anything that this does not know goes to ``_cards/notation.py``, which gives the same codes.
 """
 
+from collections.abc import Iterable
+
 from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import Hand
 from rummy13._cards.notation import LOWER_CODES, PLAIN_CODES
 from rummy13._core import shim as cython
 from rummy13._core.bits import BYTE_VALUES, PLACES, Mask, lowest_code, without_lowest
-from rummy13._core.shim import copy_bytes, items_at
+from rummy13._core.shim import bytes_at, clear_bytes, copy_bytes, items_at
+from rummy13._sizes import CARD_CODES
 
 LONGEST_PLAIN_TEXT = 255
 LONGEST_WORD, LETTER_WIDTH, SPACE = 7, 8, 32
@@ -125,3 +129,13 @@ def sorted_cards(given: bytes) -> tuple[Card, ...]:
             codes[index], index = codes[index - 1], index - 1
         codes[index] = code
     return items_at(CARDS, codes, count)
+
+
+def card_counts(cards: Iterable[Card]) -> bytes:
+    """How many of some cards have each code."""
+    if not cython.compiled:  # compiled, it is an array
+        counts = bytearray(CARD_CODES)
+    clear_bytes(counts, CARD_CODES)
+    for code in cards._codes if type(cards) is Hand else [card.code for card in cards]:
+        counts[code % CARD_CODES] += 1
+    return bytes_at(counts, 0, CARD_CODES)

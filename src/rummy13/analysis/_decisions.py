@@ -1,0 +1,109 @@
+"""A graded decision, and how it is put into a player's words."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from rummy13._errors import plural
+from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
+from rummy13._game.tags import Tags
+from rummy13._game.views import View
+from rummy13._match.result import DealResult
+from rummy13.bots._hints import reason_for
+from rummy13.bots._model import Outlook
+
+SLIGHTEST_LOSS = 1.0  # points: a smaller loss is within the model's own error
+_MOST_LISTED = 5
+
+
+@attrs.frozen
+class Decision:
+    move: int
+    seen: View
+    action: Action
+    made: Outlook
+    best: Action
+    of_best: Outlook
+    player: int
+    luck: float
+    tags: Tags
+
+    @property
+    def loss(self) -> float:
+        return max(0.0, self.of_best.worth - self.made.worth)
+
+    @property
+    def match_loss(self) -> float | None:
+        best, made = self.of_best.match_chance, self.made.match_chance
+        return None if best is None or made is None else max(0.0, best - made)
+
+    @property
+    def advice(self) -> str | None:
+        """What a mistake cost, what was better, and why."""
+        if self.loss < SLIGHTEST_LOSS:
+            return None
+        made, best, played = self.made, self.of_best, self._in_words(self.action)
+        cost = f"cost about {plural(round(self.loss), 'point')}"
+        if self.match_loss and f"{best.match_chance:.0%}" != f"{made.match_chance:.0%}":
+            cost += (
+                f", and cut the chance of winning the match from {best.match_chance:.0%} to "
+                f"{made.match_chance:.0%}"
+            )
+        better = self._in_words(self.best)
+        better = "grouping them otherwise" if better == played else better
+        why = reason_for(self.seen, self.best)
+        if made.outs is not None and best.outs is not None:
+            why = f"That leaves {_standing(best)}, against {_standing(made)}."
+        return f"{played[0].upper()}{played[1:]} {cost}. Better was {better}. {why}"
+
+    def row(self) -> dict[str, Any]:
+        return {
+            "deal": self.seen.deal,
+            "move": self.move,
+            "seat": self.seen.seat,
+            "player": self.player,
+            "action": str(self.action),
+            "best": str(self.best),
+            "value": self.made.value,
+            "best_value": self.of_best.value,
+            "loss": self.loss,
+            "luck": self.luck,
+            "win_chance": self.made.win_chance,
+            "match_chance": self.made.match_chance,
+            "match_loss": self.match_loss,
+            "advice": self.advice,
+            "tags": dict(self.tags) or None,  # Parquet cannot hold an empty struct
+        }
+
+    def _in_words(self, action: Action) -> str:
+        match action:
+            case DrawClosed():
+                return "drawing from the closed deck"
+            case DrawOpen():
+                return f"taking {self.seen.open_card}"
+            case Drop():
+                return "dropping"
+            case Discard(card):
+                return f"throwing {card}"
+            case Declare(card):
+                is_wrong = action is self.action and not self.made.win_chance
+                return "making a wrong show" if is_wrong else f"declaring, with {card} to finish"
+        return "grouping the cards so"
+
+
+def _standing(hand: Outlook) -> str:
+    far, outs = plural(hand.distance or 0, "card"), plural(len(hand.outs or ()), "out")
+    return f"{far} to a show, {outs} and {plural(hand.points or 0, 'point')} at risk"
+
+
+@attrs.frozen
+class PlayedDeal:
+    decisions: tuple[Decision, ...]
+    result: DealResult | None
+
+
+def worst(decisions: Iterable[Decision]) -> list[Decision]:
+    """The few that lost most, worst first."""
+    slips = [each for each in decisions if each.loss >= SLIGHTEST_LOSS]
+    return sorted(slips, key=lambda each: -each.loss)[:_MOST_LISTED]

@@ -1,0 +1,93 @@
+"""A review as a page."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from rummy13._cards.card import Card
+from rummy13._cards.wild import name_wilds
+from rummy13._drawing.cards import Face, Pile, draw_cards
+from rummy13._drawing.chart import draw_chances
+from rummy13._drawing.grids import html_grid, one_line
+from rummy13._errors import plural
+from rummy13._game.actions import Action, DrawOpen
+from rummy13._game.tags import Tags
+from rummy13._hands.judging import judge
+from rummy13._hands.sorting import sort_hand
+from rummy13._hands.wild_cards import wild_cards
+from rummy13._match.result import SeatResult
+from rummy13._rules.drops import Outcome
+from rummy13.analysis._decisions import Decision, PlayedDeal, worst
+
+PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>A rummy review</title>
+<style>body {{font: 1em/1.4 sans-serif; max-width: 50em; margin: 2em auto; padding: 0 1em}}
+p {{overflow-wrap: anywhere}} svg {{max-width: 100%; height: auto}}</style>
+<h1>A rummy review</h1>{}</html>
+"""
+
+
+def body(tags: Tags, totals: list[list[str]], method: str, deals: Iterable[PlayedDeal]) -> str:
+    parts = [_paragraph(listed(tags)), html_grid(totals), _paragraph(method)]
+    return f"<div>{''.join([*parts, *(part for deal in deals for part in _deal(deal))])}</div>"
+
+
+def listed(tags: Tags) -> str:
+    return one_line(", ".join(f"{name}: {value}" for name, value in tags.items()))
+
+
+def _deal(deal: PlayedDeal) -> Iterator[str]:
+    seen, result = deal.decisions[0].seen, deal.result
+    yield f"<h2>Deal {seen.deal}</h2>"
+    cut = result.cut_card if result else seen.cut_card
+    wilds = name_wilds(wild_cards(cut, rules=seen.rules))
+    facts = [f"{cut} was cut. Wild: {wilds}."] if cut else []
+    facts += [
+        f"Seat {n} {_fate(seat)}." for n, seat in enumerate(result.seats if result else ()) if seat
+    ]
+    yield _paragraph(" ".join(facts if result else [*facts, "The deal was not finished."]))
+
+    for chance, aim in (("win_chance", "deal"), ("match_chance", "match")):
+        lines: dict[str, list[tuple[int, float]]] = {}
+        for each in sorted(deal.decisions, key=lambda each: each.seen.seat or 0):
+            if (figure := getattr(each.made, chance)) is not None:
+                lines.setdefault(f"seat {each.seen.seat}", []).append((each.move, figure))
+        if lines:
+            yield draw_chances(lines, f"Chance to win the {aim}, as each seat saw it")
+    for each in worst(deal.decisions):
+        yield f"<h3>Move {each.move}, by seat {each.seen.seat}</h3>"
+        yield _paragraph(each.advice or "") + _paragraph(listed(each.tags))
+        yield f"<div>{' '.join(draw_cards([pile]) for pile in _piles(each))}</div>"
+
+
+def _fate(seat: SeatResult) -> str:
+    if seat.outcome is Outcome.WON:
+        return "declared, and won" if seat.arrangement else "was the last one in, and won"
+    how = {Outcome.SCORED: "was caught", Outcome.FORFEIT: "forfeited"}.get(seat.outcome)
+    how = how or f"made a {seat.outcome.replace('_', ' ')}"
+    return f"{how}, and paid {plural(seat.points, 'point')}"
+
+
+def _piles(each: Decision) -> Iterator[Pile]:
+    """The hand in its groups, and any open card. Each is a picture, so that a phone can wrap them."""
+    seen = each.seen
+    marks = {_card_of(each, each.best): "better", _card_of(each, each.action): "played"}
+
+    def face(card: Card, mark: str) -> Face:
+        return Face(str(card), card in seen.wild_cards, mark=mark)
+
+    of_hand = {} if seen.phase == "draw" else marks
+    groups = sort_hand(seen.hand, wild=seen.cut_card, rules=seen.rules)
+    for verdict in judge(groups, wild=seen.cut_card, rules=seen.rules).verdicts:
+        label = verdict.meld.kind.replace("_", " ") if verdict.meld else "loose"
+        yield Pile([face(c, of_hand.pop(c, "")) for c in verdict.cards], label, bool(verdict.meld))
+    if seen.open_card and seen.phase == "draw":
+        yield Pile([face(seen.open_card, marks.get(seen.open_card, ""))], "open card")
+
+
+def _card_of(each: Decision, action: Action) -> Card | None:
+    return each.seen.open_card if isinstance(action, DrawOpen) else getattr(action, "card", None)
+
+
+def _paragraph(text: str) -> str:
+    return f"<p>{escape(text)}</p>" if text else ""
