@@ -10,7 +10,17 @@ from importlib.metadata import version
 
 import rummy13 as rm
 
-PARTS = ["hands", "tables", "arrays", "play", "storage", "research", "analysis", "footprint"]
+PARTS = [
+    "hands",
+    "tables",
+    "arrays",
+    "play",
+    "storage",
+    "research",
+    "matches",
+    "analysis",
+    "footprint",
+]
 
 
 def main(parts):

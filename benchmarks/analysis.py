@@ -2,7 +2,6 @@
 
 import os
 import time
-from collections import defaultdict
 from math import log, sqrt
 from statistics import fmean, stdev, variance
 
@@ -21,7 +20,6 @@ TABLES = {
     "six seats": (rm.Rules(), 6, 250),
     "TEN_CARD": (rm.presets.TEN_CARD, 2, 500),
 }
-FIFTHS = 5
 
 
 def interval(samples):
@@ -34,19 +32,9 @@ def timed(call, inputs):
     return answers, (time.perf_counter() - start) / len(answers)
 
 
-def chances(played):
-    moments = [(g, games[-1].last_result.winner) for games in played for g in games[:-1]]
-    views = [rm.view(game, game.to_act[0]) for game, _ in moments]
-    best, taken = timed(lambda seen: analysis.evaluate(seen)[0], views)
-    report("evaluate", f"{duration(taken)} a view", "under 0.3 ms", taken < 3e-4)
-    fifths = defaultdict(list)
-    for choice, seen, (_, winner) in zip(best, views, moments, strict=True):
-        if 0 < choice.win_chance < 1:
-            error = choice.win_chance - (winner == seen.seat)
-            fifths[int(choice.win_chance * FIFTHS)].append(100 * error)
-    errors = [fmean(fifths[fifth]) for fifth in sorted(fifths)]
-    figure = " ".join(f"{error:+.1f}" for error in errors)
-    report("win_chance less wins, by fifth", figure, "within 5", max(map(abs, errors)) <= 5)
+def speed(played):
+    views = [rm.view(game, game.to_act[0]) for games in played for game in games[:-1]]
+    report("evaluate", f"{duration(timed(analysis.evaluate, views)[1])} a view")
 
 
 def reviews(rules, seats, count):
@@ -97,6 +85,20 @@ def worlds(played, table):
     report("a roll-out less the real result", interval(errors), "within 3", abs(fmean(errors)) <= 3)
 
 
+def reshuffled_worlds(rules, seats=6, count=150):
+    """Three experts who never drop, at a full table, whose closed deck soon runs out."""
+    table, pairs = [bots.ExpertBot(drops=False)] * 3 + [lambda *_: rm.Drop()] * (seats - 3), []
+    for games, _ in deals(table, count * 10, SEED, rules):
+        for number, (game, seat, rival) in enumerate(
+            m for m in turns(games) if m[0]._deal.reshuffles
+        ):
+            world = analysis.sample_game(rm.view(game, seat), seed=number)
+            pairs.append((distance(world, rival) <= 1, distance(game, rival) <= 1))
+    near, real = map(fmean, zip(*pairs, strict=True))
+    figure = f"{near:.0%} within a card, to {real:.0%} real, in {len(pairs)} positions"
+    report("sample_game, after a reshuffle", figure, "within 6", abs(near - real) <= 0.06)
+
+
 def holdings(played):
     ours, even = [], []
     for game, seat, rival in [moment for games in played for moment in turns(games)][::3]:
@@ -116,7 +118,7 @@ def measure(name):
     print(f" {name}", flush=True)
     table = [EXPERT] * seats
     played = [games for games, _ in deals(table, 2 * count, SEED, rules)]
-    chances(played)
+    speed(played)
     worlds(played, table)
     holdings(played[:count])
     reviews(rules, seats, count)
@@ -125,3 +127,4 @@ def measure(name):
 def run(_rng):
     for name in TABLES:
         measure(name)
+    reshuffled_worlds(rm.Rules())

@@ -13,6 +13,7 @@ import json
 import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
+from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -257,7 +258,7 @@ def main(path):
     torch.manual_seed(1)
     torch.set_num_threads(1)
     widths = layouts.INPUT_COUNT, layouts.FIRST_WIDTH, layouts.SECOND_WIDTH, OUTCOMES
-    layers = [torch.nn.Linear(*pair) for pair in zip(widths, widths[1:], strict=False)]
+    layers = [torch.nn.Linear(*pair) for pair in pairwise(widths)]
     network = torch.nn.Sequential(layers[0], torch.nn.ReLU(), layers[1], torch.nn.ReLU(), layers[2])
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
     numbers = {

@@ -10,7 +10,7 @@ from rummy13 import batch, simulation
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("picture")
 parser.add_argument("--hands", type=int, default=200, help="for each cell")
-parser.add_argument("--deals", type=int, default=50, help="for each hand")
+parser.add_argument("--deals", type=int, default=10, help="for each hand")
 options = parser.parse_args()
 
 hands, wilds = batch.deal(100_000, seed=1)

@@ -9,13 +9,14 @@ After them, an action is `draw` with the card that came, `take`, `discard`, `dec
 
 import csv
 import sys
+from collections.abc import Callable, Iterable
 
 import rummy13 as rm
 from rummy13 import analysis
 
 COLUMNS = "player", "action", "cards"
 SETTING_UP = "hand", "cut", "open"
-MOVES = {
+MOVES: dict[str, Callable[[str], rm.Action]] = {
     "draw": lambda cards: rm.DrawClosed(),
     "take": lambda cards: rm.DrawOpen(),
     "drop": lambda cards: rm.Drop(),
@@ -24,8 +25,9 @@ MOVES = {
 }
 
 
-def read_record(rows):
-    players, moves, stacked = [], [], {action: [] for action in (*SETTING_UP, "draw")}
+def read_record(rows: Iterable[dict[str, str]]) -> rm.Record:
+    stacked: dict[str, list[rm.Card]] = {action: [] for action in (*SETTING_UP, "draw")}
+    players, moves = [], []
     for line, row in enumerate(rows, 2):
         if None in row or any(row.get(column) is None for column in COLUMNS):
             raise ValueError(f"line {line} does not fit the columns {', '.join(COLUMNS)}")
@@ -44,7 +46,7 @@ def read_record(rows):
     return rm.Record(setup=rm.new_game(players=len(players), stacked=pack).setup, moves=moves)
 
 
-def main(path):
+def main(path: str) -> None:
     with open(path, newline="", encoding="utf-8-sig") as file:
         review = analysis.review(read_record(csv.DictReader(file)))
     print(review)
@@ -56,5 +58,5 @@ def main(path):
 if __name__ == "__main__":
     try:
         main(sys.argv[1])
-    except (ValueError, OSError, csv.Error, rm.RummyError) as error:
+    except (ValueError, OSError, csv.Error) as error:
         sys.exit(f"{sys.argv[1]}: {error}")

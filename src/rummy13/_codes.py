@@ -68,6 +68,7 @@ class Code:
     GROUPS_MISMATCH = "groups_mismatch"
     DROP_FORBIDDEN = "drop_forbidden"
     JOKER_FORBIDDEN = "joker_forbidden"
+    FORMAT_FORBIDS = "format_forbids"
     THROW_BACK_FORBIDDEN = "throw_back_forbidden"
     MISSED_UPDATE = "missed_update"
     MASKED_ACTION = "masked_action"

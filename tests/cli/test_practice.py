@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -42,11 +43,53 @@ def test_a_mistyped_move_asks_again_and_the_end_of_input_quits_and_saves(play):
 
 def test_a_deal_ends_with_the_result_the_session_and_the_worst_moves(play):
     _, out, _ = play(["o", "quit"], "--rules", "pool_101", "expert")
-    assert "the session" not in out
-    _, out, _ = play(["drop", "drop", "drop"], "points")
-    figures = [line.split()[2] for line in out.splitlines() if line.startswith("the session")]
-    assert figures == ["-20", "-40", "-60"]
-    assert "drop lost" in out
+    assert ("In this deal" in out, "Points (out at 101): you 0, ExpertBot 0." in out) == (
+        False,
+        True,
+    )
+    _, out, _ = play(["drop", "pack", "fold", "exit"], "--rules", "closed_joker", "points")
+    assert re.findall(r"Over (\d) deals you lost (\d+) points", out) == [("2", "40"), ("3", "60")]
+    assert "Dropping cost about" in out
+    assert out.count("The closed joker is turned over") == 3
+    assert not re.search("seat|draw_|\x1b|♠", out)
+
+
+@pytest.mark.parametrize(
+    ("action", "texts"),
+    [
+        (rm.DrawClosed(), ["draw", "deck", "closed", "draw from the deck", "take closed"]),
+        (rm.DrawOpen(), ["take", "open", "draw open", "pick up", "draw_open"]),
+    ],
+)
+def test_a_move_is_taken_in_a_persons_words(play, action, texts):
+    for number, text in enumerate(texts):
+        play([text], "--save", f"{number}.json")
+        assert saved(f"{number}.json").moves[0].action == action
+
+
+def test_the_prompt_offers_only_what_the_table_allows(play):
+    Path("rules.toml").write_text("[format.drops]\nfirst = 'none'")
+    _, out, _ = play(["drop"], "--rules", "rules.toml")
+    assert "draw or take> This table does not let you drop now." in out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+@pytest.mark.parametrize("no_colour", ["", "1"])
+def test_a_terminal_gets_signs_colour_and_arrow_keys_and_survives_a_stray_byte(no_colour):
+    ours, theirs = os.openpty()
+    env = os.environ | {"NO_COLOR": no_colour, "TERM": "xterm", "LC_ALL": "C.UTF-8"}
+    env |= {"PYTHONIOENCODING": "utf-8:strict"}
+    command, shown = [sys.executable, "-m", "rummy13", "play", "--seed=1"], b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=env) as process:
+        for keys in (b"\xffx\n", b"score\n", b"\x1b[A\n", b"exit\n"):
+            start = len(shown)
+            while not re.search(rb"\n.*drop> $", shown[start:]):
+                shown += os.read(ours, 4096)
+            os.write(ours, keys)
+    os.close(ours), os.close(theirs)
+    text = shown.decode(errors="replace")
+    assert (process.returncode, "♠" in text, "\x1b[31m" in text) == (0, True, not no_colour)
+    assert text.count("Chips: you 0") == 3
 
 
 @pytest.mark.parametrize("declare", ["one_step", "two_steps"])

@@ -9,6 +9,7 @@ from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
 from rummy13 import analysis, bots, simulation, testing
+from rummy13._game.sampling import possible_game
 from rummy13.testing._moves import some_move
 from tests.game.tables import COSTS_25, COSTS_80, GROUPS, READY, Table
 from tests.processes import output
@@ -43,7 +44,8 @@ def test_at_any_table_every_action_has_a_value_and_a_sampled_world_fits(rules, s
             seen = rm.view(step.game, seat)
             choices = analysis.evaluate(seen)
             assert choices[0].action == bots.ExpertBot()(seen)
-            assert sorted(choices, key=lambda choice: -choice.value) == list(choices)
+            aims = [c.value if c.match_chance is None else c.match_chance for c in choices]
+            assert aims == pytest.approx(sorted(aims, reverse=True), abs=1e-8)
             assert all(0 <= choice.win_chance <= 1 for choice in choices)
             if seen.phase != "submit":
                 assert {choice.action for choice in choices} == set(rm.legal_actions(seen))
@@ -150,7 +152,7 @@ def test_a_sampled_rival_has_improved_its_hand():
     seen = rm.view(game, 0)
     for seed in range(40):
         plain, likely = (
-            sample(seen, seed=seed) for sample in (rm.sample_game, analysis.sample_game)
+            sample(seen, seed=seed) for sample in (possible_game, analysis.sample_game)
         )
         before, after = (
             rm.distance(rm.view(w, 1).hand, wild=seen.cut_card) for w in (plain, likely)

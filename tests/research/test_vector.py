@@ -331,3 +331,15 @@ def test_reset_seeds_np_random_and_takes_a_seed_for_each_table():
     assert first[0].tolist() == first[2].tolist() != first[1].tolist() == second[0].tolist()
     with pytest.raises(rm.RulesError, match="one for each of 3 tables, not 2"):
         env.reset(seed=[1, 2])
+
+
+def test_against_casual_bots_no_table_depends_on_anothers_seed():
+    def first_table(seeds):
+        env = vector.env(count=len(seeds), opponent="casual")
+        seen, _ = env.reset(seed=seeds)
+        for _ in range(12):
+            seen, *_ = env.step(seen["action_mask"].argmax(1))
+        assert (env.action_masks() == seen["action_mask"]).all()
+        return seen["observation"][0].tolist()
+
+    assert first_table([1, 2, 3]) == first_table([1, 4, 5]) == first_table([1])

@@ -8,6 +8,7 @@ _MARGIN, _GAP, _LINE = 14, 16, 20
 _MOST_IN_A_ROW = 22  # any hand, with the card just drawn
 _FELT, _GOLD, _MELD, _LOOSE = "#14532d", "#fde68a", "#bbf7d0", "#fecaca"
 _BLACK, _RED, _PURPLE = "#111827", "#c81e1e", "#6d28d9"
+FACE_DOWN, _BACK = "?", "#bfdbfe"
 _MARKS = {"played": _RED, "better": "#0072b2"}
 
 # Each shape fills a square of 20 units.
@@ -73,9 +74,12 @@ def draw_cards(piles: list[Pile], caption: str = "") -> str:
 
 
 def _card(face: Face) -> Iterator[str]:
-    rank, suit = ("JK", "") if face.text == "JK" else (face.text[:-1], face.text[-1])
+    rank, suit = (
+        (face.text, "") if face.text in ("JK", FACE_DOWN) else (face.text[:-1], face.text[-1])
+    )
     colour, shape = _SHAPES[suit]
     paper = _GOLD if face.is_wild or not suit else "#fff"
+    paper, shape = (_BACK, "") if face.text == FACE_DOWN else (paper, shape)
     middle = _STEP // 2
     yield f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="5" fill="{paper}" stroke="#6b7280"/>'
     yield _text(middle, 20, rank, 18, colour, "middle")

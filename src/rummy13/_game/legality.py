@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from itertools import chain
+from typing import Any
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._codes import Code
 from rummy13._core import solver_for
-from rummy13._errors import IllegalActionError
+from rummy13._errors import IllegalActionError, RulesError
 from rummy13._game.actions import (
     CHOICES,
+    DECISIONS,
     TERMS,
     WORDS,
     Action,
@@ -24,7 +26,9 @@ from rummy13._game.actions import (
 from rummy13._game.game import Moment, Phase
 from rummy13._game.views import View, check_is_view, wilds_in
 from rummy13._hands.best import arrange
+from rummy13._rules.format import has_method
 from rummy13._rules.play import DeclareRule, OpenJoker
+from rummy13._rules.rules import Rules
 
 _ANY_OPEN_JOKER, _TWO_STEPS = OpenJoker.ALLOWED, DeclareRule.TWO_STEPS
 _DISCARDS: list[Action] = [Discard(card) for card in CARDS]
@@ -52,7 +56,37 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
         for kind in CHOICES[progress.phase]:
             if kind not in _HOUSE_RULES or _HOUSE_RULES[kind](seen) is None:
                 actions += _ALWAYS_THE_SAME.get(kind) or _actions_of(seen, kind)
+    if has_a_say(progress.scoreboard.rules):
+        return tuple(action for action in actions if format_allows(seen, action))
     return tuple(actions)
+
+
+def has_a_say(rules: Rules) -> bool:
+    """Whether the table's format may forbid a decision."""
+    return hasattr(rules.format, "allows") and has_method(rules.format, "allows")
+
+
+def format_allows(seen: View, action: Action) -> bool:
+    """What a format that has a say makes of a decision that is otherwise legal."""
+    format: Any = seen.rules.format
+    answer = format.allows(seen, action)
+    if answer not in (True, False):
+        raise RulesError(
+            f"{type(format).__name__}.allows must return True or False, not a "
+            f"{type(answer).__name__}",
+            Code.BAD_FORMAT,
+        )
+    return bool(answer)
+
+
+def check_format_allows(seen: View, action: Action) -> None:
+    if type(action) in DECISIONS and not format_allows(seen, action):
+        word = WORDS[type(action)]
+        raise IllegalActionError(
+            f"this table's own rules forbid that {word.replace('_', ' ')} now; make another move",
+            Code.FORMAT_FORBIDS,
+            action=word,
+        )
 
 
 def _actions_of(seen: View, kind: type[Action]) -> list[Action]:

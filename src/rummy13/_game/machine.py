@@ -40,7 +40,7 @@ from rummy13._game.dealing import deal_cards, with_no_cards
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
 from rummy13._game.game import IN_PLAY, UNSETTLED, Game, Marks, Phase, Progress
-from rummy13._game.legality import check_cards, refusal
+from rummy13._game.legality import check_cards, check_format_allows, has_a_say, refusal
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup, Stack
 from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
@@ -157,6 +157,8 @@ def apply(
             if error := refusal(known, seat, type(decision)):
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
+            if has_a_say(draft.rules):
+                check_format_allows(view(game, seat), decision)
         _play(draft, seat, action)
     draft.marks = marked(draft.marks, seat, terms.sets, draft.seq, draft.phase)
     return draft.step(seat, action)

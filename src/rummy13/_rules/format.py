@@ -7,7 +7,7 @@ from typing import Protocol, runtime_checkable
 from rummy13._rules.drops import DropTable
 from rummy13._rules.standings import DealScore, Standings
 
-OPTIONAL_METHODS = {"price": ("deal",), "side": ("deal",)}
+OPTIONAL_METHODS = {"price": ("deal",), "side": ("deal",), "allows": ("view", "action")}
 METHODS = {"start": ("standings",), "settle": ("standings", "deal"), **OPTIONAL_METHODS}
 """The arguments with which the engine calls each method of a format."""
 
@@ -22,6 +22,9 @@ class Format(Protocol):
     A format may have two more methods, which get the :class:`DealResult` of a played deal.
     ``price(self, deal)`` returns the points that each seat really pays, with 0 for the winner.
     ``side(self, deal)`` then returns each seat's net side payment, in points that sum to 0.
+
+    With ``allows(self, seen, action)`` it also has a say in a turn. That gets a player's
+    :class:`View` and a decision that is otherwise legal, and returns ``False`` to forbid it.
 
     >>> isinstance(rm.Pool(), rm.Format)
     True
@@ -46,6 +49,11 @@ def has_method(format: object, name: str) -> bool:
 def own_methods(format: Format) -> list[str]:
     """Those of the optional methods that a format has."""
     return [name for name in OPTIONAL_METHODS if has_method(format, name)]
+
+
+def reprices(format: Format) -> bool:
+    """Whether a format has its own say in what a deal costs."""
+    return has_method(format, "price") or has_method(format, "side")
 
 
 @lru_cache(maxsize=256)  # reading a signature takes as long as a move

@@ -5,11 +5,11 @@ from html import escape
 
 from rummy13._cards.card import Card
 from rummy13._cards.wild import name_wilds
-from rummy13._drawing.cards import Face, Pile, draw_cards
+from rummy13._drawing.cards import FACE_DOWN, Face, Pile, draw_cards
 from rummy13._drawing.chart import draw_chances
 from rummy13._drawing.grids import html_grid, one_line
 from rummy13._errors import plural
-from rummy13._game.actions import Action, DrawOpen
+from rummy13._game.actions import DrawClosed, DrawOpen
 from rummy13._game.tags import Tags
 from rummy13._hands.judging import judge
 from rummy13._hands.sorting import sort_hand
@@ -69,24 +69,21 @@ def _fate(seat: SeatResult) -> str:
 
 
 def _piles(each: Decision) -> Iterator[Pile]:
-    """The hand in its groups, and any open card. Each is a picture, so that a phone can wrap them."""
+    """The hand in its groups, and the piles. Each is a picture, so that a phone can wrap them."""
     seen = each.seen
-    marks = {_card_of(each, each.best): "better", _card_of(each, each.action): "played"}
+    marks = {each.best: "better", each.action: "played"}
+    of_cards = {getattr(action, "card", None): mark for action, mark in marks.items()}
 
     def face(card: Card, mark: str) -> Face:
         return Face(str(card), card in seen.wild_cards, mark=mark)
 
-    of_hand = {} if seen.phase == "draw" else marks
     groups = sort_hand(seen.hand, wild=seen.cut_card, rules=seen.rules)
     for verdict in judge(groups, wild=seen.cut_card, rules=seen.rules).verdicts:
         label = verdict.meld.kind.replace("_", " ") if verdict.meld else "loose"
-        yield Pile([face(c, of_hand.pop(c, "")) for c in verdict.cards], label, bool(verdict.meld))
+        yield Pile([face(c, of_cards.pop(c, "")) for c in verdict.cards], label, bool(verdict.meld))
     if seen.open_card and seen.phase == "draw":
-        yield Pile([face(seen.open_card, marks.get(seen.open_card, ""))], "open card")
-
-
-def _card_of(each: Decision, action: Action) -> Card | None:
-    return each.seen.open_card if isinstance(action, DrawOpen) else getattr(action, "card", None)
+        yield Pile([face(seen.open_card, marks.get(DrawOpen(), ""))], "open card")
+        yield Pile([Face(FACE_DOWN, mark=marks.get(DrawClosed(), ""))], "deck")
 
 
 def _paragraph(text: str) -> str:

@@ -23,7 +23,7 @@ class SeatReview(Immutable):
     luck: float
     """What the cards did to that result, their rivals' cards included."""
     absence: float = 0.0
-    """What their timeouts, forfeits and leaving gave up, and moves that the server made for them."""
+    """What their timeouts, forfeits and leaving gave up, and the moves made for them."""
     seat: int = 0
     joined: int = 0
     """The move by which they took an open seat, or 0 if they had it from the start."""

@@ -6,7 +6,8 @@ from rummy13._cards.card import Card
 from rummy13._core import solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
-from rummy13._game.legality import legal_actions
+from rummy13._game.game import IN_PLAY
+from rummy13._game.legality import has_a_say, legal_actions
 from rummy13._game.views import View
 from rummy13._hands.judging import judge
 from rummy13._hands.sorting import sort_hand
@@ -46,6 +47,8 @@ def hint(seen: View) -> Hint:
 def reason_for(seen: View, action: Action) -> str:
     """Why the expert takes an action."""
     solver, hand, cut = solver_for(seen.rules), seen.hand, seen.cut_card
+    if has_a_say(seen.rules) and seen.phase in IN_PLAY and len(legal_actions(seen)) == 1:
+        return "This table's rules allow no other move."
     match action:
         case Declare(card):
             return f"Without {card}, your hand is a valid show."
@@ -57,6 +60,8 @@ def reason_for(seen: View, action: Action) -> str:
             return (
                 f"These groups cost {plural(solver.score(hand, cut), 'point')}, and none cost less."
             )
+        case Reenter(False):
+            return "This table's rules do not let you re-enter."
         case Reenter():
             return "Only by re-entering can you still win the match."
         case Drop() if (chance := Adviser(seen, [action]).after(action).match_chance) is not None:

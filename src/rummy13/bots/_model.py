@@ -11,11 +11,13 @@ from rummy13._cards.hand import Hand, hand_of
 from rummy13._core import Expert, Model, Policy
 from rummy13._core.layouts import NO_MATCH, NOBODY, UNSETTLED
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
-from rummy13._game.legality import finish_cards
+from rummy13._game.legality import finish_cards, has_a_say, legal_actions
+from rummy13._game.machine import apply
 from rummy13._game.numbers import action_mask, number_of, observation
+from rummy13._game.sampling import possible_game
 from rummy13._game.scoring import caught_charges
 from rummy13._game.seat import Status, fixed_penalty
-from rummy13._game.views import View, wilds_in
+from rummy13._game.views import View, view, wilds_in
 from rummy13._hands.best import as_shown
 from rummy13._hands.wild_cards import value_of
 from rummy13._rules.drops import Outcome
@@ -105,6 +107,11 @@ class Adviser:
         if isinstance(action, Declare | SubmitGroups):
             return self._of_groups(hand, action)
         self.expert.appraise(number_of(action) or 0)
+        if isinstance(action, DrawOpen) and not self.expert.distance and has_a_say(seen.rules):
+            # The show may be forbidden. No hidden card bears on that, so any possible game serves.
+            then = view(apply(possible_game(seen, seed=0), seen.seat, action).game, seen.seat)
+            for _, best in Adviser(then, legal_actions(then)).ranked()[:1]:
+                return Outlook(*best[:4])
         outlook = self._outlook(None if isinstance(action, Drop) else hand)
         if not isinstance(action, Discard):
             return outlook

@@ -20,7 +20,7 @@ from rummy13._game.actions import (
     Drop,
 )
 from rummy13._game.game import IN_PLAY, Phase
-from rummy13._game.legality import finish_cards, legal_actions, not_asked
+from rummy13._game.legality import finish_cards, has_a_say, legal_actions, not_asked
 from rummy13._game.numbers import ACTIONS
 from rummy13._game.views import View
 from rummy13._hands.best import arrange, best_discard
@@ -56,14 +56,20 @@ class _Sensible(Immutable, ABC):
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
+        action = self._preferred(seen, choices, seed)
+        return choices[0] if has_a_say(seen.rules) and action not in choices else action
+
+    def _preferred(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
         if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
             return choices[0]
         if seen.phase is Phase.DISCARD:
-            may_declare = isinstance(choices[-1], Declare)
-            if finishes := may_declare and list(map(Declare, finish_cards(seen))):
+            cards = finish_cards(seen) if isinstance(choices[-1], Declare) else ()
+            if finishes := [each for each in map(Declare, cards) if each in choices]:
                 return _least_valued(seen, finishes)[-1]
             discards = [choice for choice in choices if isinstance(choice, Discard)]
-            return self._choose(seen, _least_valued(seen, discards), seed)
+            return (
+                self._choose(seen, _least_valued(seen, discards), seed) if discards else choices[0]
+            )
         if DrawOpen() in choices and _value(seen, seen.hand + seen.open_pile[-1]) > _value(
             seen, seen.hand
         ):
@@ -147,10 +153,10 @@ class ExpertBot(Immutable):
         choices = _choices(seen)
         if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
             return choices[0]
-        if seen.rules.scoring.value_cards is None:  # the same answer, more quickly
+        if not (seen.rules.scoring.value_cards or has_a_say(seen.rules)):  # the same, but quicker
             return ACTIONS[expert_at(seen, choices, self.drops).choose()]
-        choices = tuple(action for action in choices if self.drops or action != Drop())
-        return Adviser(seen, choices, self.drops).ranked()[0][0]
+        willing = [action for action in choices if self.drops or action != Drop()]
+        return Adviser(seen, willing or choices, self.drops).ranked()[0][0]
 
 
 def _asked(seen: View, choices: Sequence[Action], **style: Any) -> Action:
@@ -167,6 +173,9 @@ def _can_afford_drop(seen: View) -> bool:
 
 def _choices(seen: View) -> tuple[Action, ...]:
     choices = legal_actions(seen)
+    if not choices and seen.seat in seen.to_act:
+        name = type(seen.rules.format).__name__
+        raise RulesError(f"{name}.allows leaves seat {seen.seat} no move", Code.BAD_FORMAT)
     if not choices:
         raise not_asked(seen, seen.seat)
     return choices

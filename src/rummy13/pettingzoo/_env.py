@@ -24,6 +24,7 @@ from rummy13._hands.wild_cards import wild_cards
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
 from rummy13._shuffle import derive
+from rummy13.bots import PointsBot
 from rummy13.pettingzoo._encoding import observe
 from rummy13.pettingzoo._spaces import observation_space
 
@@ -181,7 +182,7 @@ def _with_groups_in(game: Game) -> Game:
     """Submit the best groups for each seat that owes them. That is no decision worth learning."""
     while game.phase is Phase.SUBMIT:
         seen = view(game, game.to_act[0])
-        game = apply(game, seen.seat, legal_actions(seen)[0]).game
+        game = apply(game, seen.seat, PointsBot()(seen)).game
     return game
 
 

@@ -21,7 +21,7 @@ from rummy13._game.setup import Setup, unstacked
 from rummy13._game.views import view
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
-from rummy13._rules.format import own_methods
+from rummy13._rules.format import reprices
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
 from rummy13._rules.wilds import wilds_by_cut
@@ -46,7 +46,7 @@ class PlayOut(Immutable):
     """The hand's gain in a deal. In a format with no chips, it is as if a point were one."""
     should_drop: bool
     """Whether :class:`~rummy13.bots.ExpertBot` drops the hand in most of those deals, which differ
-    in their open card. Under a format's own methods, it is whether a drop did better."""
+    in their open card. Under a format's ``price`` or ``side``, it is whether a drop did better."""
 
 
 def play_out(
@@ -96,7 +96,7 @@ def play_out(
     assert win_rate is not None
     assert mean_chips is not None
     should_drop = 2 * drops > deals
-    if {"price", "side"} & {*own_methods(rules.format)}:  # which the expert does not foresee
+    if reprices(rules.format):  # which the expert does not foresee
         dropped = _played(setup, held, cuts, min(deals, _MOST_PRICED), first=Drop())
         should_drop = fmean(gain for _, _, gain in dropped) > mean_chips.value
     return PlayOut(win_rate=win_rate, mean_chips=mean_chips, should_drop=should_drop)
@@ -125,7 +125,7 @@ def _played(
         game = first_game(attrs.evolve(setup, seed=seed, stacked=[*hand, *others, *cut[:1]]))
         seen = view(game, 0)
         ranked = [action for action, _ in Adviser(seen, legal_actions(seen)).ranked()]
-        move = first if first and first in ranked else next(a for a in ranked if a != Drop())
+        move = first if first and first in ranked else min(ranked, key=lambda a: a == Drop())
         game, table = apply(game, 0, move).game, [_EXPERT] * setup.players
         game = play(game, table, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out").game
         row = game.scoreboard.history[0] if game.scoreboard.history else None

@@ -53,6 +53,7 @@ def check_rules(
         game, stream = new_game(rules, players=count, seed=key, chips=chips), Stream(key, "moves")
         moves: list[Move] = []
         try:
+            _require(_faults_after_move(game, Stream(key, "start")))
             while not game.is_over and len(moves) < max_moves:
                 moves.append(some_move(game, stream.below, _MISHAP_RATES[number % 3]))
                 before, game = game, apply(game, moves[-1].seat, moves[-1].action).game
@@ -81,7 +82,7 @@ def _faults_after_move(game: Game, stream: Stream) -> Iterator[str]:
     for seat in game.to_act:
         actions = legal_actions(view(game, seat))
         if not actions:
-            yield f"seat {seat} must act, but has no legal action"
+            yield f"seat {seat} must act, but has no legal action; allows must leave it one"
         for action in stream.shuffled(actions)[:3]:
             apply(game, seat, action, expect_seq=game.seq)
 

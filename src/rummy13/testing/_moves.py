@@ -21,7 +21,7 @@ from rummy13._game.actions import (
     VoidDeal,
 )
 from rummy13._game.game import UNSETTLED, Game, Phase
-from rummy13._game.legality import legal_actions
+from rummy13._game.legality import format_allows, has_a_say, legal_actions
 from rummy13._game.machine import apply
 from rummy13._game.step import Move
 from rummy13._game.views import view
@@ -48,7 +48,7 @@ def some_move(game: Game, below: Callable[[int], int], mishaps: int = 10) -> Mov
     seen = view(game, seat)
     if below(4) < 3:  # sensible play, so that some deals end in valid shows
         return Move(seat, PointsBot()(seen))
-    choices = [action for action in legal_actions(seen) if action != Drop()]
+    choices = [action for action in legal_actions(seen) if action != Drop()] or [Drop()]
     return Move(seat, choices[below(len(choices))])
 
 
@@ -65,7 +65,11 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
     choices: list[Action] = [Timeout(), AutoPlay(listed[below(len(listed))])]
     if seen.phase is Phase.DISCARD:
         card = seen.hand[below(len(seen.hand))]
-        choices += [Timeout(), Declare(card), Declare(card, [seen.hand - card])]
+        shows = Declare(card), Declare(card, [seen.hand - card])
+        choices += [
+            Timeout(),
+            *(a for a in shows if not has_a_say(game.rules) or format_allows(seen, a)),
+        ]
     elif seen.phase is Phase.SUBMIT:
         choices += [
             Timeout([seen.hand[:3], seen.hand[3:]]),

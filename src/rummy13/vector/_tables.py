@@ -36,9 +36,9 @@ class Stepped:
 class Tables:
     """Tables for self-play, at which an episode is one deal and seat 0 starts.
 
-    Each step makes new arrays, so the old ones may be kept. Value cards, and a format's ``price``
-    and ``side``, are refused. A seed deals the same cards however they are played, but is not fit
-    for secrets. A copy or a pickle is independent, and plays on as the original would.
+    Each step makes new arrays, so the old ones may be kept. Value cards, and a format's ``price``,
+    ``side`` and ``allows``, are refused. A seed deals the same cards however they are played, but
+    is not fit for secrets. A copy or a pickle is independent, and plays on as the original would.
     """
 
     observations: NDArray[np.uint8]

@@ -13,7 +13,7 @@ from rummy13._core.policy.model import LARGEST_POWER, Model
 from rummy13._core.prices import FORBIDDEN, Prices
 from rummy13._core.shim import exp, sqrt
 from rummy13._rules.deals import Deals
-from rummy13._rules.format import own_methods
+from rummy13._rules.format import reprices
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._rules.rules import Rules
@@ -27,7 +27,7 @@ def match_kind(rules: Rules) -> int:
     """``POOL`` or ``DEALS``, if the rules differ from that format in numbers alone."""
     settle = type(rules.format).settle
     kind = POOL if settle is Pool.settle else DEALS if settle is Deals.settle else NO_MATCH
-    if kind == NO_MATCH or rules.scoring.value_cards or own_methods(rules.format):
+    if kind == NO_MATCH or rules.scoring.value_cards or reprices(rules.format):
         return NO_MATCH
     return kind
 
