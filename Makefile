@@ -53,7 +53,7 @@ fit: $(VENV)/with-fit build
 ppo: $(VENV)/with-ppo build
 	$(BIN)/python docs/examples/train_ppo.py
 
-# The long checks, which docs/testing.md describes.
+# The long checks, which docs/contributing.md describes.
 crosscheck: $(VENV)/with-dev build
 	$(BIN)/python -m tests.long.crosscheck
 

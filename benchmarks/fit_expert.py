@@ -18,6 +18,8 @@ from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
+from scipy.optimize import minimize
+from scipy.special import log_softmax
 
 import rummy13 as rm
 from rummy13 import bots, presets
@@ -58,8 +60,10 @@ ROUNDS = (
 WORKERS, ROUNDS_KEPT, EPOCHS, BATCH_SIZE = 2, 4, 4, 1024
 DEAL_LAMBDA, MATCH_LAMBDA = 0.6, 0.7
 EXPLORING, BLUR = 0.3, 2.0  # the share of matches, and the points by which discards are blurred
-STRAYS = {rm.Drop: 0.85, rm.Declare: 0.3, rm.Discard: 0.03}  # the chance, by what it would do
+NEARLY_WON = 0.3  # the share of those in which the explorer starts so
+STRAYS = {rm.Drop: 0.85, rm.Declare: 0.4, rm.Discard: 0.03}  # the chance, by what it would do
 MOST_TURNS = 120
+RIDGE = 0.02  # it keeps a strength finite, where a trait has always won
 VALUE_WEIGHT = 4.0  # of the squared error in full counts, beside the cross-entropy
 ENDING_COSTS = [*((np.arange(BANDS) + 0.5) / BANDS), 0.5, 0.25]  # roughly, in full counts
 GOES_ON, ENDS, STOPS = range(3)  # after a position: another, the deal's result, or a stray
@@ -172,12 +176,22 @@ def play_deal(game, explorer, lessons, rng):
     return game
 
 
+def nearly_won(hand, cut, seat, players, rng):
+    """A pack in which a seat holds an earlier show, less a card or two. Chance deals too few."""
+    kept = rng.sample(list(hand), len(hand) - rng.choice([0, 0, 1, 2]))
+    cards = [None] * (len(hand) * seat) + kept
+    return [*cards, *[None] * (len(hand) * players - len(cards)), cut]
+
+
 def play(numbers, tables, seats, moves, seed):
     model, lessons, rng = Model(**numbers), Lessons(), random.Random(seed)
-    _model.model = lambda: model
+    _model.model, shows = lambda: model, {}
     while moves > 0:
-        game = rm.new_game(rng.choice(tables), players=rng.choice(seats), seed=rng.getrandbits(64))
-        explores, scores = rng.random() < EXPLORING, []
+        rules, players, explores = rng.choice(tables), rng.choice(seats), rng.random() < EXPLORING
+        explorer, stacked, scores = rng.randrange(players), None, []
+        if explores and rules in shows and rng.random() < NEARLY_WON:
+            stacked = nearly_won(*shows[rules], explorer, players, rng)
+        game = rm.new_game(rules, players=players, seed=rng.getrandbits(64), stacked=stacked)
         while game and not game.is_over:
             if game.phase == "reentry":
                 game = rm.apply(game, game.to_act[0], rm.Reenter(accept=True)).game
@@ -186,8 +200,12 @@ def play(numbers, tables, seats, moves, seed):
             match, start = _model.expert_at(rm.view(game, 0), []).match, game.seq
             if match.kind != layouts.NO_MATCH:
                 scores.append((match.kind, game.scoreboard.active, match.before_deal()))
-            explorer = rng.choice(game.scoreboard.active) if explores else None
-            game = play_deal(game, explorer, lessons, rng)
+            game = play_deal(game, explorer if explores else None, lessons, rng)
+            if game and game.scoreboard.active:
+                explorer = rng.choice(game.scoreboard.active)
+            if game and game.last_result.finish_card:
+                result = game.last_result
+                shows[rules] = result.seats[result.winner].hand, result.cut_card
             moves -= game.seq - start if game else 2 * MOST_TURNS
         if game and not explores:
             lessons.add_match(scores, game.scoreboard.winners)
@@ -226,23 +244,20 @@ def fit_network(torch, network, optimizer, data):
             optimizer.step()
 
 
-def fit_strengths(torch, data):
+def fit_strengths(data):
     """A softmax over the seats that are in. No weight is below 0, so that no point is welcome."""
-    roots = torch.ones(layouts.NO_MATCH * FIELDS, TRAITS, requires_grad=True)
-    groups, traits, is_in, chances = (
-        torch.from_numpy(data[name]) for name in ("groups", "traits", "is_in", "chances")
-    )
-    optimizer = torch.optim.LBFGS([roots], max_iter=150, line_search_fn="strong_wolfe")
 
-    def loss():
-        optimizer.zero_grad()
-        strengths = (traits * roots.square()[groups.long(), None]).sum(2) - 1e4 * (1 - is_in)
-        error = -(chances * is_in * strengths.log_softmax(1)).sum() + 0.01 * roots.pow(4).sum()
-        (error := error / len(groups)).backward()
-        return error
+    def loss(weights, traits, is_in, chances):
+        logs = log_softmax(traits @ weights - 1e4 * (1 - is_in), axis=1)
+        slope = np.einsum("ns,nst->t", np.exp(logs) - chances, traits) + 2 * RIDGE * weights
+        return RIDGE * weights @ weights - (chances * logs).sum(), slope
 
-    optimizer.step(loss)
-    return roots.detach().square().flatten().tolist()
+    found = []
+    for group in range(layouts.NO_MATCH * FIELDS):
+        rows = data["groups"] == group
+        given = tuple(data[name][rows].astype(float) for name in ("traits", "is_in", "chances"))
+        found += [*minimize(loss, np.ones(TRAITS), given, jac=True, bounds=[(0, None)] * TRAITS).x]
+    return found
 
 
 def fit_shares(data):
@@ -291,7 +306,7 @@ def main(path):
             optimizer.param_groups[0]["lr"] = rate
             fit_network(torch, network, optimizer, data)
             if moves > ROUNDS[0][0]:  # the first play is too poor to go by
-                numbers |= {"strengths": fit_strengths(torch, data), "shares": fit_shares(data)}
+                numbers |= {"strengths": fit_strengths(data), "shares": fit_shares(data)}
             print(f"round {number}: {len(data['inputs']):,} positions", flush=True)
     save()
 

@@ -31,7 +31,7 @@ RESULTS = {
     *["Action", "Arrangement", "BestDiscard", "BotReport", "DealResult", "DealScore", "Estimate"],
     *["Event", "Game", "History", "Meld", "Problem", "Report", "Scoreboard", "Seat", "SeatResult"],
     *["Standings", "Step", "Verdict", "View", "Toss", "Audit", "Charge"],
-    *["Arrangements", "Hint", "PlayOut", "Stepped", "Choice", "Review", "SeatReview"],
+    *["Arrangements", "Hint", "PlayOut", "Stepped", "Env", "Choice", "Review", "SeatReview"],
 }
 
 

@@ -1,4 +1,4 @@
-"""The shuffle. docs/shuffles.md specifies it, and it must never change: seeds are stored."""
+"""The shuffle. docs/fair.md specifies it, and it must never change: seeds are stored."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import shake_256

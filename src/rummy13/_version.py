@@ -1,6 +1,6 @@
 """The versions of the library, of stored data, and of a client's message."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
 
 STORAGE_VERSION = 4
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` brings older data up to it."""

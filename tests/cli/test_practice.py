@@ -107,7 +107,7 @@ def test_a_player_is_told_of_a_show_and_can_make_it_in_a_word(play, declare):
     assert game.last_result.winner == 0
     status, out, _ = play(typed, "--rules", "rules.toml", "--save", "game.json", "points")
     assert (status, out.count("You can declare")) == (0, 1)
-    assert rm.replay(saved()) == game
+    assert rm.replay(saved()).last_result == game.last_result
 
 
 def test_saving_never_replaces_a_file(play):

@@ -34,7 +34,8 @@ def test_a_forbidden_move_is_never_offered_and_is_refused_with_its_own_code():
 
 def test_it_cannot_forbid_the_servers_actions_or_leaving():
     table = Table(players=4, format=Bans(words=("",)))
-    table.play("0 timeout", "1 forfeit", "2 leave", (None, rm.VoidDeal()))
+    for move in ("0 timeout", "1 forfeit", "2 leave", (None, rm.VoidDeal())):
+        table.game = rm.apply(table.game, *Table.read(move)).game
     assert table.game.needs_deal
     with pytest.raises(rm.RulesError, match="leaves seat 0 no move"):
         bots.ExpertBot()(Table(format=Bans(words=("",))).view(0))

@@ -1,1 +1,1 @@
-"""Checks that take minutes. Each has a make target, and docs/testing.md has their results."""
+"""Checks that take minutes. Each has a make target, and docs/contributing.md has their results."""

@@ -55,7 +55,7 @@ def test_at_any_table_every_action_has_a_value_and_a_sampled_world_fits(rules, s
         assert rm.from_dict(rm.Game, rm.to_dict(world)) == world
         assert all(0 <= chance <= 1 for chance in analysis.holdings(seen, 1).values())
     found = analysis.review(rm.Record(setup=step.game.setup, moves=[s.move for s in steps]))
-    assert sum(seat.luck for seat in found.seats) == pytest.approx(0, abs=1e-6)
+    assert sum(seat.luck for seat in found.players) == pytest.approx(0, abs=1e-6)
     assert all(row["loss"] >= 0 for row in found.rows)
     assert "</html>" in found.to_html()
 

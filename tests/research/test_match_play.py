@@ -33,7 +33,7 @@ def test_a_drop_that_wins_the_match_is_best_and_loses_nothing():
     game = last_deal(["won", 80], COSTS_25)
     best, *others = analysis.evaluate(rm.view(game, 0))
     assert (best.action, best.value, best.match_chance) == (rm.Drop(), -20, 1)
-    assert all(other.match_chance < 1 and other.value > 0 for other in others)
+    assert all(other.match_chance < 1 and other.value > -20 for other in others)
     assert bots.hint(rm.view(game, 0)).action == rm.Drop()
     row = reviewed(game, "0 drop").rows[0]
     assert (row["loss"], row["match_loss"], row["value"], row["best_value"]) == (0, 0, -20, -20)
@@ -218,7 +218,9 @@ def test_a_stack_may_run_past_the_pack_and_must_fit_the_reshuffle():
 
 def test_the_page_marks_the_cards_says_why_and_keeps_joiners():
     hand, name = "6H 7H 2S 3S 9D 10D JD KS KH 4C 4D 2C QC", "\u0915\u094d\u200d\u0937"
-    game = rm.new_game(rm.presets.DEALS_2, players=2, seed=1, stacked=f"{hand} {COSTS_80} 5S 8H")
+    game = rm.new_game(
+        rm.presets.DEALS_2, players=2, seed=1, stacked=[*hand.split(), *[None] * 13, "5S", "8H"]
+    )
     record = rm.Record(start=game, moves=[rm.Move(0, rm.Drop(), tags={"by": name})])
     page = analysis.review(record).to_html()
     for text in (

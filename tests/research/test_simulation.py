@@ -218,7 +218,8 @@ def test_a_play_out_prices_the_drop_too_and_deals_in_seats_with_no_chips():
         poor = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"
         return simulation.play_out(poor, wild="8S", deals=6, seed=1, rules=rm.Rules(format=format))
 
-    dear = found(Tenfold(deals=None, open_seats=True, min_chips=80, drops=rm.DropTable(first=81)))
+    table = {"deals": None, "open_seats": True, "min_chips": 80, "all_in": False}
+    dear = found(Tenfold(**table, drops=rm.DropTable(first=81)))
     assert dear.mean_chips.value < -81
     assert not dear.should_drop  # no hand costs more than 80
 

@@ -35,7 +35,7 @@ def luck_of_the_deal(game: Game) -> dict[int, float]:
     The hands could as well have been moved round the table, and the open card could have been any
     card of the closed deck.
     """
-    table = Table(game)
+    table = Table(game, is_dealing=True)
     hands, count = table.hands, len(table.hands)
     ways = [(table.values(hands[n:] + hands[:n], table.place), 1) for n in range(count)]
     of_hands = _above_average(ways[0][0], ways)
@@ -53,8 +53,8 @@ def luck_of_a_draw(game: Game) -> dict[int, float]:
 class Table:
     """The seats that are playing, when the one in some ``place`` among them is to draw."""
 
-    def __init__(self, game: Game) -> None:
-        deal, drops = game._deal, game.rules.format.drops
+    def __init__(self, game: Game, is_dealing: bool = False) -> None:
+        deal, drops, self._is_dealing = game._deal, game.rules.format.drops, is_dealing
         self._game, self.seats = game, deal.seats_with(Status.PLAYING)
         self._held = [game._hidden.hands[seat] for seat in self.seats]
         self.hands = tuple(standing(game, hand) for hand in self._held)
@@ -67,7 +67,12 @@ class Table:
         """The values when one place is to draw, and those in some others have just drawn."""
         middle = self._game.rules.format.drops.middle
         prices = tuple(middle if n in drawn else price for n, price in enumerate(self._prices))
-        return self._values(hands, mover, prices)
+        dropping = self._values(hands, mover, prices)
+        if self._is_dealing:
+            return dropping
+        # Once play is under way, a seat that sees only its own hand misses half the good drops.
+        staying = self._values(hands, mover, (None,) * len(prices))
+        return [(a + b) / 2 for a, b in zip(dropping, staying, strict=True)]
 
     def drawn(self, card: Card) -> list[float]:
         """The values once the card is drawn. If it is of no use, it may be thrown to a rival."""

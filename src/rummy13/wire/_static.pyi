@@ -557,6 +557,7 @@ ErrorCode: TypeAlias = Literal[
     "groups_mismatch",
     "drop_forbidden",
     "joker_forbidden",
+    "format_forbids",
     "throw_back_forbidden",
     "missed_update",
     "masked_action",

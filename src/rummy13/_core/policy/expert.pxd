@@ -4,7 +4,7 @@ cdef class Expert(Policy):
     cdef Features _features
     cdef Stakes _stakes
     cdef readonly Match match
-    cdef bint _drops
+    cdef bint _drops, _holds_show
     cdef bint _has_first_drop  # false if it was lost by a missed turn
     cdef double[OUTCOMES] _odds
 

@@ -127,7 +127,7 @@ class Expert(Policy):
         codes = hand  # compiled, this is a pointer
         if not self._hand.load(codes, 0, len(hand), self.seen.wild_code):
             raise ValueError("the table cannot have this hand")
-        never_thrown, thrown = 0, []
+        never_thrown, thrown, self._holds_show = 0, [], False
         for code in kept:
             never_thrown |= choice_of(code)
         for code in draws:
@@ -140,6 +140,7 @@ class Expert(Policy):
         return thrown
 
     def _look(self) -> None:
+        self._holds_show = self.seen.must_discard() and not distance_to_show(self._hand)
         self._stakes.weigh()
         self._features.read_table()
         self._features.read_drops(self._stakes, self._drops)
@@ -171,7 +172,8 @@ class Expert(Policy):
         self._hand.add(card)
         self.distance = distance_to_show(self._hand)
         if self.distance:
-            self._value_discard(self._best_of(self._nearest_discards(others)), self._least_distance)
+            best = self._best_of(self._nearest_discards(others))
+            self._value_discard(best, self._least_distance)
         else:
             self._value_show()
         self._hand.remove(card)
@@ -190,13 +192,13 @@ class Expert(Policy):
         """The distance that it leaves may be given as -1, if it is not known."""
         self._hand.remove(card)
         self.distance = distance_to_show(self._hand) if distance < 0 else distance
-        if self.distance:
-            self._value_hand(self.distance, card, False)
-        else:  # rivals' hands only improve, so a show that waits is worth no more than one now
+        if self._holds_show:  # rivals' hands only improve, so waiting is worth no more than showing
             self._value_show()
             value, chance = self.value, self.match_chance
-            self._value_hand(0, card, False)
+            self._value_hand(self.distance, card, False)
             self._conclude(min(value, self.value), min(chance, self.match_chance))
+        else:
+            self._value_hand(self.distance, card, False)
         self.points = self._features.points
         self._hand.add(card)
 

@@ -31,3 +31,4 @@ cdef class Features:
     cdef inline double _chance_of(self, mask cards, int scale) noexcept nogil
     cdef inline mask _near(self, mask cards, int steps) noexcept nogil
     cdef inline mask _completing(self, mask cards) noexcept nogil
+    cdef inline void _set_points(self, int name, double points) noexcept nogil

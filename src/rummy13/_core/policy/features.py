@@ -65,7 +65,7 @@ from rummy13._sizes import STANDARD_HAND, SUITS
 ) = range(INPUT_COUNT)  # fmt: skip
 
 NEAR_A_SHOW = 2  # a distance up to this means the same for a hand of any size
-OUT_SCALE, WAIT_SCALE, APPEAL_SCALE = 3, 0.1, 3
+OUT_SCALE, WAIT_SCALE, APPEAL_SCALE, CARD_SCALE = 3, 0.1, 3, 8
 WAIT_FLOOR = 0.03  # it keeps the wait finite in a hand with no outs
 TINY = 1e-9
 
@@ -171,11 +171,11 @@ class Features:
     def _read_points(self, outs: Mask) -> None:
         points = least_points(self._hand, UNLIMITED)
         self.points = capped(self._hand, points)
-        self._set(POINTS, self.points, unit=self.full_count)
-        self._set(RAW_POINTS, points, unit=self.full_count)
-        self._set(FACE_VALUE, self._hand.face_value, unit=self.full_count)
-        self._set(UNMELDED_POINTS, self._hand.unmelded_points(), unit=self.full_count)
-        self._set(POINTS_AFTER_OUT, self._mean_points_after(outs), unit=self.full_count)
+        self._set_points(POINTS, self.points)
+        self._set_points(RAW_POINTS, points)
+        self._set_points(FACE_VALUE, self._hand.face_value)
+        self._set_points(UNMELDED_POINTS, self._hand.unmelded_points())
+        self._set_points(POINTS_AFTER_OUT, self._mean_points_after(outs))
         self._set_capped(JOKERS_HELD, self._as_if_standard(self._hand.jokers), most=5, unit=2)
         self._set(COPIES_HELD, count_cards(self._hand.held_twice & ~self._hand.wilds), unit=2)
 
@@ -208,10 +208,8 @@ class Features:
         self.inputs[TWIN_WAS_PASSED] = (card & self._passed) != 0
         self._set(NEXT_THREW_MATES, count_cards(self._threw & mates), unit=2)
         self._set(NEXT_THREW_NEAR, count_cards(self._threw & near), unit=2)
-        self._set(
-            DISCARD_POINTS,
-            self._hand.lookups.points_of_ranks(ranks_of(card)),
-            unit=self.full_count / 8,
+        self._set_points(
+            DISCARD_POINTS, CARD_SCALE * self._hand.lookups.points_of_ranks(ranks_of(card))
         )
 
     def _mean_points_after(self, draws: Mask) -> float:
@@ -236,6 +234,9 @@ class Features:
 
     def _set_capped(self, name: int, value: float, most: float, unit: float) -> None:
         self.inputs[name] = min(value, most) / unit
+
+    def _set_points(self, name: int, points: float) -> None:
+        self._set_capped(name, points, most=2 * self.full_count, unit=self.full_count)
 
     def _as_if_standard(self, count: float) -> float:
         """A count that grows with the hand, scaled down to a hand of 13."""

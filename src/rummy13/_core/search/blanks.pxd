@@ -16,13 +16,13 @@ cdef class BlankSearch(CardCounts):
     cdef inline void start(self, Lookups lookups, KeptCards bound) noexcept
     cdef bint finds_show(self, BitHand hand, int blanks, mask new_card) noexcept nogil
     cdef inline int _stage(self) noexcept nogil
-    @cython.locals(is_quick=bint, is_new=bint, asks=bint)
+    @cython.locals(is_quick=bint, has_begun=bint, is_new=bint, asks=bint)
     cdef bint _go_on(self, mask leaders) noexcept nogil
     cdef bint _try_needed(self) noexcept nogil
-    @cython.locals(triples=mask)
+    @cython.locals(triples=mask, later=mask)
     cdef bint _try_melds(self, mask leaders, int stage) noexcept nogil
     cdef inline mask _pure_leaders(self, int blanks) noexcept nogil
-    cdef inline int _least_in_pure_ones(self, mask leaders) noexcept nogil
+    cdef inline int _least_in_pure_ones(self, mask leaders, int count) noexcept nogil
     @cython.locals(cards=mask, is_limited=bint)
     cdef inline int _verdict(self, mask leaders, int stage) noexcept nogil
     cdef inline bint _lone_cards_finish(self) noexcept nogil

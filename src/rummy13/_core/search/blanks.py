@@ -22,6 +22,7 @@ from rummy13._core.bits import (
     of_suit,
     rank_at,
     ranks_between,
+    runs_from,
     stepped_from,
     three_in_a_row,
     two_of_three_in_a_row,
@@ -90,14 +91,13 @@ class BlankSearch(CardCounts):
             leaders = EVERY_CARD
         if stage == OTHER_MELDS and self._lone_cards_finish():
             return True
-        if self._pure and self._least_in_pure_ones(leaders) > self._blanks:
+        if self._pure and self._least_in_pure_ones(leaders, self._pure) > self._blanks:
             return False
         # Few pure runs need fewer blanks than two. The bound has been asked of the whole hand, but
         # not with a budget for its tunnelas, which pays if a long sequence comes before them.
         is_quick = stage == PURE_ONES and self._blanks < LONE_CARD_GAPS
-        is_new = self._slots < self._lookups.hand_size or (
-            self._lookups.tunnela and self._lacks_long
-        )
+        has_begun = self._slots < self._lookups.hand_size
+        is_new = has_begun or (self._lookups.tunnela and self._lacks_long)
         asks = self._bound is not None and is_new and not is_quick
         verdict = self._verdict(leaders, stage) if asks else MAYBE_A_SHOW
         if verdict != MAYBE_A_SHOW:
@@ -116,10 +116,13 @@ class BlankSearch(CardCounts):
         )
 
     def _try_melds(self, leaders: Mask, stage: int) -> bool:
-        leaders &= self.held_once
-        run_leaders = self._pure_leaders(self._blanks) if stage == PURE_ONES else leaders
+        leaders, blanks = leaders & self.held_once, self._blanks
+        if stage == PURE_ONES:  # the others that are owed need some blanks too
+            later = EVERY_CARD if self._needed else leaders
+            blanks -= self._least_in_pure_ones(later, self._pure - 1)
+        run_leaders = self._pure_leaders(blanks) if stage == PURE_ONES else leaders
         # A lone card is as good in a pure run as in a tunnela, if no wild card can be in the way.
-        copies = max(TUNNELA_SIZE - self._blanks, 1 if self._never_pure else PAIR)
+        copies = max(TUNNELA_SIZE - blanks, 1 if self._never_pure else PAIR)
         triples = self.held_at_least(copies) if self._lookups.tunnela and stage != LONG_ONE else 0
         leaders &= run_leaders | triples
         while leaders:
@@ -139,14 +142,18 @@ class BlankSearch(CardCounts):
             return wide
         return two_of_three_in_a_row(wide) if blanks else three_in_a_row(wide)
 
-    def _least_in_pure_ones(self, leaders: Mask) -> int:
-        """Each pure sequence still owed needs two blanks, less one for each way to do better."""
-        wholes = self.copies_of(leaders & self._pure_leaders(0)) + self._printed
+    def _least_in_pure_ones(self, leaders: Mask, count: int) -> int:
+        """Each of so many pure sequences needs two blanks, less one for each way to do better."""
+        starts = leaders & self._pure_leaders(0)
+        in_runs = runs_from(starts)
+        in_runs |= in_runs >> RANKS & self._lookups.above_king
+        wholes = min(self.copies_of(starts), self.copies_of(in_runs) // SHORTEST_MELD)
+        wholes += self._printed
         pairs = self.copies_of(leaders & self._pure_leaders(1)) + self._printed
         if self._lookups.tunnela:
             wholes += count_cards(leaders & self.held_thrice)
             pairs += count_cards(leaders & self.held_twice)
-        return max(0, self._pure - wholes) + max(0, self._pure - pairs)
+        return max(0, count - wholes) + max(0, count - pairs)
 
     def _verdict(self, leaders: Mask, stage: int) -> int:
         blanks, cards = min(self._blanks, self._gaps), EVERY_CARD
