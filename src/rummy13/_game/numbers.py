@@ -11,7 +11,7 @@ from rummy13._core import card_counts
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
 from rummy13._game.game import Phase
 from rummy13._game.seat import Seat, Status
-from rummy13._game.views import View
+from rummy13._game.views import View, wilds_in
 from rummy13._rules.format import own_methods
 from rummy13._rules.rules import Rules
 from rummy13._shuffle import Seed, check_seed, derive
@@ -26,23 +26,24 @@ ACTIONS: tuple[Action, ...] = (
 )
 """The action for each number of the action space."""
 
-_PLAYING = Status.PLAYING
+_PLAYING, _DISCARD = Status.PLAYING, Phase.DISCARD
+_ONE_HOT = [bytes(rank) + b"\1" + bytes(RANKS - rank) for rank in range(1 + RANKS)]
 _FIRST_NUMBER = {type(action): number for number, action in reversed(list(enumerate(ACTIONS)))}
 
 
-def observation(seen: View, seat: int) -> bytearray:
+def observation(seen: View, seat: int) -> bytes:
     """The numbers that a seat's view gives. ``_core/layouts.py`` names their places."""
-    deal, rank = seen._deal, seen.wild or 0
+    deal, progress = seen._deal, seen._progress
     parts = [
         card_counts(seen.hand),
         card_counts(deal.open_pile[-1:]),
         card_counts(deal.open_pile),
         card_counts([deal.cut_card] if deal.cut_card else []),
-        bytes(rank) + b"\1" + bytes(RANKS - rank),
-        bytes([seat in seen.to_act, seen.phase is Phase.DISCARD, deal.closed_size]),
+        _ONE_HOT[wilds_in(seen).rank or 0],
+        bytes([seat in progress.to_act, progress.phase is _DISCARD, deal.closed_size]),
         *map(_of_seat, deal.seats[seat:] + deal.seats[:seat]),
     ]
-    return bytearray().join(parts)
+    return b"".join(parts)
 
 
 def action_mask(actions: Iterable[Action]) -> bytearray:

@@ -52,9 +52,10 @@ class Decision:
             )
         better = self._in_words(self.best)
         better = "grouping them otherwise" if better == played else better
-        why = reason_for(self.seen, self.best)
-        if made.outs is not None and best.outs is not None:
-            why = f"That leaves {_standing(best)}, against {_standing(made)}."
+        are_discards = made.outs is not None and best.outs is not None
+        why = _why_throw(best, made) if are_discards else reason_for(self.seen, self.best)
+        if isinstance(self.action, Drop) and isinstance(self.best, DrawClosed):
+            why = f"Played on, this hand wins about {best.win_chance:.0%} of deals."
         return f"{played[0].upper()}{played[1:]} {cost}. Better was {better}. {why}"
 
     def row(self) -> dict[str, Any]:
@@ -92,9 +93,20 @@ class Decision:
         return "grouping the cards so"
 
 
-def _standing(hand: Outlook) -> str:
-    far, outs = plural(hand.distance or 0, "card"), plural(len(hand.outs or ()), "out")
-    return f"{far} to a show, {outs} and {plural(hand.points or 0, 'point')} at risk"
+def _why_throw(best: Outlook, made: Outlook) -> str:
+    """In what the hand that one discard leaves is better than another's."""
+    (near, outs, points), (far, fewer, more) = (
+        (each.distance or 0, len(each.outs or ()), each.points or 0) for each in (best, made)
+    )
+    if near < far:
+        return f"That leaves the hand {plural(near, 'card')} from a show, not {far}."
+    gains = [f"{plural(outs, 'card')} that would help, not {fewer}"] * (
+        near == far and outs > fewer
+    )
+    gains += [f"{plural(points, 'point')} at risk, not {more}"] * (points < more)
+    if gains:
+        return f"That leaves {', and '.join(gains)}."
+    return "That keeps more ways to meld, or gives the next player less."
 
 
 @attrs.frozen

@@ -49,15 +49,15 @@ def model() -> Model:
 
 def observing(policy: _Policy, seen: View, actions: Iterable[Action]) -> _Policy:
     """The policy, once it has seen a seat's view and the actions among which to choose."""
-    numbers = bytes(observation(seen, seen.seat or 0)), bytes(action_mask(actions))
+    numbers = observation(seen, seen.seat or 0), bytes(action_mask(actions))
     policy.observe(*numbers, wilds_in(seen).code)
     return policy
 
 
 def expert_at(seen: View, actions: Iterable[Action], drops: bool = True) -> Expert:
     """An expert that also knows the score of the match, and what each seat has paid so far."""
-    seat, deal, rules = seen.seat or 0, seen._deal, seen.rules
-    standings, seats = seen.scoreboard.standings, deal.seats[seat:] + deal.seats[:seat]
+    seat, deal, board = seen.seat or 0, seen._deal, seen.scoreboard
+    rules, standings, seats = board.rules, board.standings, deal.seats[seat:] + deal.seats[:seat]
     expert = observing(Expert(rules, len(seats), model(), drops=drops), seen, actions)
     paid, winner = [UNSETTLED] * len(seats), NOBODY
     for step, player in enumerate(seats):

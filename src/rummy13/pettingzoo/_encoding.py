@@ -25,6 +25,6 @@ def observe(seen: View) -> dict[str, NDArray[Any]]:
             "only a seat has an observation, not a spectator", Code.UNKNOWN_SEAT
         )
     return {
-        "observation": np.frombuffer(observation(seen, seen.seat), np.uint8),
+        "observation": np.frombuffer(bytearray(observation(seen, seen.seat)), np.uint8),
         "action_mask": np.frombuffer(action_mask(legal_actions(seen)), np.int8),
     }

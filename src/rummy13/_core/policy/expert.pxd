@@ -20,9 +20,9 @@ cdef class Expert(Policy):
     cdef void _value_open_card(self) noexcept nogil
     @cython.locals(best=mask)
     cdef mask _best_of(self, mask discards) noexcept nogil
-    cdef void _value_discard(self, mask card, int distance) noexcept nogil
+    cdef void _value_discard(self, mask card) noexcept nogil
     cdef void _value_show(self) noexcept nogil
-    cdef void _value_hand(self, int distance, mask discard, bint is_to_draw) noexcept nogil
+    cdef void _value_hand(self, mask discard, bint is_to_draw) noexcept nogil
     @cython.locals(has_next_turn=bint, can_show=bint, rivals_matter=bint, has_first=bint, has_middle=bint, draws=double)
     cdef void _rule_out(self, int distance, bint is_to_draw) noexcept nogil
     cdef inline void _pay(self, double points, bint has_winner) noexcept nogil

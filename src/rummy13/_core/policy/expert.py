@@ -105,7 +105,7 @@ class Expert(Policy):
 
     def appraise_waiting(self) -> None:
         """For a seat that plays on, while it is not its turn."""
-        self._value_hand(distance_to_show(self._hand), 0, False)
+        self._value_hand(0, False)
 
     def unseen_outs(self) -> list[int]:
         """The code of each unseen copy of an out, after the discard that was last appraised."""
@@ -147,7 +147,7 @@ class Expert(Policy):
 
     def _appraise(self, action: int) -> None:
         if action >= DISCARD:
-            self._value_discard(choice_of(action - DISCARD), -1)
+            self._value_discard(choice_of(action - DISCARD))
         elif action == DRAW_OPEN:
             self._value_open_card()
         else:
@@ -157,7 +157,7 @@ class Expert(Policy):
                     self._prices.of_drop(self.seen.has_drawn(0) or not self._has_first_drop), True
                 )
             elif self.distance:
-                self._value_hand(self.distance, 0, True)
+                self._value_hand(0, True)
             else:
                 self._value_show()
         outweighing = OUTWEIGHS * self._prices.full_count
@@ -173,33 +173,29 @@ class Expert(Policy):
         self.distance = distance_to_show(self._hand)
         if self.distance:
             best = self._best_of(self._nearest_discards(others))
-            self._value_discard(best, self._least_distance)
+            self._value_discard(best)
         else:
             self._value_show()
         self._hand.remove(card)
 
     def _best_of(self, discards: Mask) -> Mask:
-        """Of some that leave the least distance."""
         best, most = 0, -ENDLESS
         while discards:
-            self._value_discard(lowest_card(discards), self._least_distance)
+            self._value_discard(lowest_card(discards))
             if self.worth > most:
                 best, most = lowest_card(discards), self.worth
             discards = without_lowest(discards)
         return best
 
-    def _value_discard(self, card: Mask, distance: int) -> None:
-        """The distance that it leaves may be given as -1, if it is not known."""
+    def _value_discard(self, card: Mask) -> None:
         self._hand.remove(card)
-        self.distance = distance_to_show(self._hand) if distance < 0 else distance
         if self._holds_show:  # rivals' hands only improve, so waiting is worth no more than showing
             self._value_show()
             value, chance = self.value, self.match_chance
-            self._value_hand(self.distance, card, False)
+            self._value_hand(card, False)
             self._conclude(min(value, self.value), min(chance, self.match_chance))
         else:
-            self._value_hand(self.distance, card, False)
-        self.points = self._features.points
+            self._value_hand(card, False)
         self._hand.add(card)
 
     def _value_show(self) -> None:
@@ -215,10 +211,11 @@ class Expert(Policy):
         self.win_chance = 1.0
         self._conclude(value / total, chance / total)
 
-    def _value_hand(self, distance: int, discard: Mask, is_to_draw: bool) -> None:
-        self._features.read_hand(distance, discard, is_to_draw)
+    def _value_hand(self, discard: Mask, is_to_draw: bool) -> None:
+        self._features.read_hand(discard, is_to_draw)
+        self.distance, self.points = self._hand.distance, self._features.points
         self._model.run(self._features.inputs, self._odds)
-        self._rule_out(distance, is_to_draw)
+        self._rule_out(self.distance, is_to_draw)
         wins = losses = value = chance = 0.0
         for outcome in range(LOSES_AT, LOSES_AT + ENDINGS):
             losses += self._odds[outcome]

@@ -19,8 +19,8 @@ cdef class Features:
     cdef void read_table(self) noexcept nogil
     cdef void read_drops(self, Stakes stakes, bint may_drop) noexcept nogil
     cdef void read_show(self) noexcept nogil
-    cdef void read_hand(self, int distance, mask discard, bint is_to_draw) noexcept nogil
-    cdef mask _read_distance(self, int distance) noexcept nogil
+    cdef void read_hand(self, mask discard, bint is_to_draw) noexcept nogil
+    cdef mask _read_distance(self) noexcept nogil
     cdef void _read_points(self, mask outs) noexcept nogil
     cdef void _read_draws(self, mask outs) noexcept nogil
     cdef void _read_discard(self, mask discard) noexcept nogil

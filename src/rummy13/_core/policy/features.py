@@ -31,7 +31,7 @@ from rummy13._core.policy.match import ENDLESS
 from rummy13._core.policy.observation import Observation, seat_at
 from rummy13._core.policy.stakes import Stakes
 from rummy13._core.prices import Prices
-from rummy13._core.search.distance import least_blanks, outs_of
+from rummy13._core.search.distance import outs_of
 from rummy13._core.search.points import capped, least_points
 from rummy13._core.search.walk import Walk
 from rummy13._core.shim import count_cards
@@ -146,23 +146,22 @@ class Features:
         for name in range(IS_SHOW, INPUT_COUNT):
             self.inputs[name] = name == IS_SHOW
 
-    def read_hand(self, distance: int, discard: Mask, is_to_draw: bool) -> None:
-        """Read the hand, which is at this distance. The discard is 0 if there was none."""
+    def read_hand(self, discard: Mask, is_to_draw: bool) -> None:
+        """Read the hand. The discard is 0 if there was none."""
         self.inputs[IS_SHOW], self.inputs[IS_TO_DRAW] = 0, is_to_draw
-        self.outs = self._read_distance(distance)
+        self.outs = self._read_distance()
         self._read_points(self.outs)
         self._read_draws(self.outs)
         self._read_discard(discard)
 
-    def _read_distance(self, distance: int) -> Mask:
+    def _read_distance(self) -> Mask:
         """Set how near a show is, and return the outs."""
+        outs = outs_of(self._hand)
+        distance = self._hand.distance
         far = min(distance, NEAR_A_SHOW) + self._as_if_standard(max(distance - NEAR_A_SHOW, 0))
         for step in range(BEYOND_6 - BEYOND_0 + 1):
             self.inputs[BEYOND_0 + step] = max(0.0, min(1.0, far - step))
-        self.inputs[HELD_BACK_BY_PURITY] = (
-            self._reads_purity and 0 < least_blanks(self._hand) < distance
-        )
-        outs = outs_of(self._hand)
+        self.inputs[HELD_BACK_BY_PURITY] = self._reads_purity and self._hand.is_above_bound
         chance = self._chance_of(outs, scale=1)
         self.inputs[CHANCE_OF_OUT] = OUT_SCALE * chance
         self.inputs[WAIT_FOR_OUT] = WAIT_SCALE / (chance + WAIT_FLOOR)

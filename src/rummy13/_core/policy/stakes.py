@@ -9,6 +9,7 @@ from rummy13._core import shim as cython
 from rummy13._core.layouts import (
     BANDS,
     ENDINGS,
+    FIRST_DROP,
     LOSES_AT,
     MIDDLE_DROP,
     NO_MATCH,
@@ -41,7 +42,7 @@ class Stakes:
             self.values, self.chances = [0.0] * STAKE_COUNT, [0.0] * STAKE_COUNT
 
     def weigh(self) -> None:
-        for ending in range(ENDINGS):
+        for ending in range(FIRST_DROP):  # which cannot come later
             self.value = self.chance = 0.0
             for trial in range(TRIALS):
                 self._lose(0, self._price(ending, trial, True), trial, True)

@@ -33,9 +33,10 @@ def distance_from(hand: Walk, blanks: int, is_enough: bool) -> int:
 
 
 def outs_of(hand: Walk) -> Mask:
-    """The hand's outs, less those of which it holds every copy."""
+    """The hand's outs, less those of which it holds every copy. It notes the distance too."""
     least, effort = 0 if hand.bound is None else hand.fillers.find(hand), hand.effort
     distance = distance_from(hand, least, hand.bound is not None and hand.fillers.is_enough)
+    hand.distance, hand.is_above_bound = distance, 0 < least < distance
     # If the hand alone was slow to fail, no card's search should repeat that one.
     laid_first = EVERY_CARD if hand.effort - effort > SLOW_EFFORT else 0
     if not distance:

@@ -1,6 +1,8 @@
 @cython.final
 @cython.no_gc
 cdef class Walk(Laying):
+    cdef int distance  # these two are as outs_of last found them
+    cdef bint is_above_bound
     cdef int _exempt  # how many pure sequences may be exempt in a hand short of a show's
     cdef int _long_runs  # how many of the pure sequences that are down are long enough
     cdef bint _jokers_are_runs  # whether spare jokers alone may be a sequence

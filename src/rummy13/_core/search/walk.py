@@ -47,6 +47,9 @@ BOUND_EFFORT = 32  # about so many groups could be laid in the time of one call 
 class Walk(Laying):
     """A hand that can search its own groupings. Each walk leaves the hand as it found it."""
 
+    distance: int
+    is_above_bound: bool
+
     def walk_for_points(self, cap: int) -> int:
         """The least that the hand can cost, or ``cap`` if that is less."""
         if special_distance(self) == 0:
