@@ -97,4 +97,7 @@ def test_a_log_with_two_reshuffles_is_reviewed(tmp_path):
     log.write_text("\r\n".join(["player,action,cards,time", *rows, ",,,"]), "utf-8-sig")
     printed = run("review_log.py", log)
     assert sorted(re.findall(r"^seat \d +(\S+)", printed, re.M)) == ["+200", *["-40"] * 5]
-    assert "'time': '9:01'}: Throwing" in printed
+    assert "by 'P0': Throwing" in printed
+    log.write_text("\n".join(["Player,Action,Cards", *rows[:8], "P0,draw,", *rows[9:]]))
+    refused = python(ROOT / "docs/examples/review_log.py", log, text=True)
+    assert "line 10: draw needs 1" in refused.stderr

@@ -9,40 +9,50 @@ After them, an action is `draw` with the card that came, `take`, `discard`, `dec
 
 import csv
 import sys
-from collections.abc import Callable, Iterable
+from collections import defaultdict
 
 import rummy13 as rm
 from rummy13 import analysis
 
 COLUMNS = "player", "action", "cards"
-SETTING_UP = "hand", "cut", "open"
-MOVES: dict[str, Callable[[str], rm.Action]] = {
-    "draw": lambda cards: rm.DrawClosed(),
-    "take": lambda cards: rm.DrawOpen(),
-    "drop": lambda cards: rm.Drop(),
-    "discard": rm.Discard,
-    "declare": rm.Declare,
-}
+CARD_COUNTS = {"hand": 13, "cut": 1, "open": 1, "draw": 1, "discard": 1, "declare": 1}
 
 
-def read_record(rows: Iterable[dict[str, str]]) -> rm.Record:
-    stacked: dict[str, list[rm.Card]] = {action: [] for action in (*SETTING_UP, "draw")}
+def action_of(word: str, cards: str) -> rm.Action:
+    if word in ("discard", "declare"):
+        return rm.parse_action(f"{word} {cards}")
+    return rm.parse_action({"draw": "draw_closed", "take": "draw_open"}.get(word, word))
+
+
+def read_record(rows: "csv.DictReader[str]") -> rm.Record:
+    names = rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
+    if not set(COLUMNS) <= set(names):
+        raise ValueError(f"the first line must name {', '.join(COLUMNS)}, with commas between")
+    stacked: defaultdict[str, list[rm.Card]] = defaultdict(list)
     players, moves = [], []
-    for line, row in enumerate(rows, 2):
-        if None in row or any(row.get(column) is None for column in COLUMNS):
-            raise ValueError(f"line {line} does not fit the columns {', '.join(COLUMNS)}")
-        player, action, cards = (row.pop(column).strip() for column in COLUMNS)
-        action = action.lower()
-        if action == "hand":
-            players.append(player)
-        if action in stacked:  # draws go on past the pack, if the open pile was reshuffled
-            stacked[action] += rm.Hand(cards)
-        if action in MOVES and player in players:
-            tags = {"player": player, **{name: text for name, text in row.items() if text}}
-            moves.append(rm.Move(players.index(player), MOVES[action](cards), tags=tags))
-        elif action not in SETTING_UP and (player or action or cards):
-            raise ValueError(f"line {line} has an unknown player or action")
-    pack = [card for cards in stacked.values() for card in cards]
+    for row in rows:
+        player, word, cards = ((row.pop(column) or "").strip() for column in COLUMNS)
+        try:
+            word, hand = word.lower(), rm.Hand(cards)
+            if len(hand) != CARD_COUNTS.get(word, len(hand)):  # or later cards would slide up
+                raise ValueError(f"{word} needs {CARD_COUNTS[word]} cards, not {len(hand)}")
+            stacked[word] += hand
+            if word == "hand":
+                players.append(player)
+            elif word not in ("cut", "open") and (player or word or cards):
+                if player not in players:
+                    raise ValueError(f"{player!r} has no hand")
+                tags = {name: text for name, text in row.items() if name and text}
+                action = action_of(word, cards)
+                moves.append(
+                    rm.Move(players.index(player), action, tags={"player": player, **tags})
+                )
+        except ValueError as error:
+            raise ValueError(f"line {rows.line_num}: {error}") from None
+    if [len(stacked["cut"]), len(stacked["open"])] != [1, 1]:
+        raise ValueError("there must be one row for the cut, and one for the open card")
+    # The draws go on past the pack, if the open pile was reshuffled.
+    pack = [card for word in ("hand", "cut", "open", "draw") for card in stacked[word]]
     return rm.Record(setup=rm.new_game(players=len(players), stacked=pack).setup, moves=moves)
 
 
@@ -52,10 +62,12 @@ def main(path: str) -> None:
     print(review)
     for row in review.rows:
         if row["advice"]:
-            print(f"{row['tags']}: {row['advice']}")
+            print(f"Move {row['move']}, by {row['tags']['player']!r}: {row['advice']}")
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     try:
         main(sys.argv[1])
     except (ValueError, OSError, csv.Error) as error:

@@ -58,13 +58,20 @@ def test_a_deal_ends_with_the_result_the_session_and_the_worst_moves(play):
     ("action", "texts"),
     [
         (rm.DrawClosed(), ["draw", "deck", "closed", "draw from the deck", "take closed"]),
-        (rm.DrawOpen(), ["take", "open", "draw open", "pick up", "draw_open"]),
+        (rm.DrawOpen(), ["take", "open", "draw open", "take the open card", "draw_open"]),
     ],
 )
 def test_a_move_is_taken_in_a_persons_words(play, action, texts):
     for number, text in enumerate(texts):
         play([text], "--save", f"{number}.json")
         assert saved(f"{number}.json").moves[0].action == action
+
+
+def test_words_that_could_mean_another_move_make_none(play):
+    top = rm.view(rm.new_game(players=3, seed=1), 0).open_card
+    typed = ["pick", "take ks", "drop 7c", f"draw {top}", f"declare {top}", f"throw the {top}*"]
+    play(typed, "--save", "game.json")
+    assert [move.action for move in saved().moves[:2]] == [rm.DrawOpen(), rm.Discard(top)]
 
 
 def test_the_prompt_offers_only_what_the_table_allows(play):

@@ -19,15 +19,16 @@ hint     ask the expert
 score    see how the match stands
 quit     stop"""
 
-# Each action's word in a prompt, and all that mean it. The first with a typed word is taken, so
-# "take from the deck" is a closed draw, and "draw open" an open one.
-_WORDS: dict[rm.Action, tuple[str, ...]] = {
-    rm.DrawClosed(): ("deck", "closed", "stock", "c"),
-    rm.DrawOpen(): ("take", "open", "pick", "pile", "o", "t"),
-    rm.Drop(): ("drop", "pack", "fold"),
-    rm.Reenter(accept=False): ("no", "n"),
-    rm.Reenter(accept=True): ("yes", "y"),
+_FILLERS = {"the", "from", "pile", "up", "card", "a"}
+_PHRASES: dict[rm.Action, str] = {
+    rm.DrawClosed(): "draw, d, deck, closed, stock, c, closed deck, draw deck, draw closed deck, "
+    "take deck, take closed, pick deck, pick closed",
+    rm.DrawOpen(): "take, t, open, o, take open, pick open",
+    rm.Drop(): "drop, pack, fold",
+    rm.Reenter(accept=False): "no, n",
+    rm.Reenter(accept=True): "yes, y",
 }
+_MEANINGS = {text: action for action, texts in _PHRASES.items() for text in texts.split(", ")}
 _PROMPTS = {
     rm.DrawClosed: "draw",
     rm.DrawOpen: "take",
@@ -102,29 +103,38 @@ def _offered(seen: rm.View) -> list[rm.Action]:
 def _as_typed(action: rm.Action) -> str:
     if isinstance(action, rm.Discard):
         return f"throw {action.card}"
-    return (
-        _WORDS[action][0] if isinstance(action, rm.Reenter) else _PROMPTS.get(type(action), "show")
-    )
+    return _PHRASES.get(action, "show").split(", ")[0]
 
 
 def _action(text: str, seen: rm.View) -> rm.Action:
-    words = text.split()
-    if text in ("show", "declare", "finish"):
-        best = bots.ExpertBot()(seen)
-        if not isinstance(best, rm.Declare | rm.SubmitGroups):
-            raise rm.ParseError("You have no valid show to make now")
-        return best
-    if words[1:] and words[0] in ("throw", "discard", "drop" if seen.drawn else ""):
-        return rm.Discard(" ".join(words[1:]))
+    words = [word for word in text.replace("*", "").split() if word not in _FILLERS] or [text]
+    verb, rest = words[0], " ".join(words[1:])
+    if meant := _MEANINGS.get(" ".join(words)):
+        return meant
+    if verb in ("show", "declare", "finish") and ":" not in text:
+        return _show(rm.Card.parse(rest) if rest else None, seen)
+    if verb in ("throw", "discard", "drop") and rest:
+        return rm.Discard(rest)
     with suppress(rm.ParseError):
-        return rm.Discard(text)
+        return rm.Discard(" ".join(words))
+    try:
+        return rm.parse_action(text)
+    except rm.ParseError:
+        if ":" in text:  # a try at the full form of a show, so its own error says most
+            raise
+    if verb not in ("draw", "take", "pick"):
+        raise rm.ParseError(f"{quote(text)} is no card and no move")
     with suppress(rm.ParseError):
-        return rm.parse_action(text)
-    for action, meanings in _WORDS.items():
-        if words[0] in (*meanings, "draw", "take", "pick") and {*words} & {*meanings}:
-            return action
-    if words[0] in ("draw", "d"):
-        return rm.DrawClosed()
-    if ":" in text:  # a try at the full form of a show, so its own error says most
-        return rm.parse_action(text)
-    raise rm.ParseError(f"{quote(text)} is no card and no move")
+        if rm.Card.parse(rest) == seen.open_card:
+            return rm.DrawOpen()
+    raise rm.ParseError("Type draw for the closed deck, or take for the open card")
+
+
+def _show(card: rm.Card | None, seen: rm.View) -> rm.Action:
+    """The best show, or one that finishes on a card. Only its full form can make a wrong one."""
+    action = rm.Declare(card) if card else bots.ExpertBot()(seen)
+    if not isinstance(action, rm.Declare | rm.SubmitGroups) or action not in _offered(seen):
+        raise rm.ParseError(
+            f"You have no valid show to make{f' without {card}' if card else ''} now"
+        )
+    return action

@@ -113,10 +113,10 @@ def situation(seen: rm.View, names: list[str]) -> Iterator[str]:
     if distance := rm.distance(seen.hand, wild=cut, rules=rules):
         if seen.drawn:
             points = rm.best_discard(seen.hand, wild=cut, rules=rules).arrangement.points
-            risk = f"at least {_points(points)}"
+            risk = f"{_points(points)} at risk after your cheapest throw"
         else:
-            risk = _points(rm.score(seen.hand, wild=cut, rules=rules))
-        yield f"You are {plural(distance, 'card')} from a show, with {risk} at risk."
+            risk = f"{_points(rm.score(seen.hand, wild=cut, rules=rules))} at risk"
+        yield f"You are {plural(distance, 'card')} from a show, with {risk}."
         yield from (
             _sentence(str(each))
             for each in laid.problems
