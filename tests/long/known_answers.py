@@ -67,11 +67,11 @@ def bot_moves():
 
 
 def expert_values():
-    """To the last bit. A compiler that fuses a multiply with an add changes them."""
+    """To nine places, since the last bit of ``exp`` depends on the platform."""
     for game in deals(SEEDS[:2]):
         seen = rm.view(rm.apply(game, 0, rm.DrawClosed()).game, 0)
         discards = [each for each in analysis.evaluate(seen) if isinstance(each.action, rm.Discard)]
-        yield [(str(each.action), each.value.hex()) for each in discards]
+        yield [(str(each.action), f"{each.value:.9f}") for each in discards]
 
 
 # From x86-64 Linux, where both backends give them and the tests hold the answers to a brute force.

@@ -33,7 +33,7 @@ def test_a_drop_that_wins_the_match_is_best_and_loses_nothing():
     game = last_deal(["won", 80], COSTS_25)
     best, *others = analysis.evaluate(rm.view(game, 0))
     assert (best.action, best.value, best.match_chance) == (rm.Drop(), -20, 1)
-    assert all(other.match_chance < 1 and other.value > -20 for other in others)
+    assert all(other.match_chance < 1 for other in others)
     assert bots.hint(rm.view(game, 0)).action == rm.Drop()
     row = reviewed(game, "0 drop").rows[0]
     assert (row["loss"], row["match_loss"], row["value"], row["best_value"]) == (0, 0, -20, -20)
@@ -107,8 +107,9 @@ def test_a_grouping_is_charged_what_it_really_costs(options, best, ungrouped):
     assert (row["best_value"], row["value"], row["loss"]) == (-best, -ungrouped, ungrouped - best)
 
 
-@pytest.mark.parametrize(("players", "least", "most"), [(2, 5, 25), (4, 18, 70)])
+@pytest.mark.parametrize(("players", "least", "most"), [(2, 8, 28), (4, 70, 100)])
 def test_a_show_that_is_thrown_away_lets_the_rivals_drop(players, least, most):
+    """Played out 400 times among experts, it cost 17 at two seats, and 85 at four."""
     table = Table(players=players, format=rm.Points())
     table.play("0 draw_closed")
     assert least < reviewed(table.game, "0 discard QS").rows[0]["loss"] < most
@@ -233,3 +234,12 @@ def test_the_page_marks_the_cards_says_why_and_keeps_joiners():
         assert text in page
     assert "made a first drop, and paid 20 points" in page
     assert "draw_" not in page
+
+
+def test_the_expert_and_evaluate_agree_on_a_wrong_show_that_a_table_makes_free():
+    drops = rm.DropTable(first=None, middle=None, wrong_show=0)
+    rules = rules_with(rm.Points(drops=drops), declare="two_steps")
+    game = rm.new_game(rules, players=6, seed=1, stacked=HOPELESS)
+    seen = rm.view(rm.apply(game, 0, rm.DrawClosed()).game, 0)
+    best, hint = analysis.evaluate(seen)[0], bots.hint(seen)
+    assert (best.action, best.value, "wrong show" in hint.reason) == (hint.action, 0, True)

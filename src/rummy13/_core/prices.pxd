@@ -3,7 +3,7 @@
 cdef class Prices:
     cdef double first_drop, middle_drop, wrong_show, _minimum, _cap
     cdef readonly double full_count
-    cdef bint _deal_show
+    cdef bint _deal_show, wrong_show_stops
 
     cdef inline double of_drop(self, bint has_drawn) noexcept nogil
     @cython.locals(price=double)

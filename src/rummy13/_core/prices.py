@@ -1,6 +1,7 @@
 """What a seat pays for a deal, as numbers. ``_game/scoring.py`` is the first statement of this."""
 
 from rummy13._core.layouts import LARGEST_CAP
+from rummy13._rules.play import WrongShow
 from rummy13._rules.rules import Rules
 from rummy13._sizes import RANKS
 
@@ -23,6 +24,7 @@ class Prices:
         self.middle_drop = FORBIDDEN if drops.middle is None else drops.middle
         self.wrong_show, self.full_count = drops.wrong_show, full_count(rules)
         self._minimum, self._deal_show = scoring.loser_minimum, scoring.deal_show
+        self.wrong_show_stops = rules.play.wrong_show is WrongShow.ENDS_DEAL
         self._cap = scoring.cap or 0
 
     def of_drop(self, has_drawn: bool) -> float:

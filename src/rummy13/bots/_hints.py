@@ -7,7 +7,7 @@ from rummy13._core import solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
 from rummy13._game.game import IN_PLAY
-from rummy13._game.legality import has_a_say, legal_actions
+from rummy13._game.legality import finish_cards, has_a_say, legal_actions
 from rummy13._game.views import View
 from rummy13._hands.judging import judge
 from rummy13._hands.sorting import sort_hand
@@ -38,7 +38,8 @@ def hint(seen: View) -> Hint:
     KD completes a valid show.
     """
     action, estimate = ExpertBot()(seen), None
-    if isinstance(action, Declare) and seen.scoreboard.chips is not None:
+    is_show = isinstance(action, Declare) and action.card in finish_cards(seen)
+    if is_show and seen.scoreboard.chips is not None:
         adviser = Adviser(seen, [action])
         estimate = round(adviser.after(action).value * adviser.expert.match.point_value)
     return Hint(action, reason_for(seen, action), estimate)
@@ -50,6 +51,8 @@ def reason_for(seen: View, action: Action) -> str:
     if has_a_say(seen.rules) and seen.phase in IN_PLAY and len(legal_actions(seen)) == 1:
         return "This table's rules allow no other move."
     match action:
+        case Declare(card) if card not in finish_cards(seen):
+            return "At this table a wrong show is likely to cost less than playing on."
         case Declare(card):
             return f"Without {card}, your hand is a valid show."
         case Discard(card):

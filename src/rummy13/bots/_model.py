@@ -21,7 +21,6 @@ from rummy13._game.views import View, view, wilds_in
 from rummy13._hands.best import as_shown
 from rummy13._hands.wild_cards import value_of
 from rummy13._rules.drops import Outcome
-from rummy13._rules.play import WrongShow
 from rummy13._rules.scoring import Grouping
 
 _Policy = TypeVar("_Policy", bound=Policy)
@@ -87,7 +86,7 @@ class Adviser:
         finishes = finish_cards(seen) if may_finish else ()
         for action in self._actions:
             outlook, number = self.after(action), number_of(action) or 0
-            rank = outlook.worth + self.expert.rank - self.expert.worth
+            rank = self.expert.rank + (outlook.worth - self.expert.worth)  # with any side payments
             is_show = isinstance(action, Declare) and action.card in finishes
             found.append(((is_show, rank, number if is_show else -number), action, outlook))
         found.sort(key=lambda each: each[0], reverse=True)
@@ -118,9 +117,9 @@ class Adviser:
         outs = hand_of(self.expert.unseen_outs())
         return Outlook(*outlook[:4], self.expert.distance, outs, self.expert.points)
 
-    def paying(self, points: int, *, has_winner: bool = True) -> Outlook:
+    def paying(self, points: int) -> Outlook:
         """If the seat leaves the deal now, at this price."""
-        self.expert.appraise_paying(points, has_winner)
+        self.expert.appraise_paying(points, True)
         return self._outlook(None)
 
     def waiting(self) -> Outlook:
@@ -140,8 +139,8 @@ class Adviser:
         elif shown.can_declare:
             self.expert.appraise_show()
         else:
-            goes_on = rules.play.wrong_show is WrongShow.PLAY_ON
-            return self.paying(rules.format.drops.wrong_show, has_winner=goes_on)
+            self.expert.appraise_wrong_show()
+            return self._outlook(None)
         return self._outlook(hand)
 
     def _outlook(self, hand: Hand | None) -> Outlook:

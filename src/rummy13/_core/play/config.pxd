@@ -7,7 +7,6 @@ cdef class DealConfig:
     cdef int max_turns  # the caller's limit, after which the deal is cut short with no score
     cdef Prices prices
     cdef bint two_steps  # whether any card may be the finish card, so that a show may be wrong
-    cdef bint wrong_show_stops
     cdef bint has_cut, throw_back
     cdef bint takes_jokers  # whether any joker may be taken from the open pile
     cdef int[LARGEST_PACK] _pack  # top card last

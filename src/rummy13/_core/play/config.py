@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from rummy13._core.bits import choice_of
 from rummy13._core.prices import Prices
 from rummy13._core.rng import SplitMix64
-from rummy13._rules.play import DeclareRule, OpenJoker, WrongShow
+from rummy13._rules.play import DeclareRule, OpenJoker
 from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_by_cut
 from rummy13._sizes import LARGEST_PACK, SMALLEST_CLOSED_DECK
@@ -35,7 +35,6 @@ class DealConfig:
         self.prices, play = Prices(rules), rules.play
         self.takes_jokers, self.throw_back = play.open_joker is OpenJoker.ALLOWED, play.throw_back
         self.two_steps = play.declare is DeclareRule.TWO_STEPS
-        self.wrong_show_stops = play.wrong_show is WrongShow.ENDS_DEAL
         self.closed_joker = play.closed_joker or 0
         self.turn_limit = min(play.turn_limit or LARGEST_INT, LARGEST_INT)
         self.max_turns = min(max_turns, LARGEST_INT)

@@ -138,7 +138,7 @@ class FastDeal:
         else:
             self._discard(action - DECLARE)
             self._leave_deal(self._config.prices.wrong_show)
-            if self._config.wrong_show_stops:
+            if self._config.prices.wrong_show_stops:
                 self._settle(NOBODY)
             else:
                 self._pass_turn()

@@ -17,6 +17,7 @@ cdef class Expert(Policy):
     cdef int action(self) noexcept nogil
     cdef void _look(self) noexcept nogil
     cdef void _appraise(self, int action) noexcept nogil
+    cdef void _value_wrong_show(self) noexcept nogil
     cdef void _value_open_card(self) noexcept nogil
     @cython.locals(best=mask)
     cdef mask _best_of(self, mask discards) noexcept nogil

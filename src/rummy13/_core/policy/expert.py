@@ -8,6 +8,7 @@ from collections.abc import Collection, Sequence
 from rummy13._core import shim as cython
 from rummy13._core.bits import Mask, choice_of, lowest_card, lowest_code, without_lowest
 from rummy13._core.layouts import (
+    ACTION_COUNT,
     BANDS,
     DECLARE,
     DISCARD,
@@ -78,6 +79,10 @@ class Expert(Policy):
                 self._appraise(action)
                 if self.rank > best_rank:
                     best, best_rank = action, self.rank
+        for action in range(DECLARE, ACTION_COUNT):  # a wrong show, which a table may make cheap
+            if self.seen.allows(action):
+                self._value_wrong_show()
+                return action if self.rank > best_rank else best
         return best
 
     # After ``look``, each ``appraise`` method sets ``value``, ``win_chance``, ``match_chance``,
@@ -92,6 +97,9 @@ class Expert(Policy):
         if not 0 <= action < DECLARE or not self.seen.allows(action):
             raise ValueError("the action is not legal")
         self._appraise(action)
+
+    def appraise_wrong_show(self) -> None:
+        self._value_wrong_show()
 
     def appraise_show(self) -> None:
         self._value_show()
@@ -165,6 +173,11 @@ class Expert(Policy):
             self.rank -= outweighing * (self.distance + 0.5 * (action == DRAW_OPEN))
         if action == DROP and self.match.kind == NO_MATCH and -self.value >= self.match.headroom:
             self.rank -= outweighing
+
+    def _value_wrong_show(self) -> None:
+        self._pay(self._prices.wrong_show, not self._prices.wrong_show_stops)
+        if self._features.turns >= PATIENCE:
+            self.rank = -ENDLESS
 
     def _value_open_card(self) -> None:
         card = self.seen.cards_at(OPEN_CARD_AT)
@@ -243,8 +256,10 @@ class Expert(Policy):
         for band in range(BANDS):
             self._odds[WINS_AT + band] *= can_show
         rivals_matter = turns_left >= rivals or (can_show and turns_left > 0)
-        has_first = self._prices.first_drop != FORBIDDEN and self._features.choosers > 0
-        has_middle = self._prices.middle_drop != FORBIDDEN
+        # Nobody takes a drop that costs more than any hand could.
+        has_first = FORBIDDEN < self._prices.first_drop <= self._prices.full_count
+        has_middle = FORBIDDEN < self._prices.middle_drop <= self._prices.full_count
+        has_first = has_first and self._features.choosers > 0
         self._odds[WINS_AT + FIRST_DROP] *= rivals_matter and has_first
         self._odds[WINS_AT + MIDDLE_DROP] *= rivals_matter and has_middle
         self._odds[LOSES_AT + FIRST_DROP] = 0
