@@ -154,6 +154,7 @@ def test_each_refusal_that_a_player_can_meet_has_the_params_in_the_manual():
         "seat_is_taken",
         "table_waiting",
         "match_over",
+        "format_forbids",  # which test_allows.py has
     }
 
 

@@ -74,7 +74,7 @@ def test_a_place_stacked_as_none_takes_the_next_shuffled_card():
     assert (seen.cut_card.code, seen.open_card.code) == (0, shuffled[26])
     check_round_trip(game)
     assert rm.new_game(players=2, seed=1, stacked=[None] * 106)
-    for stacked, code in [([None] * 107, "too_many_copies"), ({"AS", "KS"}, "bad_type")]:
+    for stacked, code in [([None] * 10_001, "too_long"), ({"AS", "KS"}, "bad_type")]:
         with pytest.raises(rm.RummyError) as caught:
             rm.new_game(players=2, seed=1, stacked=stacked)
         assert caught.value.code == code

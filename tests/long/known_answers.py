@@ -79,9 +79,9 @@ KNOWN = {
     shuffles: "dae4a9a03fcfc22e",
     scores: "714c117b6302a56d",
     distances: "b1f457841b01de53",
-    stored_games: "bcd8a7a372b80161",
-    bot_moves: "46ff9b9cec922fc7",
-    expert_values: "5e921a89a0566a1a",
+    stored_games: "fadae5dfb269a6a1",
+    bot_moves: "2b4a8d30c6cfdff3",
+    expert_values: "2d3fbf52c35b2010",
 }
 
 

@@ -212,7 +212,9 @@ def test_a_stack_may_run_past_the_pack_and_must_fit_the_reshuffle():
 
     pack = sorted(rm.Pack().cards)
     assert played([*pack, pack[85], pack[90]])[26:] == [pack[85], pack[90]]
-    with pytest.raises(rm.IllegalActionError, match="number 2 of reshuffle 1") as caught:
+    with pytest.raises(
+        rm.IllegalActionError, match="number 2 is one more copy than reshuffle 1"
+    ) as caught:
         played([*pack, None, pack[0]])
     assert str(pack[0]) not in str(caught.value)
 

@@ -41,7 +41,9 @@ def is_same(old, new, version):
             unknown = unknown - {"cut_card", "finish_card", "turns"}
         if "outcomes" not in keys:
             unknown = unknown - {"chips"}
-        return {key: value for key, value in keys.items() if key not in {*unknown, "message"}}
+        return {
+            key: value for key, value in keys.items() if key not in {*unknown, "message", "library"}
+        }
 
     first, second = (json.loads(json.dumps(rm.to_dict(v)), object_hook=known) for v in (old, new))
     return first == second

@@ -37,7 +37,7 @@ def unstacked(cards: Sequence[Card], stacked: Sequence[Card | None], what: str) 
         if card not in rest:
             # Stacked cards are hidden cards, so the message gives only the place.
             raise HandError(
-                f"stacked card number {place} of {what} is one more copy than it has",
+                f"stacked card number {place} is one more copy than {what} has",
                 Code.TOO_MANY_COPIES,
             )
         rest.remove(card)

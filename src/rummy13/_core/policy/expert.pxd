@@ -6,6 +6,7 @@ cdef class Expert(Policy):
     cdef readonly Match match
     cdef bint _drops, _holds_show
     cdef bint _has_first_drop  # false if it was lost by a missed turn
+    cdef double _show_value, _show_chance  # of the show that it holds
     cdef double[OUTCOMES] _odds
 
     # Of the action that was last appraised. The last two are of the hand that a discard leaves.
@@ -22,6 +23,7 @@ cdef class Expert(Policy):
     @cython.locals(best=mask)
     cdef mask _best_of(self, mask discards) noexcept nogil
     cdef void _value_discard(self, mask card) noexcept nogil
+    cdef inline void _bound_by_show(self) noexcept nogil
     cdef void _value_show(self) noexcept nogil
     cdef void _value_hand(self, mask discard, bint is_to_draw) noexcept nogil
     @cython.locals(has_next_turn=bint, can_show=bint, rivals_matter=bint, has_first=bint, has_middle=bint, draws=double)

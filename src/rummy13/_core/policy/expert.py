@@ -152,6 +152,9 @@ class Expert(Policy):
         self._stakes.weigh()
         self._features.read_table()
         self._features.read_drops(self._stakes, self._drops)
+        if self._holds_show:
+            self._value_show()
+            self._show_value, self._show_chance = self.value, self.match_chance
 
     def _appraise(self, action: int) -> None:
         if action >= DISCARD:
@@ -176,6 +179,7 @@ class Expert(Policy):
 
     def _value_wrong_show(self) -> None:
         self._pay(self._prices.wrong_show, not self._prices.wrong_show_stops)
+        self._bound_by_show()
         if self._features.turns >= PATIENCE:
             self.rank = -ENDLESS
 
@@ -202,14 +206,16 @@ class Expert(Policy):
 
     def _value_discard(self, card: Mask) -> None:
         self._hand.remove(card)
-        if self._holds_show:  # rivals' hands only improve, so waiting is worth no more than showing
-            self._value_show()
-            value, chance = self.value, self.match_chance
-            self._value_hand(card, False)
-            self._conclude(min(value, self.value), min(chance, self.match_chance))
-        else:
-            self._value_hand(card, False)
+        self._value_hand(card, False)
+        self._bound_by_show()
         self._hand.add(card)
+
+    def _bound_by_show(self) -> None:
+        """Rivals' hands only improve, so no move is worth more than a show that is in hand."""
+        if self._holds_show:
+            self._conclude(
+                min(self.value, self._show_value), min(self.match_chance, self._show_chance)
+            )
 
     def _value_show(self) -> None:
         self._features.read_show()

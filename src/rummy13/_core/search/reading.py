@@ -7,7 +7,7 @@ Anything that this does not know goes to ``_cards/notation.py``, which gives the
 from collections.abc import Iterable
 
 from rummy13._cards.card import CARDS, Card
-from rummy13._cards.hand import Hand
+from rummy13._cards.hand import Hand, sorted_codes
 from rummy13._cards.notation import LOWER_CODES, PLAIN_CODES
 from rummy13._core import shim as cython
 from rummy13._core.bits import BYTE_VALUES, PLACES, Mask, lowest_code, without_lowest
@@ -136,6 +136,6 @@ def card_counts(cards: Iterable[Card]) -> bytes:
     if not cython.compiled:  # compiled, it is an array
         counts = bytearray(CARD_CODES)
     clear_bytes(counts, CARD_CODES)
-    for code in cards._codes if type(cards) is Hand else [card.code for card in cards]:
+    for code in sorted_codes(cards) if type(cards) is Hand else [card.code for card in cards]:
         counts[code % CARD_CODES] += 1
     return bytes_at(counts, 0, CARD_CODES)

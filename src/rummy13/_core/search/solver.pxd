@@ -29,9 +29,8 @@ cdef class Solver:
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1
-    cdef inline Walk _loaded(self, cards, wild, int extra_cards)
     @cython.locals(codes=bytes, plain="unsigned char[MOST_HELD]")
-    cdef Walk _load(self, Walk search, cards, wild, int extra_cards)
+    cdef Walk _loaded(self, Walk search, cards, wild, int extra_cards)
 
 
 cpdef Solver solver_for(rules)

@@ -95,39 +95,42 @@ class Solver:
 
     def score(self, cards: Cards, wild: Wild) -> int:
         """The least that a hand can pay."""
-        points = score_of(self._loaded(cards, wild, 0))
+        points = score_of(self._loaded(self.new_search(), cards, wild, 0))
         return points if points < UNLIMITED else self._rules.scoring.cap or UNLIMITED
 
     def raw_points(self, cards: Cards, wild: Wild) -> int:
         """Its least points before the cap."""
-        return least_points(self._loaded(cards, wild, 0), UNLIMITED)
+        return least_points(self._loaded(self.new_search(), cards, wild, 0), UNLIMITED)
 
     def holds_pure(self, hand: Hand, count: int) -> bool:
         """Whether a hand, which may have drawn, holds so many pure sequences with no card wild."""
-        search = self._loaded(hand, None, len(hand) > self._lookups.hand_size)
+        search = self._loaded(self.new_search(), hand, None, len(hand) > self._lookups.hand_size)
         return holds_pure_sequences(search, count)
 
     def can_declare(self, cards: Cards, wild: Wild) -> bool:
         """Whether a hand is a valid show."""
-        return self._loaded(cards, wild, 0).can_show()
+        return self._loaded(self.new_search(), cards, wild, 0).can_show()
 
     def distance(self, cards: Cards, wild: Wild) -> int:
         """How many cards away a show is. A hand that has drawn may throw one for free."""
-        search = self._load(self._borrowed(), cards, wild, DRAWN_OR_NOT)
+        search = self._loaded(self._borrowed(), cards, wild, DRAWN_OR_NOT)
         distance = distance_to_show(search)
         self._idle.append(search)
         return distance
 
     def outs(self, cards: Cards, wild: Wild) -> tuple[Card, ...]:
         """The cards, of those left in the pack, that would bring a show nearer."""
-        search = self._load(self._borrowed(), cards, wild, 0)
+        search = self._loaded(self._borrowed(), cards, wild, 0)
         outs = outs_of(search)
         self._idle.append(search)
         return cards_in(outs)
 
     def arrange(self, cards: Cards, wild: Wild) -> Arranger:
         """A best grouping of a hand. arranging.pxd lists what can be read from it."""
-        search, arranger = self._loaded(cards, wild, 0), Arranger.__new__(Arranger)
+        search, arranger = (
+            self._loaded(self.new_search(), cards, wild, 0),
+            Arranger.__new__(Arranger),
+        )
         arranger.start(search)
         arranger.arrange()
         arranger.describe(self._every_wilds[search.wild_code])
@@ -171,16 +174,16 @@ class Solver:
 
     def finishes(self, hand: Hand, wild: Wild) -> tuple[Card, ...]:
         """Of a hand that has drawn, the different cards that leave a valid show."""
-        return cards_in(finish_cards(self._loaded(hand, wild, 1)))
+        return cards_in(finish_cards(self._loaded(self.new_search(), hand, wild, 1)))
 
     def best_discard(self, hand: Hand, wild: Wild) -> Card:
         """Of a hand that has drawn, the card that wins, or else leaves fewest raw points."""
-        return CARDS[best_discard_of(self._loaded(hand, wild, 1))]
+        return CARDS[best_discard_of(self._loaded(self.new_search(), hand, wild, 1))]
 
     def cheapest_discard(self, hand: Hand, wild: Wild, choices: Iterable[Card]) -> Card:
         """Of some cards of a hand that has drawn, the one that leaves fewest raw points."""
         cards = sum({choice_of(card.code) for card in choices if card in hand})
-        return CARDS[cheapest_of(self._loaded(hand, wild, 1), cards)]
+        return CARDS[cheapest_of(self._loaded(self.new_search(), hand, wild, 1), cards)]
 
     def answer_rows(
         self, question: int, rows: bytes, wilds: bytes, pause: Callable[[], None] | None = None
@@ -216,10 +219,7 @@ class Solver:
                 self._wild_codes[key] = code
         return code
 
-    def _loaded(self, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
-        return self._load(self.new_search(), cards, wild, extra_cards)
-
-    def _load(self, search: Walk, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
+    def _loaded(self, search: Walk, cards: Cards, wild: Wild, extra_cards: int) -> Walk:
         """The search, with a hand that is so many cards above the hand size, or else the error."""
         size = self._lookups.hand_size + max(extra_cards, 0)
         if type(cards) is not Hand:
