@@ -85,10 +85,10 @@ def worlds(played, table):
     report("a roll-out less the real result", interval(errors), "within 3", abs(fmean(errors)) <= 3)
 
 
-def reshuffled_worlds(rules, seats=6, count=150):
+def reshuffled_worlds(rules, seats=6, count=1_000):
     """Three experts who never drop, at a full table, whose closed deck soon runs out."""
     table, pairs = [bots.ExpertBot(drops=False)] * 3 + [lambda *_: rm.Drop()] * (seats - 3), []
-    for games, _ in deals(table, count * 10, SEED, rules):
+    for games, _ in deals(table, count, "after", rules):
         for number, (game, seat, rival) in enumerate(
             m for m in turns(games) if m[0]._deal.reshuffles
         ):

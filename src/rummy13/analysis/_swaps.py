@@ -16,7 +16,8 @@ from rummy13._game.views import View
 from rummy13._shuffle import Stream
 
 _DECK = -1  # in place of a seat
-_TRIES = 250  # for each rival: enough to bring as many within a card of a show as really are
+_TRIES = 250  # for each rival
+_GOALS = 1, 1, 2  # a rival's distance: so late in a deal, two in three are one card from a show
 
 
 def sorted_out(seen: View, hidden: Hidden, stream: Stream) -> Hidden:
@@ -39,9 +40,11 @@ def sorted_out(seen: View, hidden: Hidden, stream: Stream) -> Hidden:
     def cost(seat: int, hand: Hand) -> int:
         if seat not in rivals:
             return 0
-        return solver.distance(hand, cut) or len(hand)  # with a show, it would have declared
+        distance = solver.distance(hand, cut)
+        return max(distance, goals[seat]) if distance else len(hand)  # it would have declared
 
     rivals = [n for n in seen._deal.seats_with(Status.PLAYING) if n != seen.seat]
+    goals = {seat: _GOALS[stream.below(len(_GOALS))] for seat in rivals}
     costs = {seat: cost(seat, hand) for seat, hand in enumerate(hands)} | {_DECK: 0}
     movable = [
         (kind, n) for kind in (old, fresh) for n, (seat, _) in enumerate(kind) if seat in rivals
@@ -49,7 +52,7 @@ def sorted_out(seen: View, hidden: Hidden, stream: Stream) -> Hidden:
     for _ in range(_TRIES * len(rivals) if movable else 0):
         kind, one = movable[stream.below(len(movable))]
         (seat, given), (other, taken) = kind[one], kind[two := stream.below(len(kind))]
-        if seat == other or costs[seat] == 1:
+        if seat == other or costs[seat] <= goals[seat]:
             continue
         after = {seat: hands[seat] - given + taken}
         if other != _DECK:
