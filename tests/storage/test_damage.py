@@ -199,3 +199,10 @@ def test_only_the_librarys_values_are_stored():
         rm.to_dict({})
     with pytest.raises(rm.RecordError, match=r"step\.move"):
         rm.Record(setup=rm.new_game(players=2, seed=1).setup, moves=[(0, rm.Drop())])
+
+
+@pytest.mark.parametrize("values", [[], [10] * 12, [10] * 14])
+def test_an_arrangement_needs_a_value_for_each_rank(values):
+    data = rm.to_dict(rm.arrange("4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d", wild="8"))
+    with pytest.raises(rm.RecordError, match="values: there must be one for each rank"):
+        rm.from_dict(rm.Arrangement, data | {"values": values})

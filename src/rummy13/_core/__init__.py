@@ -13,14 +13,13 @@ _compiled = load_compiled()
 BACKEND: Literal["compiled", "python"] = "python" if _compiled is None else "compiled"
 
 __all__ = ["DealBatch", "DealConfig", "Expert", "Model", "Policy", "Solver", "solver_for"]
-__all__ += ["card_counts", "full_count", "match_kind", "plain_groups", "sorted_cards"]
+__all__ += ["card_counts", "full_count", "plain_groups", "sorted_cards"]
 
 if TYPE_CHECKING or _compiled is None:
     from rummy13._core.play.batch import DealBatch
     from rummy13._core.play.config import DealConfig
     from rummy13._core.policy.choices import Policy
     from rummy13._core.policy.expert import Expert
-    from rummy13._core.policy.match import match_kind
     from rummy13._core.policy.model import Model
     from rummy13._core.prices import full_count
     from rummy13._core.search.reading import card_counts, plain_groups, sorted_cards

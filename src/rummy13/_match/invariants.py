@@ -15,7 +15,6 @@ from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import NoPureSequence
 from rummy13._rules.standings import DealScore, Standings
-from rummy13._sizes import RANKS
 
 
 def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[str]:
@@ -36,8 +35,8 @@ def arrangement_faults(shown: Arrangement, rules: Rules) -> Iterator[str]:
     """Where a hand that was shown does not agree with itself. It is not judged again."""
     verdicts, raw_points, cap = shown.verdicts, shown.raw_points, rules.scoring.cap
     cards = cards_of(shown)
-    if len(shown._values) != RANKS or set(sorted_codes(shown._counted)) - set(sorted_codes(cards)):
-        yield "the cards that count in a hand that was shown are not its own, with a value each"
+    if set(sorted_codes(shown._counted)) - set(sorted_codes(cards)):
+        yield "the cards that count in a hand that was shown are not its own"
     if len(cards) != rules.melds.hand_size:
         yield "a hand that was shown has the wrong number of cards"
     if any(len(meld.stands_for) != len(meld.cards) for meld in shown.melds):

@@ -224,6 +224,8 @@ def _with_derived(converter: cattrs.Converter, cls: type, names: tuple[str, ...]
         fields = dict(check_keys(data, check_mapping(data), names))
         given = {name: fields.pop(name) for name in names}
         value = read_fields(fields, cls)
+        if cls is Arrangement and len(value._values) != len(Rank):  # wherever it is stored
+            raise ShapeError("there must be one for each rank", Code.IMPOSSIBLE, "values")
         for name, expected in derived(value).items():
             if given[name] != expected or type(given[name]) is not type(expected):
                 raise ShapeError("it does not follow from the rest", Code.IMPOSSIBLE, name)
