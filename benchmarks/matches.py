@@ -15,7 +15,7 @@ from rummy13 import analysis, bots, presets, simulation
 from rummy13._rules.standings import payments
 
 SEED, SCALE = os.environ.get("SEED", "measure"), float(os.environ.get("SCALE", "1"))
-EXPERT, STAYER = bots.ExpertBot(), bots.ExpertBot(drops=False)
+EXPERT = bots.ExpertBot()
 FIFTHS, TASKS, MOST_CHANCE_ERROR = 5, 10, 0.03
 # The rules, the seats, the matches, and the most points by which a value may be out.
 TABLES = {

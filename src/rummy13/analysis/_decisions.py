@@ -52,10 +52,12 @@ class Decision:
             )
         better = self._in_words(self.best)
         better = "grouping them otherwise" if better == played else better
-        are_discards = made.outs is not None and best.outs is not None
-        why = _why_throw(best, made) if are_discards else reason_for(self.seen, self.best)
         if isinstance(self.action, Drop) and isinstance(self.best, DrawClosed):
             why = f"Played on, this hand wins about {best.win_chance:.0%} of deals."
+        elif made.outs is not None and best.outs is not None:  # two discards
+            why = _why_throw(best, made)
+        else:
+            why = reason_for(self.seen, self.best)
         return f"{played[0].upper()}{played[1:]} {cost}. Better was {better}. {why}"
 
     def row(self) -> dict[str, Any]:

@@ -13,7 +13,6 @@ from rummy13._game.actions import (
     Forfeit,
     Join,
     Leave,
-    Reenter,
     SubmitGroups,
     Timeout,
     VoidDeal,
@@ -89,7 +88,7 @@ class _Tally:
             self.lucks.append(luck := luck_of_a_draw(game))
         if seat is None or game._deal.seats[seat].status is not Status.PLAYING:
             return
-        if type(action) in DECISIONS and not isinstance(action, Reenter):
+        if type(action) in DECISIONS:
             adviser = Adviser(seen := view(game, seat), legal_actions(seen))
             (best, of_best), made = adviser.ranked()[0], adviser.after(action)
             facts = self.players[seat], luck.get(seat, 0.0), move.tags
