@@ -10,6 +10,7 @@ from rummy13._cards.hand import Hand, spell, to_groups
 from rummy13._cards.meld import Meld
 from rummy13._cards.notation import read_cards
 from rummy13._cli.options import as_typed, chosen_rules
+from rummy13._cli.terminal import text_output
 from rummy13._errors import RummyError
 from rummy13._files.loading import rules_as_toml
 from rummy13._hands.arrangement import Arrangement
@@ -104,7 +105,7 @@ def run_rules(arguments: Namespace) -> None:
     if arguments.rules is None:
         print(*presets.ALL, sep="\n")
     else:
-        print(rules_as_toml(chosen_rules(arguments)), end="")
+        text_output().write(rules_as_toml(chosen_rules(arguments)))
 
 
 def run_schema(_arguments: Namespace) -> None:

@@ -1,8 +1,6 @@
 """``rummy13 batch``."""
 
-import io
 import os
-import re
 import stat
 import sys
 from argparse import Namespace
@@ -13,8 +11,9 @@ from typing import BinaryIO
 from rummy13._cli.options import as_typed, chosen_rules
 from rummy13._cli.sheets import read_rows
 from rummy13._cli.sheets.columns import Row, read_hand, whole
-from rummy13._cli.terminal import complain, wants_progress
+from rummy13._cli.terminal import complain, text_output, wants_progress
 from rummy13._errors import RummyError
+from rummy13._files.compression import plain_name
 from rummy13._files.text import reading
 from rummy13._hands.best import score
 from rummy13._rules.rules import Rules
@@ -28,21 +27,19 @@ def run_batch(arguments: Namespace) -> int:
     rules, usual_wild = chosen_rules(arguments), None
     if arguments.wild is not None or not rules.pack.wild_joker:
         usual_wild = wilds_at(rules.pack, arguments.wild and as_typed(arguments.wild)).code
-    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
 
     with ExitStack() as stack:
         is_stdin = arguments.file == "-"
         if is_stdin and (sys.stdin is None or sys.stdin.isatty()):
             raise RummyError("give a FILE, or pipe one in")
         path = sys.stdin.fileno() if is_stdin else arguments.file
-        file = stack.enter_context(open(path, "rb", buffering=0, closefd=not is_stdin))
+        file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
         _check_is_not_written(file, "stdin" if is_stdin else arguments.file)
         rows: Iterable[Row] = read_rows(
-            stack.enter_context(reading(file, arguments.file, newline="")),
-            sys.stdout,
+            stack.enter_context(reading(file, arguments.file)),
+            text_output(),
             needs_wild=usual_wild is None,
-            keep_tabs=not re.search(r"\.csv(\.(gz|bz2|xz|zip))?$", arguments.file.lower()),
+            keep_tabs=not plain_name(arguments.file).lower().endswith(".csv"),
         )
         # Rows that go to the same screen are progress enough, and would tear a bar.
         if has_bar := not sys.stdout.isatty() and wants_progress():

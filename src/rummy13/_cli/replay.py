@@ -2,13 +2,15 @@
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 
 from rummy13 import analysis
 from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
-from rummy13._errors import RecordError
+from rummy13._errors import RecordError, RummyError
+from rummy13._files.compression import plain_name
 from rummy13._files.loading import load_record
-from rummy13._files.text import write_whole
+from rummy13._files.text import reading, write_whole
 from rummy13._game.actions import NextDeal
 from rummy13._game.events import Event, EventKind
 from rummy13._game.game import Game
@@ -17,7 +19,7 @@ from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
 
-_PAGE_START = b"<!doctype html>"
+_PAGE_START = "<!doctype html>"
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
 
@@ -46,9 +48,10 @@ def run_review(arguments: Namespace) -> None:
 
 def _is_page(path: str, record: str) -> bool:
     """Whether a file may be replaced: it is named as a page, starts as ours do, or is empty."""
-    with open(path, "rb") as file:
-        looks_so = file.read(len(_PAGE_START)) in (b"", _PAGE_START)
-    is_named_so = path.lower().endswith((".html", ".htm"))
+    looks_so = not os.path.getsize(path)
+    with suppress(RummyError), open(path, "rb") as file, reading(file, path) as text:
+        looks_so |= text.read(len(_PAGE_START)) == _PAGE_START
+    is_named_so = plain_name(path).lower().endswith((".html", ".htm"))
     return looks_so or (is_named_so and not os.path.samefile(path, record))
 
 

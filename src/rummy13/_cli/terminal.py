@@ -1,11 +1,29 @@
-"""What the commands write to stderr."""
+"""How the commands write: users' text to stdout, and complaints and progress to stderr."""
 
+import io
 import os
+import re
 import sys
 from importlib.util import find_spec
 from typing import TextIO
 
 from rummy13._drawing.grids import one_line
+
+
+def text_output() -> TextIO:
+    """Stdout, for text from a user's file. A file gets it unchanged, as UTF-8."""
+    if sys.stdout.isatty():
+        return _Screen()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape", newline="")
+    return sys.stdout
+
+
+class _Screen(io.StringIO):
+    """Passes text on to a terminal, with nothing in it to obey but tabs and the ends of lines."""
+
+    def write(self, text: str) -> int:
+        return sys.stdout.write(re.sub(r"[^\t\n]+", lambda part: one_line(part[0]), text))
 
 
 def complain(message: object) -> None:

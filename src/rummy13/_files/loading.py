@@ -9,13 +9,12 @@ from functools import partial
 from rummy13._arguments import unique
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RulesError, RummyError, quote
-from rummy13._files.text import reading
+from rummy13._files.text import read_text
 from rummy13._game.record import Record
 from rummy13._rules.format import Format
 from rummy13._rules.rules import Rules
 from rummy13._storage.dicts import from_dict, to_dict
 
-_MEGABYTE = 1_000_000
 _DEEPEST = 32
 _MOST_BRACKETS = 5_000_000  # which is more than any record of 64 MB has, and takes 0.4 GB to read
 _STRING_OR_COMMENT = "|".join(
@@ -91,11 +90,8 @@ def _without_nulls(data: object) -> object:
 
 
 def _read_text(path: str | os.PathLike[str], megabytes: int) -> str:
-    with open(os.fspath(path), "rb") as file, reading(file, os.fsdecode(path)) as stream:
-        text = stream.read(megabytes * _MEGABYTE + 1)
-    if len(text) > megabytes * _MEGABYTE:
-        raise RummyError(f"the file is larger than {megabytes} MB", Code.TOO_LARGE)
-    if not text.strip():  # valid TOML, but far likelier a failed save than the standard table
+    text = read_text(path, megabytes)
+    if not text or text.isspace():  # valid TOML, but far likelier a failed save than a table
         raise RummyError("the file is empty", Code.BAD_SYNTAX)
     return text
 
@@ -108,6 +104,8 @@ def _parsed(text: str, *, is_json: bool) -> object:
         return json.loads(text, object_pairs_hook=once_each) if is_json else tomllib.loads(text)
     except RecursionError:
         raise _too_deep() from None
+    except MemoryError:  # millions of tiny values take ten times the room of their text
+        raise RummyError("it has too many values to fit in memory", Code.TOO_LARGE) from None
     except ValueError as error:
         message = f"not valid {'JSON' if is_json else 'TOML'}: {str(error)[:200]}"
         if isinstance(error, json.JSONDecodeError) and _starts_another(error):

@@ -1,92 +1,82 @@
 """The one way in which a text file is read, and the one way in which it is written."""
 
 import io
-import lzma
 import os
 import re
 import shutil
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, TextIO
+from typing import IO, TextIO
 
 from rummy13._codes import Code
 from rummy13._errors import RummyError
+from rummy13._files.compression import contents, is_damage, not_text
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_BLOCK = 65_536  # the first so many bytes decide the encoding
-_WHOLE_WRITE = 4_096  # a pipe does not split a shorter write
-_WIDEST_UNIT = 4  # bytes, in UTF-32
+_MEGABYTE = 1_000_000
+_BLOCK = 65_536  # the bytes that decide the encoding of a stream
+_ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_NOT_ASCII = bytes(range(128, 256))
 _BINARY_START = r"[^\r\n]*[\x00-\x08]"  # no text has such a control character in its first line
-_DAMAGE = (EOFError, OSError, UnicodeDecodeError, lzma.LZMAError, zipfile.BadZipFile, zlib.error)
+
+
+def read_text(path: str | os.PathLike[str], megabytes: int) -> str:
+    """A whole file, whose limit is on its bytes once it is unpacked."""
+    with open(path, "rb") as file, _unpacked(file, os.fsdecode(path)) as stream:
+        data = stream.read(megabytes * _MEGABYTE + 1)
+        if len(data) > megabytes * _MEGABYTE:
+            raise RummyError(f"the file is larger than {megabytes} MB", Code.TOO_LARGE)
+        return _decoded(io.BytesIO(data), data, newline=None).read()
 
 
 @contextmanager
-def reading(file: BinaryIO, name: str, newline: str | None = None) -> Iterator[TextIO]:
-    """An open file as a stream of text, unpacked if its name says so.
+def reading(file: IO[bytes], name: str) -> Iterator[TextIO]:
+    """A file of any size as a stream of text, with its line endings as they are.
 
-    A byte that is no character of its encoding is carried as a surrogate, and so is not lost.
+    The file must be a buffered one, which waits for a whole block however a pipe is written to.
     """
-    from charset_normalizer import from_bytes
-    from fsspec.compression import compr
-    from fsspec.utils import infer_compression
+    with _unpacked(file, name) as unpacked, io.BufferedReader(unpacked, _BLOCK) as stream:  # type: ignore[type-var]
+        block = stream.peek(_BLOCK)
+        sample = block.rstrip(_NOT_ASCII) if len(block) == _BLOCK else block  # no half a character
+        with _decoded(stream, sample, newline="") as text:
+            yield text
 
+
+def _decoded(stream: IO[bytes], sample: bytes, newline: str | None) -> TextIO:
+    """A byte that is no character of the encoding is carried as a surrogate, and so is not lost."""
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+    # It names no encoding for a short text with a control character, such as an escape.
+    encoding = "utf-8" if found["encoding"] in ("ascii", None) else str(found["encoding"])
+    if re.match(_BINARY_START, sample[:_BLOCK].decode(encoding, "replace")):
+        raise not_text(
+            "save it as UTF-8; if it is compressed, unpack it, or give it as a file whose name "
+            "ends in .gz, .bz2, .xz or .zip"
+        )
+    return io.TextIOWrapper(stream, encoding, "surrogateescape", newline)
+
+
+@contextmanager
+def _unpacked(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
     try:
-        kind = infer_compression(name)
-        member = {"filename": _only_member(file)} if kind == "zip" else {}
-        unpacked = compr[kind](file, mode="r", **member)  # type: ignore[no-untyped-call, index]
-        with io.BufferedReader(unpacked, _BLOCK) as stream:
-            start = _whole_characters(stream.peek(_BLOCK))
-            found = from_bytes(start, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-            encoding = found.encoding if found and found.encoding != "utf_8" else "utf_8_sig"
-            if re.match(_BINARY_START, start.decode(encoding, "replace")):
-                raise _not_text(
-                    "save it as UTF-8; if it is compressed, unpack it, or give it as a file whose "
-                    "name ends in .gz, .bz2, .xz or .zip"
-                )
-            with io.TextIOWrapper(stream, encoding, "surrogateescape", newline) as text:
-                yield text
-    except _DAMAGE as error:
-        if getattr(error, "errno", None):
-            raise  # it is the system's error, and not the file's
-        raise _not_text(f"it is damaged, or is not compressed as its name says: {error}") from None
-
-
-def _only_member(file: BinaryIO) -> str:
-    """fsspec would read the first file of a zip, and leave out any others without a word."""
-    archive = zipfile.ZipFile(file)
-    found = [one for one in archive.infolist() if not re.search("^__MACOSX/|/$", one.filename)]
-    if len(found) != 1:
-        raise _not_text("it is a workbook, or a zip of several files; save one as text")
-    try:
-        archive.open(found[0]).close()
-    except RuntimeError:
-        raise _not_text("it is a zip that needs a password or a rare method; unpack it") from None
-    return found[0].filename
-
-
-def _whole_characters(block: bytes) -> bytes:
-    """The start of a longer text, cut where no encoding can be in the middle of a character."""
-    last = len(block) - len(block) % _WIDEST_UNIT - _WIDEST_UNIT
-    ends = (end for end in range(last, 0, -_WIDEST_UNIT) if block[end : end + 2].isascii())
-    return block if len(block) < _WHOLE_WRITE else block[: next(ends, None)]
-
-
-def _not_text(advice: str) -> RummyError:
-    return RummyError(f"this is not a text file: {advice}", Code.BAD_SYNTAX)
+        with contents(file, name, "r") as stream:
+            yield stream
+    except Exception as error:
+        if not is_damage(error):
+            raise
+        raise not_text(f"it is damaged, or is not compressed as its name says: {error}") from None
 
 
 def write_whole(path: str, text: str) -> None:
     """Write a file as UTF-8. If that fails, or the process dies, the old file is as it was."""
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has nothing to lose
-        with _naming(path), open(path, "w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(text)
+        with _naming(path), open(path, "wb") as file:
+            _write(file, path, text)
         return
     with _draft_of(path) as draft:
-        with open(draft, "w", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(text)
+        with open(draft, "wb") as file:
+            _write(file, path, text)
             file.flush()
             os.fsync(file.fileno())
         if os.path.exists(path):
@@ -95,9 +85,14 @@ def write_whole(path: str, text: str) -> None:
 
 
 def check_writable(path: str) -> None:
-    """Raise now the ``OSError`` that ``write_whole`` would, if the folder is missing or closed."""
-    with _draft_of(path):
-        pass
+    """Raise now the error that ``write_whole`` would, as for a folder that is missing or closed."""
+    with _draft_of(path) as draft, open(draft, "wb") as file:
+        _write(file, path, "")
+
+
+def _write(file: IO[bytes], name: str, text: str) -> None:
+    with contents(file, name, "w") as stream:
+        stream.write(text.encode("utf-8", "backslashreplace"))
 
 
 @contextmanager

@@ -17,7 +17,7 @@ _MOST_TITLE_LINES = 100
 def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool) -> Iterator[Row]:
     """The rows of a file of any of the three kinds."""
     lines = Lines(source)
-    start = list(islice(lines, _MOST_TITLE_LINES))
+    start = _first_lines(lines)
     lines.put_back(start)
     first = next((line.strip() for line in start if line.strip()), "")
     if re.match(r"\[\s*(\{|$)", first):
@@ -26,9 +26,19 @@ def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool
         return delimited_rows(lines, sink, *header, keep_tabs=keep_tabs)
     if any(line.lstrip().startswith("{") for line in start):
         return json_rows(lines, sink)
-    if any(len(line) == LONGEST_LINE for line in start):
-        raise RummyError(f"no header was found, and a line has {LONGEST_LINE:,} characters or more")
+    if sum(map(len, start)) >= LONGEST_LINE:
+        raise RummyError(f"no header was found in the first {LONGEST_LINE:,} characters")
     raise RummyError(
         f"no header in the first {_MOST_TITLE_LINES} lines names the column hand, or the columns "
         "card1, card2 and so on"
     )
+
+
+def _first_lines(lines: Lines) -> list[str]:
+    """Those among which to look for the header."""
+    start, size = [], 0
+    for line in islice(lines, _MOST_TITLE_LINES):
+        start.append(line)
+        if (size := size + len(line)) >= LONGEST_LINE:
+            break
+    return start

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain, count, islice
+from operator import indexOf
 from tempfile import SpooledTemporaryFile
 from types import SimpleNamespace
 from typing import TextIO
@@ -70,7 +71,8 @@ def delimited_rows(
     renamed = {"hand": "hand", "wild": "wild", "points": spare_name(names)}
     put([*(renamed.get(name_of(cell), cell.strip()) for cell in header[:width]), "points"])
     places = hand_columns(names)
-    for number, cells, fault in records:
+    for number, used, fault in records:
+        cells = used + [""] * (width - len(used))
 
         def write(points: int | None, cells: list[str] = cells) -> None:
             put([*cells[:width], "" if points is None else str(points)])
@@ -82,7 +84,7 @@ def delimited_rows(
 def _under_header(
     records: Iterator[CsvRecord], names: list[str], delimiter: str
 ) -> Iterator[CsvRecord]:
-    """The rows, each with a cell for every column of the first header, in that header's order.
+    """The rows, with their cells in the order of the first header. A row may stop short.
 
     Files that were joined have a header each, and a later one may order its columns otherwise.
     """
@@ -91,16 +93,13 @@ def _under_header(
     for number, cells, fault in records:
         if not (used := _trimmed(cells)):
             continue
-        if (
-            current is columns
-            and len(cells) == len(names)
-            and not _HEADING.search("|".join(cells).lower())
-        ):
-            yield CsvRecord(number, cells, fault or fault_of_header)  # the usual row
+        may_be_header = _HEADING.search("|".join(used).lower())
+        if current is columns and len(used) <= len(names) and not may_be_header:
+            yield CsvRecord(number, cells[: len(names)], fault or fault_of_header)  # the usual row
             continue
-        later = [name_of(cell) for cell in cells]
+        later = [name_of(cell) for cell in used] if may_be_header else []
         is_header = len(named.intersection(later)) >= min(2, len(named)) and hand_columns(later)
-        if is_header and not _has_hand(cells, [name for name, _ in current]):
+        if is_header and not _has_hand(used, [name for name, _ in current]):
             current, fault_of_header = _numbered(later), ""
             if is_named_twice(later) or {c for c in current if c[0]} - set(columns):
                 current = columns
@@ -122,7 +121,7 @@ def _under_header(
 
 def _numbered(names: list[str]) -> list[tuple[str, int]]:
     """Each name, with how often it came before."""
-    counts = {name: count() for name in names}
+    counts = {name: count() for name in set(names)}
     return [(name, next(counts[name])) for name in names]
 
 
@@ -154,10 +153,9 @@ def _used_width(header: list[str], records: Iterator[CsvRecord]) -> tuple[int, I
 
 
 def _trimmed(cells: list[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1].strip():
-        end -= 1
-    return cells[:end]
+    """The cells, less any blank ones at the end, of which a line may have a million."""
+    last = next(filter(str.strip, filter(None, reversed(cells))), None)
+    return [] if last is None else cells[: len(cells) - indexOf(reversed(cells), last)]
 
 
 def _writer(sink: TextIO, delimiter: str) -> Callable[[list[str]], object]:
