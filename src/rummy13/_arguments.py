@@ -1,9 +1,7 @@
 """Checks on the plain arguments that callers give: numbers, words, seats and lists."""
 
 import operator
-from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Mapping, Set
 from enum import StrEnum
 from itertools import islice
 from numbers import Real
@@ -15,7 +13,6 @@ from rummy13._errors import IllegalActionError, ParseError, RulesError, RummyErr
 LARGEST = 2**128 - 1  # where the rules set no bound, this one keeps every sum printable
 MOST_ITEMS = 10_000
 
-_IS_STORED = ContextVar("is_stored", default=False)
 _Item = TypeVar("_Item")
 _Word = TypeVar("_Word", bound=StrEnum)
 
@@ -146,18 +143,3 @@ def unique(pairs: Iterable[tuple[Any, Any]], error: Callable[[str], Exception]) 
             raise error(f"the key {quote(key)} is given twice")
         found[key] = value
     return found
-
-
-@contextmanager
-def as_stored() -> Iterator[None]:
-    """Around loading and replay, which must take what an earlier release let a user make."""
-    token = _IS_STORED.set(True)
-    try:
-        yield
-    finally:
-        _IS_STORED.reset(token)
-
-
-def is_new() -> bool:
-    """Whether a value or a move is being made now. If so, the strictest checks apply to it."""
-    return not _IS_STORED.get()

@@ -57,6 +57,12 @@ def discreet(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Va
     return call
 
 
+def made_discreetly(cls: type[_Value]) -> type[_Value]:
+    """As ``discreet``, for the errors in making an object."""
+    cls.__init__ = discreet(cls.__init__)  # type: ignore[method-assign]
+    return cls
+
+
 def _forget_locals(error: BaseException | None) -> None:
     while error is not None:
         place = error.__traceback__

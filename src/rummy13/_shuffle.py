@@ -6,7 +6,7 @@ from itertools import chain, count
 from struct import Struct
 from typing import TypeAlias, TypeVar
 
-from rummy13._arguments import is_new, whole_number
+from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import RulesError
 
@@ -26,7 +26,7 @@ class MixedSeed(bytes):
 def check_seed(seed: Seed) -> Seed:
     """As ``plain_seed``, for a seed that decides the cards alone, and so may not be empty."""
     plain = plain_seed(seed)
-    if plain != 0 and not plain and is_new():
+    if plain != 0 and not plain:
         raise RulesError(
             "the seed is empty, so anyone could guess it; is it from a variable that is not set?",
             Code.BAD_SEED,

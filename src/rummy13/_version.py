@@ -1,8 +1,8 @@
 """The versions of the library, of stored data, and of a client's message."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
 
-STORAGE_VERSION = 4
+STORAGE_VERSION = 5
 """Of what ``to_dict`` writes. ``_storage/upgrades.py`` brings older data up to it."""
 MESSAGE_VERSION = 1
 """Of an action on its own. Clients send these, so a change to storage must not touch it."""

@@ -205,3 +205,9 @@ def test_a_session_that_is_killed_keeps_its_finished_deals(tmp_path, name, typed
         process.communicate(timeout=60)  # which closes its input, as closing a terminal does
     kept = sum(move.seat == 0 for move in saved(path).moves) if path.exists() else None
     assert kept == own_moves
+
+
+def test_the_score_that_decides_the_match_comes_first(play, tmp_path):
+    (tmp_path / "two.toml").write_text("format.deals = 2")
+    out = play(["drop"], "--rules", "two.toml", "points")[1]
+    assert "Points (the lowest wins): you 20, PointsBot 0. Chips: you -20, PointsBot 20." in out

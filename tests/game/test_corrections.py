@@ -94,5 +94,19 @@ def test_closing_an_open_table_cashes_everyone_out(winners):
 def test_a_record_in_which_a_table_closed_with_its_chips_on_it_replays_so():
     game, moves = played(rm.presets.POINTS_TABLE, 1)
     data = rm.to_dict(rm.Record(setup=game.setup, moves=[*moves, rm.Move(None, rm.EndMatch([1]))]))
-    del data["moves"][-1]["action"]["cashes_out"]
-    assert rm.replay(rm.from_dict(rm.Record, data | {"version": 3})).scoreboard.chips == (780, 820)
+    del data["first_version"]
+    old = rm.from_dict(rm.Record, data | {"version": 3})
+    data["moves"][-1]["action"]["cashes_out"] = False  # as version 4 stored it again
+    for record in (old, rm.from_dict(rm.Record, data | {"version": 4})):
+        assert rm.replay(record).scoreboard.chips == (780, 820)
+        check_round_trip(ended := rm.replay(rm.from_dict(rm.Record, rm.to_dict(record))))
+        assert (ended.scoreboard.chips, ended.is_over) == ((780, 820), True)
+
+
+@pytest.mark.parametrize(("winners", "places"), [([], (2, 1, 3)), ([0], (1, 2, 3))])
+def test_an_open_table_that_is_ended_keeps_its_gains_and_its_places(winners, places):
+    game, _ = played(rm.presets.POINTS_TABLE, 1, players=3, chips=[300, 500, None])
+    board = rm.apply(game, None, rm.EndMatch(winners)).game.scoreboard
+    for kept in (board, rm.trim_history(board, keep=0)):
+        check_round_trip(kept)
+        assert (kept.gains, kept.places, kept.chips) == ((-20, 20, 0), places, (0, 0, 0))

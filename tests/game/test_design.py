@@ -4,6 +4,7 @@ import html
 import random
 import re
 import runpy
+from typing import get_args
 
 import pytest
 
@@ -40,6 +41,9 @@ def test_every_action_is_known_to_the_machine():
         v for v in vars(actions).values() if isinstance(v, type) and issubclass(v, rm.Action)
     }
     assert defined == {rm.Action, *actions.TERMS}
+    for_table = {kind for kind in actions.TERMS if actions.TERMS[kind].sender.name == "TABLE"}
+    assert set(get_args(actions.TableAction)) == for_table
+    assert set(get_args(actions.SeatAction)) == actions.TERMS.keys() - for_table
 
 
 def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():

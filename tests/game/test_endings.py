@@ -73,10 +73,15 @@ def test_submitted_groups_are_scored_as_they_lie_and_hidden_until_all_are_in():
         (rm.Forfeit(groups=BEST), 25),
         # Out of date: a card that has gone, a card too many, too few, and one listed twice.
         (rm.Timeout(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D | KC QH 2C 9C"), 25),
-        (rm.Forfeit(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D 7C | KC QH 2C 3D"), 46),
+        (rm.Forfeit(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D 7C | KC QH 2C 3D"), 25),
         (rm.Timeout(groups="4S 5S 6S"), 65),
         (rm.Timeout(groups="4S 5S 6S 7S | 7S 7H 7D | 9D JK JD"), 39),
         (rm.Forfeit(groups="AH 2H 3H"), 80),
+        # Only the card that has gone is taken out, and an earlier group keeps a copy.
+        (rm.Timeout(groups="3S 4S 5S 6S | 9D JK JD | 7S 7H 7D"), 25),
+        (rm.Leave(groups="4S 5S 5S 6S | 9D JK JD | 7S 7H 7D"), 25),
+        (rm.Timeout(groups="4S 5S 6S | 7S 7H 7D JK | 9D JK JD"), 65),
+        (rm.Timeout(groups="4S 5S 6S | 9D JK JD | 7S 7H 7D JK"), 25),
     ],
 )
 def test_a_seat_that_fails_to_submit_is_scored_on_the_servers_groups_or_every_card(action, points):

@@ -1,5 +1,7 @@
 import random
+from functools import reduce
 from hashlib import shake_256
+from operator import getitem
 
 import pytest
 
@@ -173,8 +175,66 @@ def test_no_field_of_a_message_that_bears_on_the_cards_can_be_changed():
 
 def test_a_charge_for_a_card_that_the_seat_did_not_hold_is_caught():
     messages = messages_for(2, *short_deal(fair.mix(SECRET, SEEDS)))
-    for result in (messages[-1]["view"]["result"], messages[-1]["view"]["last_result"]):
+    told = next(event["result"] for event in messages[-1]["events"] if "result" in event)
+    for result in (told, messages[-1]["view"]["result"], messages[-1]["view"]["last_result"]):
         result["charges"][0].append({"kind": "card", "points": 1, "card": None})
+    assert "a card charged" in audit(messages).mismatches[0]
+
+
+CARD_TEXTS = [str(card) for card in rm.Pack().cards]
+UNDECIDED = {"legal", "problems", "table"}  # the seeds do not decide these, or they are no cards
+
+
+def second_deal(ending):
+    """Seat 1's messages, from the end of a first deal whose hands were shown."""
+    rules = rules_with(hand_size=7, declare="two_steps", wrong_show="ends_deal", always_wild=2)
+    game, sent = rm.new_game(rules, players=2, seed=1), []
+
+    def play(seat, action):
+        nonlocal game
+        sent.append(wire.message(step := rm.apply(game, seat, action), 1))
+        game = step.game
+
+    for seat in (0, 1):
+        play(seat, rm.DrawOpen())
+        play(seat, rm.Declare(rm.view(game, seat).hand[0]))
+        if seat == 0:
+            play(seat, rm.Timeout())
+            sent[:] = [wire.message(game, 1)]
+            play(None, rm.NextDeal(seed=fair.mix(SECRET, SEEDS)))
+    for move in ending:
+        play(*move)
+    return sent
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        [(None, rm.VoidDeal())],
+        [(1, rm.Timeout())],
+        [(1, rm.Timeout()), (None, rm.Amend(0, None))],
+        [(1, rm.Timeout()), (None, rm.Amend(1, None))],
+    ],
+    ids=["voided", "shown", "other_struck_out", "struck_out"],
+)
+def test_no_card_can_be_swapped_even_for_another_in_the_same_hand(ending):
+    messages = second_deal(ending)
+    assert audit(messages)
+    others = {"KC", *messages[3]["view"]["hand"][:2]}
+    for path, value in changes(messages):
+        was = reduce(getitem, path, messages)
+        is_of_this_deal = path and (path[0] > 0 or "last_result" in path)
+        if value == "5C" and was in CARD_TEXTS and is_of_this_deal and UNDECIDED.isdisjoint(path):
+            for other in others - {was}:
+                assert not audit(changed(messages, path, other)), (path, other)
+
+
+def test_a_charge_cannot_be_moved_to_another_card_of_the_hand():
+    messages = second_deal([(1, rm.Timeout())])
+    told = next(event["result"] for event in messages[-1]["events"] if "result" in event)
+    for result in (told, messages[-1]["view"]["result"], messages[-1]["view"]["last_result"]):
+        first, second, *_ = result["charges"][0]
+        first["card"] = second["card"]
     assert "a card charged" in audit(messages).mismatches[0]
 
 

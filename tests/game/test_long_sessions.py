@@ -111,3 +111,39 @@ def test_tags_may_fill_their_two_thousand_characters_in_any_script():
     with pytest.raises(rm.RummyError) as caught:
         rm.Move(0, rm.Drop(), tags={"a": "र" * (room + 1), "b": 1})
     assert caught.value.code == "too_long"
+
+
+def visited(game, rng, count):
+    """Each game on the way, as people come, add chips and go, and now and then play a deal."""
+    for _ in range(count):
+        seat, board = rng.randrange(3), game.scoreboard
+        if game.to_act or (game.needs_deal and rng.random() < 0.03):
+            move = (game.to_act[0], rm.Drop()) if game.to_act else (None, rm.NextDeal())
+        elif seat in board.empty:
+            move = seat, rm.Join(rng.randrange(200))
+        else:
+            move = seat, rng.choice([rm.Leave(), rm.AddChips(7), rm.AddChips(50)])
+        yield move, (game := rm.apply(game, *move).game)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_visitors_do_not_make_a_trimmed_game_grow_and_its_deals_can_still_be_corrected(seed):
+    short = rm.new_game(rm.presets.POINTS_TABLE, players=3, seed=1, chips=[None] * 3)
+    for move, whole in visited(short, random.Random(seed), 700):
+        short = rm.trim_history(rm.apply(short, *move).game)
+        assert len(short.scoreboard._lines) <= 6 * (1 + 5 * 3)  # five a seat round each deal
+        for name in ("standings", "gains", "places"):
+            assert getattr(short.scoreboard, name) == getattr(whole.scoreboard, name)
+    assert short == rm.trim_history(whole)
+    check_round_trip(short)
+    for index in range(-5, 0):
+        row = [outcome and str(outcome) for outcome in short.scoreboard.history[index].outcomes]
+        assert rm.amend(short.scoreboard, index, row) == short.scoreboard
+
+
+def test_a_thousand_visitors_to_an_empty_table_are_stored_as_one():
+    board = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=2, chips=[None, None])
+    for _ in range(1000):
+        board = rm.leave(rm.join(board, 1, chips=100), 1)
+    rows = [row.split() for row in str(rm.trim_history(board)).splitlines()[1:3]]
+    assert rows == [["joined", "+100000", "chips"], ["left", "-100000", "chips"]]

@@ -11,7 +11,7 @@ from rich.pretty import pretty_repr
 from rich.traceback import Traceback
 
 import rummy13 as rm
-from rummy13 import testing, wire
+from rummy13 import bots, testing, wire
 from rummy13._game.sampling import possible_game
 from tests.game.tables import COSTS_25, COSTS_80, LOW, READY, Table, rules_with
 from tests.values import check_round_trip
@@ -191,13 +191,19 @@ def test_a_tool_that_walks_a_value_finds_the_same_whatever_its_secrets(tool):
 
 def test_a_logged_traceback_has_no_secret_among_its_locals():
     game = rm.new_game(players=2, seed="hunter2", stacked=f"{READY} {LOW} 8S QC")
-    step, seeds = rm.apply(game, 0, rm.DrawOpen()), iter(["hunter2"])
+    step, seeds = rm.apply(game, 0, rm.DrawOpen()), iter(["hunter2"] * 10)
     stored = [rm.to_dict(game) | {"seq": "none"}]
     for call in [
         lambda: rm.apply(step.game, 0, rm.Discard("9C")),
         lambda: rm.new_game(players=99, seed=next(seeds)),
         lambda: rm.from_dict(rm.Game, stored.pop()),
         lambda: wire.message(step, 9),
+        lambda: rm.NextDeal(stacked="no card", seed=next(seeds)),
+        lambda: rm.NextDeal(seed=next(seeds) * 1000),
+        lambda: rm.Setup(rules=rm.Rules(), players=99, seed=next(seeds)),
+        lambda: rm.Setup(rules=rm.Rules(), players=2, seed=next(seeds), deal_seed=next(seeds)),
+        lambda: rm.toss(players=99, seed=next(seeds)),
+        lambda: bots.CasualBot()(rm.view(game, None), next(seeds)),
         lambda: rm.replay(rm.Record(start=game, moves=[rm.Move(1, rm.Drop())])),
     ]:
         with pytest.raises(rm.RummyError) as caught:

@@ -116,3 +116,10 @@ def test_a_client_that_sends_back_the_listed_groups_makes_its_best_show():
         (listed,) = wire.message(table.game, seat)["legal"]
         table.play((seat, rm.parse_action(listed)))
     assert table.result == [("won", 0), ("scored", 25), ("scored", 80)]
+
+
+@pytest.mark.parametrize("absence", [rm.Timeout, rm.Forfeit, rm.Leave])
+def test_a_show_stays_valid_if_its_last_groups_still_list_the_finish_card(absence):
+    table = Table(declare="two_steps")
+    table.play("0 draw_open", "0 declare QC", (0, absence(groups=f"{GROUPS} QC")))
+    assert table.result == [("won", 0), ("scored", 25), ("scored", 80)]

@@ -95,7 +95,8 @@ def test_every_chip_is_accounted_for_however_the_sheet_is_trimmed_and_stored(for
             if call.func is rm.leave and is_open:
                 taken = books.chips_taken - before.standings.chips_taken
                 assert taken == before.chips[call.keywords["seat"]]
-            gains = [0 if seat in short.empty else gain for seat, gain in enumerate(gains)]
+            if call.func is not rm.end_match:
+                gains = [0 if seat in short.empty else gain for seat, gain in enumerate(gains)]
             assert short.gains == (short.chips and tuple(gains))
 
 
@@ -200,13 +201,15 @@ def test_all_in_follows_min_chips_unless_it_is_set():
     assert rm.from_dict(rm.Rules, {"format": options}).format.all_in
 
 
-def test_side_payments_need_all_in_turned_off_but_a_rule_file_still_opens():
+def test_side_payments_need_all_in_turned_off_in_a_rule_file_too():
     table = rm.presets.POINTS_TABLE.format
     with pytest.raises(rm.RulesError, match="set all_in to false"):
         rm.presets.TWENTY_ONE_CARD.replace(format=table)
     options = {"deals": "none", "open_seats": True, "min_chips": 80}
-    rules = rm.from_dict(rm.Rules, {"base": "twenty_one_card", "format": options})
-    assert not rules.format.all_in
+    with pytest.raises(rm.RulesError, match="set all_in to false"):
+        rm.from_dict(rm.Rules, {"base": "twenty_one_card", "format": options})
+    options["all_in"] = False
+    assert not rm.from_dict(rm.Rules, {"base": "twenty_one_card", "format": options}).format.all_in
 
 
 @pytest.mark.parametrize("leaves_in_tie_break", [False, True])

@@ -86,6 +86,22 @@ def test_a_method_that_would_never_be_called_is_refused(name, method, advice):
         rm.Rules(format=subclass(rm.Pool, frozen, **{name: method})())
 
 
+@pytest.mark.parametrize(
+    "name", ["pirce", "prce", "prixe", "pricing", "get_price", "strat", "starts", "sid", "sides"]
+)
+def test_a_slip_of_the_pen_is_a_misspelling(name):
+    with pytest.raises(rm.RulesError, match=f"Mine.{name} is never called; did you mean"):
+        rm.Rules(format=subclass(rm.Pool, frozen, **{name: lambda self, deal: 1})())
+
+
+@pytest.mark.parametrize(
+    "name", ["prize", "stake", "stats", "size", "restart", "state", "aside", "side_pot", "prizes"]
+)
+def test_a_word_of_its_own_is_no_misspelling(name):
+    format = subclass(rm.Pool, frozen, **{name: lambda self, deal: 1})()
+    assert rm.Rules(format=format).format is format
+
+
 @frozen
 class Prizes(rm.Pool):
     def prize(self, seat):

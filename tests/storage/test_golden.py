@@ -19,7 +19,7 @@ FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.ge
 
 
 # The keys that a version did not store, and so can only be estimated when it is loaded.
-UNKNOWN_TO_3 = {"gains", "checksum", "cashes_out", "other_charges", "problems"}
+UNKNOWN_TO_3 = {"checksum", "other_charges", "problems"}
 UNKNOWN_TO_2 = {*UNKNOWN_TO_3, "marks", "cut_card", "finish_card"}
 UNKNOWN_TO = {
     "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},
@@ -41,9 +41,9 @@ def is_same(old, new, version):
             unknown = unknown - {"cut_card", "finish_card", "turns"}
         if "outcomes" not in keys:
             unknown = unknown - {"chips"}
-        return {
-            key: value for key, value in keys.items() if key not in {*unknown, "message", "library"}
-        }
+        if isinstance(old, rm.View):  # with no setup, it does not know what the seats began with
+            unknown = unknown | {"gains"}
+        return {key: keys[key] for key in keys.keys() - unknown - {"message", "library"}}
 
     first, second = (json.loads(json.dumps(rm.to_dict(v)), object_hook=known) for v in (old, new))
     return first == second
@@ -131,3 +131,40 @@ def test_a_record_that_version_1_could_not_hold_replays_to_the_stored_game(name)
     record = rm.from_dict(rm.Record, load(f"{name}_record.json", "version_2"))
     game = rm.from_dict(rm.Game, load(f"{name}_game.json", "version_2"))
     assert is_same(game, rm.replay(record), "version_2")
+
+
+def test_the_gains_of_a_sheet_that_version_3_trimmed_come_from_the_games_setup():
+    game = rm.from_dict(rm.Game, load("steps_game.json", "version_3"))
+    assert game.scoreboard.gains == (210, -50, -160)
+    assert rm.from_dict(rm.View, load("steps_view.json", "version_3")).scoreboard.gains is None
+
+
+def test_a_record_replays_by_the_rules_of_the_version_that_first_stored_it():
+    """Its loser's first group names a card that has gone, and its winner has 80 chips."""
+    record = rm.from_dict(rm.Record, load("stale_record.json", "version_4"))
+    for old in (record, rm.from_dict(rm.Record, rm.to_dict(record))):
+        row = rm.replay(old).scoreboard.history[0]
+        assert (row.points, row.chips) == ((0, 80, 0), (800, -800, 0))
+    anew = rm.replay(rm.Record(setup=record.setup, moves=record.moves))
+    assert anew.last_result.points == (0, 25, 0)
+
+
+def test_an_open_table_that_version_4_ended_has_its_gains_and_its_places():
+    game = rm.from_dict(rm.Game, load("stale_game_over.json", "version_4"))
+    assert (game.scoreboard.gains, game.scoreboard.places) == ((800, -800, 0), (1, 2, 3))
+    assert game == rm.replay(rm.from_dict(rm.Record, load("stale_record.json", "version_4")))
+
+
+def test_a_deal_whose_standings_are_only_estimates_cannot_be_corrected():
+    data = load("estimated_scoreboard.json", "version_4")
+    board = rm.from_dict(rm.Scoreboard, data, formats=[Streak])
+    check_round_trip(board)
+    with pytest.raises(rm.IllegalActionError, match="stored by an earlier release"):
+        rm.amend(board, -1, None)
+
+
+def test_stored_rules_have_no_table_stakes_and_nor_has_a_file_that_was_printed_with_them():
+    data = load("stale_record.json", "version_4")["setup"]["rules"] | {"version": 4}
+    for rules in (data, data | {"type": "rules"}):
+        format = rm.from_dict(rm.Rules, rules).format
+        assert (format.all_in, format.table_stakes) == (True, False)

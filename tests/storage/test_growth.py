@@ -146,7 +146,7 @@ def test_a_private_field_is_stored_under_its_name_only_where_that_is_meant():
         "_lost_first_drop",
         "_forfeited_by_leaving",
         "_seed",
-        "_cashes_out",
+        "_chips_added",
         "_counted",
         "_values",
         "_other_charges",

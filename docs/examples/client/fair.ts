@@ -89,10 +89,20 @@ export function check(seed: Seed, all: Message[]): void {
   let [turn, owesMove, reshuffles, hasLeft, ending] = [starter, begun, 0, false, ""];
   let [drawn, finish, declarer]: (string | number | null)[] = [null, null, null];
   let last: Message | undefined;
+  let lastResult = messages[0].view.last_result; // another deal's, which can only stay the same
+  const before = all[all.indexOf(messages[0]) - 1]?.view;
+  if (before?.seq === messages[0].view.seq - 1) same(before.last_result, lastResult);
+
+  const hasSpecialShows = rules.melds.dublee_show || rules.melds.tunnela_show || rules.melds.joker_show;
+  const hasPoints = (card: string) =>
+    DECK.includes(card) && !wildCards(rules, cut).includes(card) && rules.scoring.values[DECK.indexOf(card) % 13] > 0;
+  const cardsIn = (result: View["result"]) =>
+    result ? [...result.shows, ...result.charges.flat().map(({ card }) => card)].filter(Boolean) : [];
 
   function giveUp(seat: number, card: string): string {
     assert.ok(seat === turn && drawn !== null, "the seat has not drawn");
     holds(hands[seat], [card]);
+    same(card, finish ?? card);
     drawn = null;
     return hands[seat].splice(hands[seat].indexOf(card), 1)[0];
   }
@@ -111,8 +121,12 @@ export function check(seed: Seed, all: Message[]): void {
     for (const [seat, outcome] of result.outcomes.entries()) {
       const isShown = seat === declarer || outcome === "scored";
       checkShow(result.shows[seat], isShown ? seat : null);
-      holds(isShown ? hands[seat] : [], result.charges[seat].flatMap(({ card }) => card ?? []));
+      // The loose cards count. At some tables a pure sequence does too, or else none does.
+      const mayCount = [result.shows[seat]?.loose ?? [], isShown ? hands[seat] : [], ...(hasSpecialShows ? [[]] : [])];
+      const charged = sorted(result.charges[seat].flatMap(({ card }) => card ?? [])).join();
+      assert.ok(mayCount.some((cards) => sorted(cards.filter(hasPoints)).join() === charged), "a charge is false");
     }
+    lastResult = result;
   }
 
   for (const message of messages) {
@@ -161,7 +175,11 @@ export function check(seed: Seed, all: Message[]): void {
     }
     same([view.event_count, view.result !== null], [told, ending === "deal_ended"]);
     if (ending && ending !== "deal_ended") {
-      same([view.hand, view.open_pile, view.cut_card, view.show], [[], [], null, null]);
+      const lists = [view.hand, view.open_pile, view.problems, ...view.seats.flatMap((n) => [n.took, n.threw])];
+      const others = [view.drawn, view.groups, view.cut_card, view.open_card, view.finish_card, view.show];
+      same([lists.flat(), others.filter(Boolean), view.wild_cards], [[], [], wildCards(rules, null)]);
+      const kept = cardsIn(view.last_result); // a correction may take them out
+      same(kept, ending === "amended" && !kept.length ? [] : cardsIn(lastResult));
       continue;
     }
     const hand = hasLeft ? [] : (hands[me!] ?? []);
@@ -180,8 +198,7 @@ export function check(seed: Seed, all: Message[]): void {
     checkShow(view.show, declarer);
     checkProblems(view.problems, hand);
     if (view.groups) same(sorted(view.groups.flat()), sorted(hand));
-    if (view.result) checkResult(view.result);
-    same(view.last_result, view.result ?? messages[0].view.last_result);
+    same([view.result ?? lastResult, view.last_result], [lastResult, lastResult]);
     for (const action of legal) holds(hand, action.card ? [action.card] : (action.groups?.flat() ?? []));
   }
   assert.ok(ending, "the messages stop before the deal ends");

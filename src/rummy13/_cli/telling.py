@@ -78,15 +78,21 @@ def happened(step: rm.Step, names: list[str]) -> Iterator[str]:
 
 
 def standing(board: rm.Scoreboard, names: list[str]) -> str:
-    limit = board.standings.limit
-    title = (
-        "Chips" if board.chips is not None else f"Points (out at {limit})" if limit else "Points"
-    )
-    scores = [
-        f"{name.replace('You', 'you')} {score}{' (out)' * (seat in board.out)}"
-        for seat, (name, score) in enumerate(zip(names, board.chips or board.totals, strict=True))
-    ]
-    return f"{title}: {', '.join(scores)}."
+    """What decides the match, and then any chips that do not."""
+
+    def line(title: str, scores: Sequence[int]) -> str:
+        each = [
+            f"{name.replace('You', 'you')} {score}{' (out)' * (seat in board.out)}"
+            for seat, (name, score) in enumerate(zip(names, scores, strict=True))
+        ]
+        return f"{title}: {', '.join(each)}."
+
+    if board.chips is None:
+        limit = board.standings.limit
+        return line(f"Points (out at {limit})" if limit else "Points", board.totals)
+    chips = line("Chips", board.chips)
+    by_totals = board.standings.ranks_by_totals
+    return f"{line('Points (the lowest wins)', board.totals)} {chips}" if by_totals else chips
 
 
 def situation(seen: rm.View, names: list[str]) -> Iterator[str]:

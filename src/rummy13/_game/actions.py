@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Set
 from enum import Enum, auto
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
@@ -17,7 +17,7 @@ from rummy13._game.setup import hidden_deal_seed, hidden_stack
 from rummy13._immutable import Immutable
 from rummy13._match.entries import Entry, bad_entry, tidied
 from rummy13._rules.options import Number, typed
-from rummy13._secret import Secret
+from rummy13._secret import Secret, made_discreetly
 from rummy13._shuffle import Seed
 from rummy13._sizes import MOST_SEATS
 from rummy13._version import since
@@ -161,7 +161,7 @@ class Leave(Action):
     groups: CardGroups | None = attrs.field(
         default=None, converter=_maybe_groups, metadata=since(3)
     )
-    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
+    """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
 @_sent_by(Sender.PLAYER, stale_after=(Mark.SAT_IN_OR_OUT,), sets=Mark.SAT_IN_OR_OUT)
@@ -182,7 +182,7 @@ class Timeout(Action):
     """The server's word that a seat took too long over its decision."""
 
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
-    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
+    """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
 @_sent_by(Sender.SERVER, stale_after=(Mark.DEALT, Mark.PLAYED, Mark.OFFER))
@@ -191,10 +191,11 @@ class Forfeit(Action):
     """The server's word that a seat has lost its connection. It ends the seat's deal."""
 
     groups: CardGroups | None = attrs.field(default=None, converter=_maybe_groups)
-    """What to score if the seat owes groups. Any that it no longer holds whole are passed over."""
+    """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
 @_sent_by(Sender.TABLE, Phase.BETWEEN_DEALS, sets=Mark.DEALT)
+@made_discreetly
 @attrs.frozen
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
@@ -240,8 +241,6 @@ class EndMatch(Action):
 
     winners: tuple[int, ...] = attrs.field(default=(), converter=_winners)
     """Seats that are still in the match, or none. At an open table, every seat is then emptied."""
-    # False only in a record from before version 4 of the stored format.
-    _cashes_out: bool = attrs.field(default=True, kw_only=True, repr=False)
 
 
 def _entries(entries: Iterable[Entry] | None) -> tuple[int | str | None, ...] | None:
@@ -326,6 +325,13 @@ class AutoPlay(Action):
                 Code.UNKNOWN_ACTION,
             )
 
+
+# By these, a type checker sees to it that the machine has a case for every action.
+TableAction: TypeAlias = NextDeal | VoidDeal | EndMatch | Amend
+SeatAction: TypeAlias = (
+    DrawClosed | DrawOpen | Discard | Declare | Drop | SubmitGroups | Reenter | Leave | SitOut
+    | SitIn | Timeout | Forfeit | Join | AddChips | AutoPlay
+)  # fmt: skip
 
 WORDS = {kind: type_name(kind) for kind in TERMS}
 ACTIONS = {word: kind for kind, word in WORDS.items()}

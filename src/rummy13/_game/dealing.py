@@ -16,6 +16,7 @@ from rummy13._game.setup import Setup, unstacked
 from rummy13._immutable import Immutable
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
+from rummy13._secret import discreet
 from rummy13._shuffle import Seed, Stream, check_seed
 
 
@@ -159,6 +160,7 @@ class Toss(Immutable):
         return tuple(sorted(range(len(keys)), key=keys.__getitem__))
 
 
+@discreet
 def toss(*, players: int, seed: Seed) -> Toss:
     """A card for each seat, from one deck with no jokers. It tells nothing of the seed's deals.
 

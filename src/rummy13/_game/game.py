@@ -17,7 +17,8 @@ from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import Problem
 from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard, trimmed
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.trimming import trimmed
 from rummy13._rules.rules import Rules
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed
@@ -236,7 +237,8 @@ def trim_history(match: _Match, *, keep: int = ROWS_SENT) -> _Match:
     """A game or a scoreboard whose ``history`` has only its last ``keep`` deals.
 
     It is the same match, and plays on as the whole one would, but it stays as small to store as in
-    its first deals. A game keeps at least the five deals that its messages show.
+    its first deals. A game keeps at least the five deals that its messages show. At an open table,
+    all who came to a seat and left it between two deals are summed as one visitor.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=2)
     >>> for points in (10, 20, 30):

@@ -212,7 +212,7 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
         yield "has an impossible count of missed turns"
     if (
         max(len(seat.took), len(seat.threw)) > REMEMBERED_CARDS
-        or min(seat.redraw_count, seat.turns, seat.draws, seat.round) < 0
+        or min(seat.redraw_count, seat.turns, seat.draws, seat.round, seat._chips_added) < 0
         or not 0 <= seat.joined_seq <= seen.seq
     ):
         yield "has an impossible history"

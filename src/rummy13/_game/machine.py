@@ -2,11 +2,11 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import SupportsIndex, assert_never, cast
 
 import attrs
 
-from rummy13._arguments import check_seat, is_new, wrong_class
+from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
 from rummy13._errors import HandError, IllegalActionError
@@ -27,10 +27,12 @@ from rummy13._game.actions import (
     Leave,
     NextDeal,
     Reenter,
+    SeatAction,
     Sender,
     SitIn,
     SitOut,
     SubmitGroups,
+    TableAction,
     Terms,
     Timeout,
     VoidDeal,
@@ -47,7 +49,7 @@ from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._match.seating import BySeat, new_scoreboard
-from rummy13._match.settling import waiting
+from rummy13._match.settling import end_match, waiting
 from rummy13._rules.play import DeclareRule
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._secret import Secret, discreet
@@ -138,6 +140,26 @@ def apply(
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
+    step = played(game, seat, action, expect_seq)
+    if type(action) is NextDeal and action.seed is not None and action.seed in _spent_seeds(game):
+        raise IllegalActionError(
+            "this match has used that seed already, so it would deal the same cards again; give "
+            "each deal a new seed, or none",
+            Code.BAD_SEED,
+        )
+    return step
+
+
+def _spent_seeds(game: Game) -> tuple[Seed | None, ...]:
+    """Every seed that a game still knows of: the match's, the first deal's and the last deal's."""
+    first = game._setup.deal_seed if game._deal.serial else None
+    return game._setup.seed, first, game._hidden.seed
+
+
+def played(
+    game: Game, seat: int | None, action: Action, expect_seq: int | Unchecked = UNCHECKED
+) -> Step:
+    """As ``apply``, but it deals from any seed, as the replay of a deal that was dealt must."""
     terms, draft = terms_of(action), Draft(game)
     if terms.sender is _TABLE:
         _check_for_table(game, seat, action, terms)
@@ -146,7 +168,7 @@ def apply(
     if expect_seq is not UNCHECKED:
         check_seq(game, seat, terms, expect_seq)
     if seat is None:
-        _play_for_table(draft, action)
+        _play_for_table(draft, cast("TableAction", action))
         if type(action) is Amend and action.index >= 0 and game.scoreboard._carried:
             # Counted from the end, it means the same deal in a replay, which is not trimmed.
             action = attrs.evolve(action, index=action.index - len(game.scoreboard.history))
@@ -159,7 +181,7 @@ def apply(
             check_cards(game, seat, game._hidden.hands[seat], decision)
             if has_a_say(draft.rules):
                 check_format_allows(view(game, seat), decision)
-        _play(draft, seat, action)
+        _play(draft, seat, cast("SeatAction", action))
     draft.marks = marked(draft.marks, seat, terms.sets, draft.seq, draft.phase)
     return draft.step(seat, action)
 
@@ -182,21 +204,21 @@ def _check_for_table(game: Game, seat: int | None, action: Action, terms: Terms)
         )
 
 
-def _play_for_table(draft: Draft, action: Action) -> None:
+def _play_for_table(draft: Draft, action: TableAction) -> None:
     match action:
         case NextDeal():
             _next_deal(draft, action)
         case VoidDeal():
             table.void_deal(draft)
-        case EndMatch():
-            table.end_match(draft, action)
+        case EndMatch(winners):
+            table.end_match(draft, end_match(draft.board, winners))
         case Amend():
             table.amend(draft, action)
         case _:
-            raise NotImplementedError(type(action))
+            assert_never(action)
 
 
-def _play(draft: Draft, seat: int, action: Action) -> None:
+def _play(draft: Draft, seat: int, action: SeatAction) -> None:
     match action:
         case Discard():
             turns.discard(draft, seat, action.card)
@@ -225,7 +247,7 @@ def _play(draft: Draft, seat: int, action: Action) -> None:
             if isinstance(decision, Discard):
                 turns.discard(draft, seat, decision.card, is_missed=True)
             else:
-                _play(draft, seat, decision)
+                _play(draft, seat, cast("SeatAction", decision))
         case Forfeit(groups):
             _forfeit(draft, seat, groups)
         case Leave(groups):
@@ -237,7 +259,7 @@ def _play(draft: Draft, seat: int, action: Action) -> None:
         case SitOut() | SitIn():
             table.sit(draft, seat, out=isinstance(action, SitOut))
         case _:
-            raise NotImplementedError(type(action))
+            assert_never(action)
 
 
 def _forfeit(draft: Draft, seat: int, groups: CardGroups | None) -> None:
@@ -277,19 +299,7 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
         table.leave(draft, seat)
 
 
-def _spent_seeds(draft: Draft) -> tuple[Seed | None, ...]:
-    """Every seed that a game still knows of: the match's, the first deal's and the last deal's."""
-    first = draft.setup.deal_seed if draft.deal.serial else None
-    return draft.setup.seed, first, draft.hidden.seed
-
-
 def _next_deal(draft: Draft, action: NextDeal) -> None:
-    if action.seed is not None and action.seed in _spent_seeds(draft) and is_new():
-        raise IllegalActionError(
-            "this match has used that seed already, so it would deal the same cards again; give "
-            "each deal a new seed, or none",
-            Code.BAD_SEED,
-        )
     try:
         deal, hidden = deal_cards(draft.board, draft.setup, draft.deal, action)
     except HandError as error:

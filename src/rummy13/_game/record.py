@@ -6,19 +6,20 @@ from typing import cast
 
 import attrs
 
-from rummy13._arguments import as_stored, items_of
+from rummy13._arguments import items_of
 from rummy13._codes import Code
 from rummy13._errors import RecordError, RummyError, quote
 from rummy13._game.events import EventKind
 from rummy13._game.game import Game
-from rummy13._game.machine import apply, first_game
+from rummy13._game.machine import first_game
+from rummy13._game.old_rules import played_under
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
 from rummy13._immutable import Brief
 from rummy13._rules.drops import Outcome
 from rummy13._secret import Secret, hide
-from rummy13._version import __version__
+from rummy13._version import STORAGE_VERSION, __version__
 
 
 def _hidden_moves(moves: Iterable[Move]) -> Secret[tuple[Move, ...]]:
@@ -51,6 +52,7 @@ class Witness:
     """The release that first stored a record, and how each deal ended under it."""
 
     library: str
+    version: int  # of the stored format, by whose rules the moves were played
     ends: tuple[DealEnd, ...]
 
 
@@ -135,14 +137,13 @@ def start_of(record: Record) -> Game:
 
 def steps(record: Record, game: Game) -> Iterator[Step]:
     """Apply a record's moves to its first game, and hold each deal to its stored result."""
-    witness = record._witness or Witness(__version__, ())
+    witness = record._witness or Witness(__version__, STORAGE_VERSION, ())
     stored = {end.move: end for end in witness.ends}
     last = max(stored, default=0)  # moves after this may have been added since
     stored_by = f"rummy13 {quote(witness.library)} stored it, and this is {__version__}"
     for number, move in enumerate(record.moves, 1):
         try:
-            with as_stored():
-                step = apply(game, move.seat, move.action)
+            step = played_under(witness.version, game, move.seat, move.action)
         except RummyError as error:
             note = "" if witness.library == __version__ else f" ({stored_by})"
             raise RecordError(

@@ -61,6 +61,7 @@ def _seat_result(draft: Draft, seat: int) -> SeatResult | None:
         round=player.round,
         saw_cut=player.saw_cut,
         other_charges=others,
+        chips_added=player._chips_added,
     )
 
 

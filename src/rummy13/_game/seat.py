@@ -77,6 +77,8 @@ class Seat(Immutable):
     _lost_first_drop: bool = attrs.field(default=False, metadata=since(3))
     # Whether its forfeit of this deal was its leaving the match.
     _forfeited_by_leaving: bool = attrs.field(default=False, metadata=since(3))
+    # The chips that it added while the deal was played, which are no part of its table stakes.
+    _chips_added: int = attrs.field(default=0, metadata=since(5))
 
     @property
     def drop(self) -> Outcome:

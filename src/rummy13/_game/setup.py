@@ -1,12 +1,12 @@
 """What decides a game before its first move, and whether a table can be set up so."""
 
 from collections.abc import Iterable, Sequence, Set
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import attrs
 from attrs.converters import optional
 
-from rummy13._arguments import check_number, is_new, listed
+from rummy13._arguments import check_number, listed
 from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import to_cards
 from rummy13._codes import Code
@@ -14,7 +14,7 @@ from rummy13._errors import HandError, ParseError, RulesError
 from rummy13._immutable import Brief
 from rummy13._match.seating import to_stacks, to_totals
 from rummy13._rules.rules import Rules, check_players
-from rummy13._secret import Secret, hide
+from rummy13._secret import Secret, hide, made_discreetly
 from rummy13._shuffle import MixedSeed, Seed, check_seed
 from rummy13._sizes import SMALLEST_CLOSED_DECK
 from rummy13._version import since
@@ -71,6 +71,26 @@ def _hidden_match_seed(seed: Seed) -> Secret[Seed]:
     return hide(seed, check_seed)
 
 
+def _hide_first_seed(seed: Seed | None, setup: "Setup") -> Secret[Seed | None]:
+    hidden = hidden_deal_seed(seed)
+    if hidden == setup._seed and not isinstance(seed, Secret):
+        raise RulesError(
+            "deal_seed is the match's seed, so revealing it would give away every deal; leave "
+            "out seed, and a secret one is drawn",
+            Code.BAD_SEED,
+        )
+    return hidden
+
+
+if TYPE_CHECKING:  # mypy takes the type of a class's argument only from a plain function
+
+    def _hidden_first_seed(seed: Seed | None) -> Secret[Seed | None]: ...
+
+else:
+    _hidden_first_seed = attrs.Converter(_hide_first_seed, takes_self=True)
+
+
+@made_discreetly
 @attrs.frozen(kw_only=True, repr=False)
 class Setup(Brief):
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
@@ -85,7 +105,7 @@ class Setup(Brief):
     totals: tuple[int, ...] | None = attrs.field(default=None, metadata=since(4))
     starter: int | None = attrs.field(default=None, metadata=since(2))
     _deal_seed: Secret[Seed | None] = attrs.field(
-        default=None, converter=hidden_deal_seed, metadata=since(2)
+        default=None, converter=_hidden_first_seed, metadata=since(2)
     )
 
     @property
@@ -113,12 +133,6 @@ class Setup(Brief):
                 Code.WRONG_PLAYER_COUNT,
             )
         unstacked(self.rules.pack.cards, self.stacked or (), "the pack")
-        if self.deal_seed == self.seed and is_new():
-            raise RulesError(
-                "deal_seed is the match's seed, so revealing it would give away every deal; leave "
-                "out seed, and a secret one is drawn",
-                Code.BAD_SEED,
-            )
         if self.chips is not None:
             object.__setattr__(self, "chips", to_stacks(self.chips, players))
         if self.totals is not None:

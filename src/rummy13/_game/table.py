@@ -7,7 +7,7 @@ import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
-from rummy13._game.actions import Amend, EndMatch
+from rummy13._game.actions import Amend
 from rummy13._game.dealing import with_no_cards
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import follow_scoreboard, tell_changes, tell_emptied
@@ -33,6 +33,9 @@ def join(draft: Draft, seat: int, chips: int | None) -> None:
 def add_chips(draft: Draft, seat: int, chips: int) -> None:
     board = seating.add_chips(draft.board, seat, chips)
     _check_is_here(draft, seat)
+    player = draft.deal.seats[seat]
+    if draft.phase in UNSETTLED and player.status is not Status.OUT:
+        draft.put_seat(seat, attrs.evolve(player, chips_added=player._chips_added + chips))
     draft.tell(EventKind.ADDED_CHIPS, seat, chips=chips)
     _post(draft, board)
 
@@ -96,13 +99,13 @@ def void_deal(draft: Draft) -> None:
     follow_scoreboard(draft)
 
 
-def end_match(draft: Draft, action: EndMatch) -> None:
-    before = draft.board
-    draft.board = settling.ended(before, action.winners, cashes_out=action._cashes_out)
+def end_match(draft: Draft, ended: Scoreboard) -> None:
+    """Take over a scoreboard on which the match has been ended."""
+    before, draft.board = draft.board, ended
     for seat in sorted({*draft.board.empty} - {*before.empty}):
         draft.put_seat(seat, changed(draft.deal.seats[seat], has_left=True))
     tell_changes(draft, before)
-    if not action.winners:
+    if not ended.winners:
         draft.tell(EventKind.ENDED)
 
 

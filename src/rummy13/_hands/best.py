@@ -66,12 +66,15 @@ def as_shown(hand: Hand, groups: CardGroups | None, wild: Wild, rules: Rules) ->
 
 
 def still_held(hand: Hand, groups: CardGroups | None) -> CardGroups:
-    """Of groups that may be out of date, those that are still held, and each other card alone."""
+    """Groups that may be out of date, less any card that has gone, and each other card alone."""
     kept, loose = [], hand
     for group in groups or ():
-        if all(group.count(card) <= loose.count(card) for card in set(group)):
-            kept.append(group)
-            loose -= group
+        held = []
+        for card in group:
+            if card in loose:
+                held.append(card)
+                loose -= card
+        kept += [tuple(held)] if held else []
     return (*kept, *((card,) for card in loose))
 
 

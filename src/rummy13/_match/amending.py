@@ -14,8 +14,15 @@ from rummy13._match.entries import Entry, read_deal
 from rummy13._match.ledger import Line, LineKind, seated
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, board_of, check_is_scoreboard
-from rummy13._match.seating import add_chips, cash_outs, join, with_sitting_out
-from rummy13._match.settling import add_deal, ended, leave, ready_for_deal, reenter
+from rummy13._match.seating import add_chips, cash_outs, join, vacate, with_sitting_out
+from rummy13._match.settling import (
+    add_deal,
+    checked_winners,
+    leave,
+    ready_for_deal,
+    reenter,
+    with_winners,
+)
 from rummy13._rules.standings import DealScore
 
 _NAMES = {
@@ -26,6 +33,7 @@ _NAMES = {
     LineKind.ADDED: "seat {seat}'s addition of chips after deal {deals}",
     LineKind.LEFT: "seat {seat}'s departure after deal {deals}",
     LineKind.EMPTIED: "seat {seat}'s departure after deal {deals}",
+    LineKind.CASHED_OUT: "seat {seat}'s departure after deal {deals}",
     LineKind.ENDED: "the end of the match after deal {deals}",
 }
 
@@ -56,11 +64,18 @@ def amend(
         for n, line in enumerate(lines)
         if line.deal and line.standings.deals == number
     )
-    new = board_of(board.rules, lines[:place], board._carried, board._estimated)
+    if any(line.kind is LineKind.ESTIMATED for line in lines[place:]):
+        raise IllegalActionError(
+            f"deal {number} was stored by an earlier release, without the standings before it, and "
+            "the format does not give them again; start a new scoreboard from the right totals",
+            Code.UNSUPPORTED,
+        )
+    new = board_of(board.rules, lines[:place], board._carried)
     if deal is not None:
         new = _seated_for(new, wrong)
         side = wrong.side if side is None and not isinstance(deal, DealResult) else side
-        new = add_deal(new, read_deal(new, deal, no_winner, side))
+        row = read_deal(new, deal, no_winner, side)
+        new = add_deal(new, attrs.evolve(row, chips_added=wrong._chips_added))
     elif no_winner is not False or side is not None:
         raise IllegalActionError("a deal that is struck out has no winner or side", Code.BAD_ENTRY)
     else:
@@ -85,14 +100,7 @@ def deal_number(board: Scoreboard, index: object) -> int:
             "the first is 0, and the last is -1",
             Code.OUT_OF_RANGE,
         )
-    number = board.standings.deals - count + place % count + 1
-    if number <= board._estimated:
-        raise IllegalActionError(
-            f"deal {number} was stored by an earlier release, without the standings before it, and "
-            "the format does not give them again; start a new scoreboard from the right totals",
-            Code.UNSUPPORTED,
-        )
-    return number
+    return board.standings.deals - count + place % count + 1
 
 
 def settled_again(board: Scoreboard, lines: Iterable[Line]) -> Scoreboard:
@@ -126,9 +134,11 @@ def _with_line(board: Scoreboard, line: Line) -> Scoreboard:
             return join(board, seat, chips=line.chips)
         case LineKind.ADDED:
             return add_chips(board, seat, line.chips)
+        case LineKind.CASHED_OUT if seat not in board.empty:
+            return vacate(board, seat, line.kind)
         case LineKind.ENDED:
-            cashes_out = len(after.left) == after.players
-            return ended(with_sitting_out(board, ()), after.winners, cashes_out=cashes_out)
+            winners = after.winners if after.open_seats else checked_winners(board, after.winners)
+            return with_winners(with_sitting_out(board, ()), winners)
     if line.deal is None:  # or it follows from another line, as an emptied seat does
         return board
     return add_deal(_seated_for(board, line.deal), attrs.evolve(line.deal, chips=None))

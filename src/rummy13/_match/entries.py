@@ -106,7 +106,9 @@ def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
         raise bad_entry(
             "the deal's penalties are not this scoreboard's; was it played under other rules?"
         )
-    return _with_side(board, attrs.evolve(score, points=deal.points), sides_of(deal))
+    added = tuple(seat._chips_added if seat else 0 for seat in deal.seats)
+    score = attrs.evolve(score, points=deal.points, chips_added=added if any(added) else ())
+    return _with_side(board, score, sides_of(deal))
 
 
 def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> DealScore:

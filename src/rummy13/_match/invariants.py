@@ -112,7 +112,8 @@ def _line_faults(before: Standings, line: Line) -> Iterator[str]:
     yield from _standings_faults(after, before.players)
     if line.kind is LineKind.OPENED or (line.deal is None) == (line.kind is LineKind.DEAL):
         yield "it is not of the kind that it says"
-    if line.seat not in ([None] if line.kind in (LineKind.DEAL, LineKind.ENDED) else seats):
+    has_no_seat = line.kind in (LineKind.DEAL, LineKind.ENDED, LineKind.ESTIMATED)
+    if line.seat not in ([None] if has_no_seat else seats):
         yield "it names a seat that it cannot be about"
     if after.deals != before.deals + (line.deal is not None):
         yield "it counts another number of deals than there are"
@@ -129,6 +130,7 @@ def _deal_faults(deal: DealScore, seats: set[int], left: set[int]) -> Iterator[s
         deal.outcomes,
         deal.points,
         deal.side,
+        deal._chips_added or deal.points,
         deal.points if deal.chips is None else deal.chips,
     ]
     if any(len(column) != len(seats) for column in columns):

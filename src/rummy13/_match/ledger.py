@@ -26,8 +26,14 @@ class LineKind(StrEnum):
     JOINED = "joined"
     ADDED = "added"
     LEFT = "left"  # between deals
-    EMPTIED = "emptied"  # an open seat, because of a deal or the end of the match
+    EMPTIED = "emptied"  # an open seat, whose player left in the deal above
+    CASHED_OUT = "cashed_out"  # an open seat, because the match is being ended
     ENDED = "ended"
+    ESTIMATED = "estimated"  # the standings above this line are estimates, from an older sheet
+
+
+CASH_OUTS = (LineKind.LEFT, LineKind.EMPTIED, LineKind.CASHED_OUT)
+"""The kinds of line on which the player in an open seat takes their chips away."""
 
 
 @attrs.frozen
@@ -45,7 +51,7 @@ class Line:
 class Sums:
     """What some lines add up to, beyond their standings. A trimmed sheet stores these."""
 
-    gains: tuple[int, ...]
+    gains: tuple[int | None, ...]  # None where an older sheet was trimmed, and did not keep them
     last_in: tuple[int, ...]  # for each seat, a number that is greater the later it was still in
 
 
@@ -55,7 +61,8 @@ def add_up(start: Sums | None, lines: Iterable[Line], players: int) -> Sums:
     gains, last_in = (start.gains, list(start.last_in)) if start else (zeros, list(zeros))
     for before, line in pairwise(lines):
         if line.deal is not None:
-            gains = added(gains, line.deal.chips or zeros)
+            more = zip(gains, line.deal.chips or zeros, strict=True)
+            gains = tuple(None if gain is None else gain + chips for gain, chips in more)
             for seat, outcome in enumerate(line.deal.outcomes):
                 if outcome is not None:
                     last_in[seat] = line.standings.deals * MOST_SEATS

@@ -35,6 +35,7 @@ class SeatResult(Immutable):
     saw_cut: bool = attrs.field(default=False, metadata=since(3))
     """Under ``closed_joker``, whether it had seen the cut card when play stopped."""
     _other_charges: tuple[Charge, ...] = attrs.field(metadata=since(4))  # beyond its arrangement's
+    _chips_added: int = attrs.field(default=0, metadata=since(5))  # while the deal was played
 
     @_other_charges.default
     def _known_from_outcome(self) -> tuple[Charge, ...]:

@@ -1,7 +1,7 @@
 """The scoreboard as a value, and its history."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+from typing import cast, overload
 
 import attrs
 
@@ -34,7 +34,6 @@ class Scoreboard(Brief):
     _lines: Log[Line]
     _deals: Log[DealScore]  # those of the lines, to be found by index
     _carried: Sums | None = None  # of the lines that were trimmed
-    _estimated: int = 0  # the lines up to this deal were only estimated, from an older format
 
     @property
     def players(self) -> int:
@@ -86,7 +85,8 @@ class Scoreboard(Brief):
         >>> rm.add_chips(rm.settle(board, [30, "won"]), 0, 200).gains
         (-30, 30)
         """
-        return None if self.chips is None else sums_of(self).gains
+        gains = sums_of(self).gains
+        return None if self.chips is None or None in gains else cast("tuple[int, ...]", gains)
 
     @property
     def places(self) -> tuple[int, ...]:
@@ -97,14 +97,18 @@ class Scoreboard(Brief):
         decides the rest: totals in Pool and Points, and otherwise chips if there are any. In a
         session with no end it is chips.
         """
-        standings, last_in = self.standings, sums_of(self).last_in
-        chips = None if standings.ranks_by_totals else self.chips
-        scores = self.totals if chips is None else [-stack for stack in chips]
+        closing = (LineKind.CASHED_OUT, LineKind.ENDED)  # these change no score
+        standings = next(n for n in reversed(self._lines) if n.kind not in closing).standings
+        chips, last_in = (
+            None if standings.ranks_by_totals else standings.chips,
+            sums_of(self).last_in,
+        )
+        scores = standings.totals if chips is None else [-stack for stack in chips]
 
         def rank(seat: int) -> tuple[int, ...]:
             if seat in self.winners:
                 return (0,)
-            if seat in self.empty:
+            if standings.open_seats and seat in standings.left:
                 return (3,)
             if seat in self.active or standings.open_seats:
                 return (1, scores[seat])
@@ -197,13 +201,11 @@ class History(Brief, Sequence[DealScore]):
         return self._board._repr_html_()
 
 
-def board_of(
-    rules: Rules, lines: Iterable[Line], carried: Sums | None = None, estimated: int = 0
-) -> Scoreboard:
+def board_of(rules: Rules, lines: Iterable[Line], carried: Sums | None = None) -> Scoreboard:
     """The scoreboard that has these lines, with nobody sitting out."""
     listed = tuple(lines)
     deals = Log.of(tuple([line.deal for line in listed if line.deal]))
-    return Scoreboard(rules, listed[-1].standings, Log.of(listed), deals, carried, estimated)
+    return Scoreboard(rules, listed[-1].standings, Log.of(listed), deals, carried)
 
 
 def posted(
@@ -228,18 +230,6 @@ def posted(
 def sums_of(board: Scoreboard) -> Sums:
     """The sums of all of a scoreboard's lines, trimmed ones included."""
     return add_up(board._carried, board._lines, board.players)
-
-
-def trimmed(board: Scoreboard, keep: int) -> Scoreboard:
-    """The scoreboard with so many deals, and the lines that came just before them and since."""
-    if len(board._deals) <= keep:
-        return board
-    lines, last_trimmed = tuple(board._lines), board.standings.deals - keep
-    cut = next(n for n, line in enumerate(lines) if line.standings.deals == last_trimmed)
-    carried = add_up(board._carried, lines[: cut + 1], board.players)
-    kept = [Line(LineKind.OPENED, lines[cut].standings), *lines[cut + 1 :]]
-    short = board_of(board.rules, kept, carried, board._estimated)
-    return attrs.evolve(short, standings=board.standings)
 
 
 def check_is_scoreboard(board: object) -> None:

@@ -9,7 +9,7 @@ from rummy13._arguments import check_number, check_seat, in_order, is_missing
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RulesError
 from rummy13._match.format_checks import first_standings
-from rummy13._match.ledger import Line, LineKind, put, seated
+from rummy13._match.ledger import CASH_OUTS, Line, LineKind, put, seated
 from rummy13._match.scoreboard import Scoreboard, board_of, check_not_over, posted
 from rummy13._rules.rules import STANDARD, Rules, check_players
 from rummy13._rules.standings import Standings
@@ -72,7 +72,7 @@ def vacate(board: Scoreboard, seat: int, kind: LineKind = LineKind.EMPTIED) -> S
 
 def cash_outs(lines: Iterable[Line], seat: int) -> Iterator[Line]:
     """The lines on which a player left this open seat, and took their chips away."""
-    return (n for n in lines if n.seat == seat and n.kind in (LineKind.LEFT, LineKind.EMPTIED))
+    return (n for n in lines if n.seat == seat and n.kind in CASH_OUTS)
 
 
 def taken_seat(board: Scoreboard, seat: int) -> int:

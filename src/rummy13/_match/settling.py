@@ -143,23 +143,29 @@ def end_match(board: Scoreboard, winners: Iterable[int] = ()) -> Scoreboard:
     """The scoreboard of a match that ends now, as when the players agree to split the prize.
 
     The winners must still be in the match, and there may be none. At a table with open seats,
-    everyone leaves with their chips.
+    everyone leaves with their chips, and ``places`` and ``gains`` stay as they were.
 
     >>> rm.end_match(rm.new_scoreboard(rm.presets.POOL_101, players=3), winners=[0, 2]).places
     (1, 3, 1)
     """
-    return ended(board, winners, cashes_out=True)
+    seats = checked_winners(board, winners)
+    if board.standings.open_seats:
+        for seat in sorted(set(range(board.players)) - set(board.empty)):
+            board = vacate(board, seat, LineKind.CASHED_OUT)
+    return with_winners(board, seats)
 
 
-def ended(board: Scoreboard, winners: Iterable[int], *, cashes_out: bool) -> Scoreboard:
-    """As ``end_match``. Before version 4 of the stored format, nobody was cashed out."""
+def checked_winners(board: Scoreboard, winners: Iterable[int]) -> tuple[int, ...]:
     check_not_over(board)
     seats = sorted({check_seat(seat, board.players) for seat in listed(winners, "seats")})
     for seat in sorted(set(seats) - set(board.active)):
         raise IllegalActionError(f"seat {seat} is out, so it cannot win", Code.SEAT_IS_OUT)
-    if cashes_out and board.standings.open_seats:
-        board = reduce(vacate, [n for n in range(board.players) if n not in board.empty], board)
-    return posted(board, board.standings.replace(winners=tuple(seats), offers=()), LineKind.ENDED)
+    return tuple(seats)
+
+
+def with_winners(board: Scoreboard, winners: tuple[int, ...]) -> Scoreboard:
+    """The scoreboard with the line that ends its match."""
+    return posted(board, board.standings.replace(winners=winners, offers=()), LineKind.ENDED)
 
 
 def _without(standings: Standings, leaving: tuple[int, ...]) -> Standings:

@@ -18,6 +18,7 @@ _LABELS = {
     LineKind.ADDED: "added",
     LineKind.LEFT: "left",
     LineKind.EMPTIED: "left",
+    LineKind.CASHED_OUT: "left",
 }
 
 

@@ -38,10 +38,17 @@ class Points(Replaceable):
     by default wherever ``min_chips`` is set."""
     rake: int = attrs.field(default=0, validator=Number(0, PERCENT), metadata=since(4))
     """The percentage that the house keeps of what a deal's winner collects, rounded down."""
+    table_stakes: bool = attrs.field(validator=typed, metadata=since(5))
+    """Whether a winner collects from each loser no more than it held itself when the deal began.
+    It needs ``all_in``, and is on by default wherever that is on and ``min_chips`` is set."""
 
     @all_in.default
     def _plays_for_the_chips_brought(self) -> bool:
         return self.min_chips is not None
+
+    @table_stakes.default
+    def _wins_only_what_it_risks(self) -> bool:
+        return self.min_chips is not None and self.all_in is True
 
     def __attrs_post_init__(self) -> None:
         if self.open_seats and self.deals is not None:
@@ -51,11 +58,18 @@ class Points(Replaceable):
             )
         if self.min_chips is not None and not self.open_seats:
             raise RulesError("Points.min_chips needs open_seats to be true", Code.CONTRADICTORY)
+        if self.table_stakes and not self.all_in:
+            raise RulesError("Points.table_stakes needs all_in to be true", Code.CONTRADICTORY)
 
     def replace(self, /, **changes: Any) -> Self:
-        """A changed copy, in which ``all_in`` follows ``min_chips`` if it had its default."""
-        if "min_chips" in changes and self.all_in == self._plays_for_the_chips_brought():
-            changes.setdefault("all_in", changes["min_chips"] is not None)
+        """A changed copy, in which ``all_in`` and ``table_stakes`` follow the other options, if
+        they had their defaults."""
+        for name in ("all_in", "table_stakes"):
+            default: Any = attrs.fields_dict(type(self))[name].default
+            if getattr(default, "takes_self", False) and getattr(self, name) == default.factory(
+                self
+            ):
+                changes.setdefault(name, attrs.NOTHING)  # so that attrs works it out again
         return super().replace(**changes)
 
     def start(self, standings: Standings) -> Standings:
@@ -72,7 +86,13 @@ class Points(Replaceable):
 
     def settle(self, standings: Standings, deal: DealScore) -> Standings:
         """Pay the winner, and end the match after its last deal."""
-        standings = standings.pay(deal, self.point_value, all_in=self.all_in, rake=self.rake)
+        standings = standings.pay(
+            deal,
+            self.point_value,
+            all_in=self.all_in,
+            table_stakes=self.table_stakes,
+            rake=self.rake,
+        )
         knocks_out = self.all_in and not self.open_seats
         standings = with_chips_left(standings) if knocks_out else standings
         if standings.deals != self.deals and not (knocks_out and is_broke(standings)):

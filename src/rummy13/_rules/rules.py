@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from rummy13._arguments import is_new, whole_number
+from rummy13._arguments import whole_number
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
@@ -77,10 +77,13 @@ class Rules(Replaceable):
     _hand_key: str = attrs.field(init=False, eq=False, repr=False)
 
     def __attrs_post_init__(self) -> None:
+        self._fit_together()
+        for fault in ignored_rules(self):
+            raise RulesError(fault, Code.IGNORED_RULE)
+
+    def _fit_together(self) -> None:
         for fault in _contradictions(self):
             raise RulesError(fault, Code.CONTRADICTORY)
-        for fault in ignored_rules(self) if is_new() else ():
-            raise RulesError(fault, Code.IGNORED_RULE)
         object.__setattr__(
             self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
         )
@@ -88,6 +91,16 @@ class Rules(Replaceable):
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever it is. See ``replace``."""
         return self.replace(format=with_changes(self.format, changes))
+
+
+def stored_rules(**parts: object) -> Rules:
+    """Rules that were stored. They open even if a subclass in them has a rule that is ignored."""
+    rules = object.__new__(Rules)
+    for name, part in parts.items():
+        object.__setattr__(rules, name, part)
+    _check_format(rules, None, rules.format)
+    rules._fit_together()
+    return rules
 
 
 def _contradictions(rules: Rules) -> Iterator[str]:

@@ -35,6 +35,8 @@ class DealScore(Immutable):
 
     chips: tuple[int, ...] | None = None
     """Each seat's gain or loss, if the format keeps chips. It is set once the format has paid."""
+    # By seat, the chips that were added while the deal was played. It is empty if none were.
+    _chips_added: tuple[int, ...] = attrs.field(default=(), repr=False, metadata=since(5))
 
     @side.default
     def _no_side_payments(self) -> tuple[int, ...]:
@@ -139,24 +141,34 @@ class Standings(Replaceable):
             ) from None
 
     def pay(
-        self, deal: DealScore, point_value: int = 1, *, all_in: bool = False, rake: int = 0
+        self,
+        deal: DealScore,
+        point_value: int = 1,
+        *,
+        all_in: bool = False,
+        table_stakes: bool = False,
+        rake: int = 0,
     ) -> "Standings":
         """Each seat pays chips for its points, and the deal's winner, if any, collects them.
 
         Side payments are made at the same ``point_value``. If no chips were handed out, everyone
-        starts from 0. With ``all_in`` nobody pays more than they hold, and the winner collects what
-        was paid. The house keeps ``rake`` percent of that, rounded down.
+        starts from 0. With ``all_in`` nobody pays more than they hold, and with ``table_stakes``,
+        more than the winner held when the deal began. The winner collects what was paid, and the
+        house keeps ``rake`` percent of that, rounded down.
         """
         if not isinstance(deal, DealScore) or not hasattr(type(point_value), "__round__"):
             raise RulesError(
                 "pay takes a DealScore, and the chips that a point costs", Code.BAD_TYPE
             )
-        held = self.chips or (0,) * self.players
         check_flag("all_in", all_in)
+        check_flag("table_stakes", table_stakes)
         rake = check_number("rake", rake, 0, PERCENT)
-        return self.replace(
-            chips=added(held, payments(deal, point_value, held if all_in else None, rake))
-        )
+        held = self.chips or (0,) * self.players
+        most = held if all_in else None
+        if table_stakes and (winner := deal.winner) is not None:
+            stake = held[winner] - (deal._chips_added[winner] if deal._chips_added else 0)
+            most = tuple(min(chips, stake) if all_in else stake for chips in held)
+        return self.replace(chips=added(held, payments(deal, point_value, most, rake)))
 
 
 def payments(

@@ -10,6 +10,13 @@ import attrs
 from rummy13._rules.format import METHODS, has_method, takes
 from rummy13._rules.options import Replaceable
 
+# The English words that start as a method's name does, and are one letter from it.
+_WORDS_OF_THEIR_OWN = {
+    *("allots", "alloys", "settee", "settler", "smart", "star", "stare", "stark", "stars", "stat"),
+    *("pricey", "prick", "pricy", "pride", "prime", "prince", "prize"),
+    *("sidle", "sine", "sire", "site", "size", "slide", "snide"),
+}
+
 
 def ignored_rules(rules: Any, is_read_by_user: bool = False) -> Iterator[str]:
     """A sentence for each, in a rule object and in those that it holds, which says how to mend it.
@@ -49,8 +56,6 @@ def ignored_rules(rules: Any, is_read_by_user: bool = False) -> Iterator[str]:
 
 def _uncalled_methods(format: object, own_classes: list[type]) -> Iterator[str]:
     """Methods that look meant for the engine, which neither it nor the format ever calls."""
-    from difflib import get_close_matches  # only a format of one's own needs it
-
     written = {name: value for cls in reversed(own_classes) for name, value in vars(cls).items()}
     code = {name: found for name, value in written.items() if (found := _code_of(value))}
     called = {name for each in code.values() for name in _names_in(each)}
@@ -59,12 +64,24 @@ def _uncalled_methods(format: object, own_classes: list[type]) -> Iterator[str]:
             continue
         where = f"{type(format).__name__}.{name} is never called"
         if name not in METHODS:
-            fitting = [m for m in METHODS.keys() - code.keys() if takes(format, name, METHODS[m])]
-            for meant in get_close_matches(name.lower(), fitting, n=1):
-                yield f"{where}; did you mean {meant}? If it is a helper, start its name with _"
+            for meant in sorted(METHODS.keys() - code.keys()):
+                if _is_misspelling(name, meant) and takes(format, name, METHODS[meant]):
+                    yield f"{where}; did you mean {meant}? If it is a helper, start its name with _"
         elif not has_method(format, name):
             wanted = " and the ".join(METHODS[name])
             yield f"{where}; for the engine to call it, it must take the {wanted} and nothing else"
+
+
+def _is_misspelling(name: str, method: str) -> bool:
+    """Whether a name is a form of the method's, or one slip from it and no word of its own."""
+    word = name.lower().removeprefix("get_").removeprefix("on_")
+    if word in (method.rstrip("es") + ending for ending in ("ed", "ing")):
+        return True
+    same = max(n for n in range(len(method) + 1) if word[:n] == method[:n])  # letters at the start
+    typed, meant = word[same:], method[same:]
+    is_swap = typed == meant[1:2] + meant[:1] + meant[2:]
+    is_one_letter = meant in (typed, typed[1:]) or meant[1:] in (typed, typed[1:])
+    return is_swap or (is_one_letter and same > 0 and word not in _WORDS_OF_THEIR_OWN)
 
 
 def _code_of(member: Any) -> CodeType | None:

@@ -21,16 +21,15 @@ from rummy13._game.tags import Tags, to_tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.result import DealResult
-from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
 from rummy13._rules.points import Points
 from rummy13._rules.pool import Pool
 from rummy13._rules.rules import Rules
 from rummy13._secret import Secret
-from rummy13._shuffle import LONGEST_SEED, Seed
-from rummy13._storage.old_sheets import FIRST_LEDGER, OldBoard
-from rummy13._storage.shapes import SHAPES
+from rummy13._shuffle import LONGEST_SEED, Seed, plain_seed
+from rummy13._storage.old_shapes import old_shapes
+from rummy13._storage.shapes import SHAPES, StoredRules
 from rummy13._storage.strict import (
     ShapeError,
     check_keys,
@@ -103,8 +102,13 @@ def codec(
         write = converter.get_unstructure_hook(get_args(kind)[0])
         return lambda secret: write(secret.reveal())
 
-    def read_secret(kind: Any) -> Callable[[Any, Any], Any]:  # its field's converter hides it
-        return lambda data, _: converter.structure(data, get_args(kind)[0])
+    def read_secret(kind: Any) -> Callable[[Any, Any], Any]:
+        # Its field's converter checks it and hides it. A seed is hidden here, and so passes that
+        # check, since earlier releases took seeds that a new game may not have.
+        (inner,) = get_args(kind)
+        if inner in (Seed, Seed | None):
+            return lambda data, _: Secret(converter.structure(data, inner))
+        return lambda data, _: converter.structure(data, inner)
 
     converter.register_structure_hook_factory(is_secret, read_secret)
     converter.register_unstructure_hook_factory(is_secret, write_secret)
@@ -119,8 +123,10 @@ def codec(
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
-    register(Rules, *_remembered(converter, Rules))
-    for cls, shape in (SHAPES | ({Scoreboard: OldBoard} if version < FIRST_LEDGER else {})).items():
+    if not is_handwritten:
+        read_rules, _ = _in_shape(converter, StoredRules)
+        register(Rules, _remembered(read_rules), converter.get_unstructure_hook(Rules))
+    for cls, shape in (SHAPES | old_shapes(version)).items():
         register(cls, *_in_shape(converter, shape))
     for cls, names in _DERIVED.items():
         register(cls, *_with_derived(converter, cls, names))
@@ -188,22 +194,21 @@ def _keys_of(cls: type) -> frozenset[str]:
     return frozenset(field.alias for field in attrs.fields(cls))
 
 
-def _remembered(converter: cattrs.Converter, cls: type) -> _Hooks:
-    """The hooks of a value that is read far more often than it changes.
+def _remembered(read_afresh: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The reader of a value that is read far more often than it changes.
 
     It is remembered by its data as ``marshal`` writes that, which tells 1 from True and from 1.0.
     """
-    read_afresh, write = converter.get_structure_hook(cls), converter.get_unstructure_hook(cls)
-    read_bytes = lru_cache(_MOST_REMEMBERED)(lambda key: read_afresh(marshal.loads(key), cls))
+    read_bytes = lru_cache(_MOST_REMEMBERED)(lambda key: read_afresh(marshal.loads(key)))
 
     def read(data: Any) -> Any:
         try:
             key = marshal.dumps(data, 2)  # later versions differ by how objects are shared
         except ValueError:  # it is not plain data
-            return read_afresh(data, cls)
+            return read_afresh(data)
         return read_bytes(key)
 
-    return read, write
+    return read
 
 
 def _in_shape(converter: cattrs.Converter, shape: Any) -> _Hooks:
@@ -277,9 +282,9 @@ def _read_seed(data: Any) -> Seed:
         raise mismatch("text", data)
     kind, _, value = data.partition(":")
     if data.startswith("text:"):
-        return value
+        return plain_seed(value)
     if kind == "int" and re.fullmatch(f"-?[0-9]{{1,{LONGEST_SEED}}}", value):
-        return int(value)
+        return plain_seed(int(value))
     if data.startswith("hex:") and re.fullmatch("(?:[0-9a-fA-F]{2})*", value):
-        return bytes.fromhex(value)
+        return plain_seed(bytes.fromhex(value))
     raise ShapeError("a seed is 'int:', 'text:' or 'hex:', and then its value", Code.BAD_SEED)

@@ -1,12 +1,10 @@
 """``to_dict`` and ``from_dict``: the version, the type, and the last checks on what is loaded."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import nullcontext
 from typing import Any, TypeVar
 
 import attrs
 
-from rummy13._arguments import as_stored
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._cards.meld import Meld
@@ -99,8 +97,7 @@ def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]
         if is_handwritten and cls is Rules:
             contents = laid_over(contents, known_formats)
         converter = codec(tuple(known_formats.values()), version, is_handwritten=is_handwritten)
-        with nullcontext() if is_handwritten else as_stored():
-            value = converter.structure(contents, cls)
+        value = converter.structure(contents, cls)
     except Exception as error:  # cattrs, or a user's format, may raise anything at all
         # The cause is left off, because its text could hold hidden cards.
         raise (_StoredRulesError if _is_rule(cls) else RecordError)(*explain(error)) from None

@@ -1,14 +1,12 @@
 """Rules as a person writes them, which give only what they change from a preset."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 import attrs
 
 from rummy13 import presets
 from rummy13._codes import Code
-from rummy13._rules.points import Points
 from rummy13._storage.codec import codec
 from rummy13._storage.strict import ShapeError, check_keys
 
@@ -16,7 +14,8 @@ from rummy13._storage.strict import ShapeError, check_keys
 def laid_over(changes: dict[str, Any], formats: Mapping[str, type]) -> Any:
     """Every option of the rules: those of the preset named as ``base``, with these changes."""
     base = codec().unstructure(presets.named(changes.pop("base", "points")))
-    base["format"].pop("all_in", None)  # no preset sets it, and its default follows min_chips
+    for name in ("all_in", "table_stakes"):  # no preset sets them, and their defaults follow others
+        base["format"].pop(name, None)
     format = changes.get("format")
     kind = format.get("type") if isinstance(format, Mapping) else None
     if isinstance(kind, str) and kind.lower() in formats.keys() - {base["format"]["type"]}:
@@ -25,19 +24,7 @@ def laid_over(changes: dict[str, Any], formats: Mapping[str, type]) -> Any:
     for part, options in changes.items():
         if part in base and part != "format" and isinstance(options, Mapping):  # a format's vary
             _refuse_misplaced(base, [key for key in options if key not in base[part]], f"{part}.")
-    rules: Any = _merged(base, check_keys(changes, [*base, "base"]))
-    if _has_side_payments(rules, formats):  # such a file opened before all_in had this default
-        rules["format"] = {"all_in": False, **rules["format"]}
-    return rules
-
-
-def _has_side_payments(rules: Any, formats: Mapping[str, type]) -> bool:
-    """Whether these are the rules of a Points table with value cards, or with a ``side`` method."""
-    with suppress(LookupError, TypeError, AttributeError):  # the reader names any such damage
-        format = formats[rules["format"]["type"].lower()]
-        has_value_cards = isinstance(rules["scoring"]["value_cards"], Mapping)
-        return issubclass(format, Points) and (has_value_cards or hasattr(format, "side"))
-    return False
+    return _merged(base, check_keys(changes, [*base, "base"]))
 
 
 def _carried_over(options: Mapping[str, Any], format: type) -> dict[str, Any]:

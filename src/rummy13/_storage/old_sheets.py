@@ -10,7 +10,7 @@ import json
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import pairwise
 from operator import sub
 
 import attrs
@@ -27,7 +27,6 @@ from rummy13._rules.standings import DealScore, Standings, added, payments
 from rummy13._storage.shapes import checked_board, refuse
 from rummy13._version import since
 
-FIRST_LEDGER = 4  # the version
 _COLUMNS, _COUNTS = ("totals", "wins", "reentries", "chips"), ("chips_brought", "chips_taken")
 
 
@@ -73,9 +72,10 @@ class OldBoard:
         refuse(self._faults(lines))
         if not stored.open_seats:
             stored = stored.replace(chips_kept=lines[-1].standings.chips_kept)
-        board = board_of(self.rules, _as_today(lines, stored), self._sums(), stored.deals)
+        today = _as_today(lines, stored)
+        board = board_of(self.rules, marked_as_estimated(today, stored.deals), self._sums())
         with suppress(Exception):  # a user's format may raise anything at all
-            again = settled_again(self._opening(lines), islice(board._lines, 1, None))
+            again = settled_again(self._opening(lines), today[1:])
             new = {name: getattr(again.standings, name) for name in ("chips_kept", "finished")}
             if again.standings == seated(stored.replace(**new)):
                 board, stored = again, stored.replace(**new)
@@ -156,7 +156,12 @@ class OldBoard:
             return None
         chips, (stack, _) = self.carried.chips, self._stakes()
         is_known = not self.standings.open_seats and sum(chips) == stack * len(chips)
-        return Sums(tuple((held - stack) * is_known for held in chips), self.carried.last_in)
+        empty = self.carried.left if self.standings.open_seats else ()
+        gains = tuple(
+            held - stack if is_known else 0 if seat in empty or not self.standings.chips else None
+            for seat, held in enumerate(chips)
+        )
+        return Sums(gains, self.carried.last_in)
 
     def _opening(self, lines: list[Line]) -> Scoreboard:
         """The scoreboard before these lines. It is an error if that cannot be known."""
@@ -175,6 +180,14 @@ class OldBoard:
         if start.open_seats:
             start = start.replace(chips_kept=-balance(start))
         return board_of(self.rules, [Line(LineKind.OPENED, start)], self._sums())
+
+
+def marked_as_estimated(lines: list[Line], last_deal: int) -> list[Line]:
+    """The lines, with one that says that their standings are estimates, up to this deal's."""
+    for place, line in enumerate(lines, 1):
+        if line.deal and line.standings.deals == last_deal:
+            return [*lines[:place], Line(LineKind.ESTIMATED, line.standings), *lines[place:]]
+    return lines
 
 
 def _changed(sums: Standings, change: Change) -> Standings:

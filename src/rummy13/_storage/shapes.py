@@ -29,12 +29,17 @@ from rummy13._match.invariants import board_faults
 from rummy13._match.ledger import Line, LineKind, Sums, counted
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard, board_of
-from rummy13._rules.rules import Rules
+from rummy13._rules.format import Format
+from rummy13._rules.melds import MeldRules
+from rummy13._rules.pack import Pack
+from rummy13._rules.play import PlayRules
+from rummy13._rules.rules import Rules, stored_rules
+from rummy13._rules.scoring import ScoringRules
 from rummy13._rules.standings import DealScore, Standings
 from rummy13._secret import Secret
 from rummy13._shuffle import Seed
 from rummy13._storage.strict import ShapeError
-from rummy13._version import __version__, since
+from rummy13._version import STORAGE_VERSION, __version__, since
 
 _Value = TypeVar("_Value")
 _DEAL = attrgetter("outcomes", "points", "left", "side", "chips")
@@ -55,6 +60,18 @@ _STANDINGS = attrgetter(
 
 
 @attrs.frozen
+class StoredRules:
+    pack: Pack
+    melds: MeldRules
+    scoring: ScoringRules
+    play: PlayRules
+    format: Format
+
+    def load(self) -> Rules:
+        return stored_rules(**attrs.asdict(self, recurse=False))
+
+
+@attrs.frozen
 class StoredLine:
     kind: LineKind
     standings: Standings | None  # None if they are those before it, plus its deal's columns
@@ -69,7 +86,6 @@ class StoredBoard:
     standings: Standings
     lines: tuple[StoredLine, ...]
     carried: Sums | None
-    estimated: int
     checksum: int | None
 
     @classmethod
@@ -79,12 +95,19 @@ class StoredBoard:
             adds_up = line.deal is not None and counted(before, line.deal) == line.standings
             standings, before = None if adds_up else line.standings, line.standings
             lines.append(StoredLine(line.kind, standings, line.deal, line.seat, line.chips))
-        stored = cls(
-            board.rules, board.standings, tuple(lines), board._carried, board._estimated, None
-        )
+        stored = cls(board.rules, board.standings, tuple(lines), board._carried, None)
         return attrs.evolve(stored, checksum=stored._checksum())
 
     def load(self) -> Scoreboard:
+        board = board_of(self.rules, self._lines(), self.carried)
+        board = checked_board(attrs.evolve(board, standings=self.standings))
+        if self.checksum not in (None, self._checksum()):
+            raise ShapeError(
+                "the sheet has changed since it was stored", Code.IMPOSSIBLE, "checksum"
+            )
+        return board
+
+    def _lines(self) -> list[Line]:
         lines: list[Line] = []
         for line in self.lines:
             standings = line.standings
@@ -96,13 +119,7 @@ class StoredBoard:
             lines.append(Line(line.kind, standings, line.deal, line.seat, line.chips))
         if not lines:
             raise ShapeError("a sheet has at least its opening line", Code.IMPOSSIBLE, "lines")
-        board = board_of(self.rules, lines, self.carried, self.estimated)
-        board = checked_board(attrs.evolve(board, standings=self.standings))
-        if self.checksum not in (None, self._checksum()):
-            raise ShapeError(
-                "the sheet has changed since it was stored", Code.IMPOSSIBLE, "checksum"
-            )
-        return board
+        return lines
 
     def _checksum(self) -> int:
         """Stored data holds it, so it must go on covering just these fields."""
@@ -116,8 +133,11 @@ class StoredBoard:
             )
             for n in self.lines
         ]
-        covered = [lines, self.standings.sitting_out, self.carried, self.estimated]
+        covered = [lines, self.standings.sitting_out, self.carried, self._also_covered()]
         return zlib.crc32(json.dumps(covered, default=attrs.astuple).encode())
+
+    def _also_covered(self) -> object:
+        return [line.deal._chips_added for line in self.lines if line.deal]
 
 
 def checked_board(board: Scoreboard) -> Scoreboard:
@@ -236,6 +256,7 @@ class StoredGame(_StoredProgress):
 @attrs.frozen
 class StoredRecord:
     library: str
+    first_version: int
     setup: Setup | None
     start: Game | None
     moves: tuple[Move, ...]
@@ -244,13 +265,17 @@ class StoredRecord:
 
     @classmethod
     def of(cls, record: Record) -> Self:
-        witness = record._witness or Witness(__version__, tuple(deal_ends(record)))
+        witness = record._witness or Witness(__version__, STORAGE_VERSION, tuple(deal_ends(record)))
         setup = None if record.start else record.setup
-        return cls(witness.library, setup, record.start, record.moves, record.tags, witness.ends)
+        contents = setup, record.start, record.moves, record.tags
+        return cls(witness.library, witness.version, *contents, witness.ends)
 
     def load(self) -> Record:
         record = Record(setup=self.setup, start=self.start, moves=self.moves, tags=self.tags)
-        object.__setattr__(record, "_witness", Witness(self.library, self.results))
+        if not 1 <= self.first_version <= STORAGE_VERSION:
+            raise ShapeError("there is no such version", Code.BAD_VERSION, "first_version")
+        witness = Witness(self.library, self.first_version, self.results)
+        object.__setattr__(record, "_witness", witness)
         return record
 
 

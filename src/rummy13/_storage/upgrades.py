@@ -110,8 +110,16 @@ def _with_no_problems(keys: Keys) -> Keys:
     return _adding(struck=0, problems=[[]] * len(hands) if isinstance(hands, list) else [])(keys)
 
 
+def _with_first_version(keys: Keys) -> Keys:
+    """Version 4 kept a mark on the ``EndMatch`` of a record that was older."""
+    is_older = False
+    with suppress(LookupError, TypeError, AttributeError):  # the reader names any damage
+        is_older = any(move["action"].get("cashes_out") is False for move in keys["moves"])
+    return _adding(first_version=3 if is_older else 4)(keys)
+
+
 # For each version, what it changed in a stored class, beyond the fields that are marked ``since``.
-# A released entry is never edited.
+# What a released entry means is never changed.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
     2: {
         DealScore: _with_no_side_payments,
@@ -134,7 +142,12 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         StoredDeal: _with_no_problems,
         StoredProblem: _with_params,
         Arrangement: _with_card_values,
-        EndMatch: _adding(cashes_out=False),
+        StoredRecord: _adding(first_version=3),  # or an earlier one, whose rules were the same
+    },
+    5: {
+        Points: _adding(table_stakes=False),
+        EndMatch: lambda keys: {key: keys[key] for key in keys if key != "cashes_out"},
+        StoredRecord: _with_first_version,
     },
 }
 

@@ -66,7 +66,8 @@ def expert_at(seen: View, actions: Iterable[Action], drops: bool = True) -> Expe
             winner = step if player.status is _WON else winner
     expert.read_deal(paid, winner, deal.turns, seats[0].drop is _FIRST_DROP)
     staying = [n for n in standings.active if not deal.seats[n].has_left]
-    expert.read_score(standings, seat, staying + [offer.seat for offer in standings.offers])
+    staying += [offer.seat for offer in standings.offers]
+    expert.read_score(standings, seat, staying, [player._chips_added for player in deal.seats])
     return expert
 
 

@@ -27,6 +27,7 @@ from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
 from rummy13._rules.options import Number, typed
+from rummy13._secret import discreet
 from rummy13._shuffle import Seed, Stream, check_seed, derive
 from rummy13.bots._model import Adviser, expert_at, observing
 
@@ -44,6 +45,7 @@ class Bot(Protocol):
 class RandomBot(Immutable):
     """Picks any legal action with equal chance, drops included."""
 
+    @discreet
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
@@ -53,6 +55,7 @@ class RandomBot(Immutable):
 class _Sensible(Immutable, ABC):
     """What any sensible bot does: declare when it can, keep value cards, and re-enter."""
 
+    @discreet
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
@@ -148,6 +151,7 @@ class ExpertBot(Immutable):
     drops: bool = attrs.field(default=True, validator=typed)
     """Whether it drops when that looks better than playing on."""
 
+    @discreet
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. It has no use for the seed."""
         choices = _choices(seen)

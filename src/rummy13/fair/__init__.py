@@ -99,8 +99,8 @@ def verify(
     """Check the secret against its promise, and the cards that a client saw against the shuffle.
 
     ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order, up to
-    its result or to its being voided. It deals again, follows every event, and checks every card in
-    every message.
+    its result or to its being voided. It deals again, follows every event, and checks each card of
+    that deal in every message.
     """
     if not isinstance(promise, str):
         raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)

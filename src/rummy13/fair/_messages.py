@@ -21,16 +21,19 @@ _WAYS_OUT = {  # each event by which a seat leaves a deal, and its outcome
 
 def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
     """Raise ``MismatchError`` unless these are the seed's deal, from its start to its end."""
-    client, earlier_deals = None, set[int]()
+    client, earlier_deals, before = None, set[int](), None
     for number, message in enumerate(messages, 1):
         try:
             if client is None and _is_between_deals(message):  # the table as the client found it
                 earlier_deals = set() if _is_amended(message) else earlier_deals
                 if message["view"]["open_pile"]:
                     earlier_deals.add(message["view"]["deal"])
+                before = message["view"]
                 continue
             if client is None and earlier_deals - {message["view"]["deal"] - 1}:
                 raise MismatchError("the deal is under way, so its start cannot be checked")
+            if client is None and before and before["seq"] == message["view"]["seq"] - 1:
+                expect(message["view"]["last_result"], before["last_result"], "the last result is")
             client = client or _Client(seed, message)
             client.follow(message)
         except MismatchError as mismatch:
@@ -75,10 +78,8 @@ class _Client:
         if message == self._last:  # it was delivered twice
             return
         self._last, view = message, message["view"]
-        if self.ending and _is_amended(
-            message
-        ):  # the table is cleared, and deals may be renumbered
-            self.ending, self._number = "voided", view["deal"]
+        if self.ending and _is_amended(message):  # it clears the table, and may renumber deals
+            self.ending, self._number = "amended", view["deal"]
         if view["deal"] != self._number or (self.ending and not _is_between_deals(message)):
             raise MismatchError("another deal begins; give the messages of one deal")
         me = None if view["seat"] is None else self._seat(view["seat"])
@@ -92,11 +93,10 @@ class _Client:
         self._check_count(view["event_count"])
 
         expect(view["result"] is not None, self.ending == "deal_ended", "the result is")
-        if self.ending == "voided":
-            self._cards.check_empty_screen(view)
+        if self.ending in ("voided", "amended"):
+            self._cards.check_empty_screen(view, is_corrected=self.ending == "amended")
+            self._check_legal(None, message)
             return
-        if view["result"] is not None:
-            self._check_outcomes(view["result"]["outcomes"])
         # Once an open seat is left, its next viewer may be a newcomer, who is shown no hand.
         self._cards.check_screen(
             view, None if self._has_left and view["table"]["open_seats"] else me
@@ -107,6 +107,9 @@ class _Client:
             expect((playing, view["to_act"]), (self._playing, [self._turn]), "who is playing is")
         for problem in view.get("problems", ()):
             self._check_problem(me, problem)
+        self._check_legal(me, message)
+
+    def _check_legal(self, me: int | None, message: Mapping[str, Any]) -> None:
         for action in message["legal"]:
             named = [action["card"]] if "card" in action else [*chain(*action.get("groups", ()))]
             self._check_held(me, named, "the cards of a legal action are")
@@ -149,6 +152,7 @@ class _Client:
                     (seat, event["card"] is None), (cards.holder, seat != me), "the finish card is"
                 )
                 self._check_held(me, [event["card"]] if seat == me else [], "the finish card is")
+                cards.face_down = event["card"]
             case "voided":
                 self.ending = kind
             case "reshuffled":

@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from rummy13._cards.card import Card
+from rummy13._cards.card import JOKER, Card
 from rummy13._cards.hand import NO_CARDS, Hand
 from rummy13._game.dealing import stream_of
 from rummy13._game.game import IN_PLAY, UNSETTLED
@@ -14,8 +14,10 @@ from rummy13._rules.melds import MeldRules
 from rummy13._rules.pack import Pack
 from rummy13._rules.wilds import made_wild
 from rummy13._shuffle import Seed
-from rummy13._sizes import REMEMBERED_CARDS
-from rummy13.wire._views import Result, Show, View
+from rummy13._sizes import RANKS, REMEMBERED_CARDS
+from rummy13.wire._views import Charge, Result, Show, View
+
+_SPECIAL_SHOWS = "dublee_show", "tunnela_show", "joker_show"
 
 
 class MismatchError(Exception):
@@ -29,6 +31,19 @@ def expect(told: object, true: object, what: str) -> None:
 
 def texts(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]
+
+
+def _cards_shown(show: Show) -> list[str]:
+    return sorted(chain(*(meld["cards"] for meld in show["melds"]), show["loose"]))
+
+
+def _charged(lines: list[Charge]) -> list[str]:
+    return [str(line["card"]) for line in lines if line["card"] or line["kind"] == "card"]
+
+
+def _cards_in(result: Result | None) -> list[object]:
+    """Each hand that a result shows, and the cards that it charges to each seat."""
+    return [*result["shows"], *map(_charged, result.get("charges", ()))] if result else []
 
 
 class SeatCards:
@@ -57,6 +72,8 @@ class Redeal:
         expect(told, (pack.decks, pack.printed_jokers, size), "the table is")
         self._has_closed_joker = bool(rules["play"]["closed_joker"])
         self.wrong_show_ends_deal = rules["play"]["wrong_show"] == "ends_deal"
+        self._values = rules["scoring"]["values"]
+        self._has_special_shows = any(rules["melds"][name] for name in _SPECIAL_SHOWS)  # type: ignore[literal-required]
         self.closed = stream_of(seed, deal="1").shuffled(pack.cards)
         self.seats = [
             SeatCards(Hand(self._take(0 if seat["status"] == "out" else size)))
@@ -70,6 +87,7 @@ class Redeal:
         self.drew_open = False
         self.declarer: int | None = None
         self.finish_card: Card | None = None
+        self.face_down: str | None = None  # the client's own finish card, before its show
         self.reshuffles = 0
 
     def draw(self, number: int, *, from_open: bool) -> Card:
@@ -104,8 +122,7 @@ class Redeal:
         finish_card, is_declaring = self.finish_card, view["is_declaring"]
         expect(is_declaring and view["phase"] != "submit", False, "the phase is")
         if is_declaring and owner is not None and owner == self.holder:
-            finish_card = Card.parse(view["finish_card"] or "")
-            expect(finish_card in own, True, "the finish card is")
+            finish_card = Card.parse(self.face_down or "")
             own -= finish_card
         is_holding = self.holder is not None and view["phase"] in IN_PLAY
         drawn = self.drawn if is_holding and (self.drew_open or self.holder == owner) else None
@@ -143,36 +160,52 @@ class Redeal:
             )
         self.check_show(view["show"], self.declarer)
         expect(view["result"] is None, view["phase"] in UNSETTLED, "the result is")
-        if view["result"] is not None:
-            self.check_result(view["result"])
+        expect(view["result"] in (None, self._last_result), True, "the result is")
         # Until this deal is settled, the last result is another deal's, and can only stay the same.
-        expect(view["last_result"], view["result"] or self._last_result, "the last result is")
+        expect(view["last_result"], self._last_result, "the last result is")
 
     def check_wild_cards(self, told: list[str], cut: Card | None) -> None:
         """They must follow from the cut, by the rules that the client was told."""
         expect(told, texts(made_wild(self._pack, cut).cards), "the wild cards are")
 
-    def check_empty_screen(self, view: View) -> None:
-        """After a deal is voided, no card is on the table or in a hand."""
-        shown = [view["hand"], view["open_pile"], view["cut_card"], view["show"], view["groups"]]
+    def check_empty_screen(self, view: View, *, is_corrected: bool) -> None:
+        """After a void or a correction, no card is on the table, in a hand or in a seat's past."""
+        keys = ["hand", "drawn", "groups", "problems", "cut_card", "open_pile", "open_card"]
+        shown = [view.get(key) for key in [*keys, "finish_card", "show"]]
+        shown += [seat["took"] or seat["threw"] for seat in view["seats"]]
         expect(any(shown) or view["phase"] in UNSETTLED, False, "the table after a void is")
+        self.check_wild_cards(view["wild_cards"], None)
+        # A correction may take the cards out of the last result, but cannot change them.
+        told, true = _cards_in(view["last_result"]), _cards_in(self._last_result)
+        expect(told, told if is_corrected and not any(told) else true, "the last result is")
 
     def check_result(self, result: Result) -> None:
+        """This deal's, which is the last result from now on."""
         expect(len(result["shows"]), len(self.seats), "the hands in the result are")
         for number, show in enumerate(result["shows"]):
             is_shown = number == self.declarer or result["outcomes"][number] == "scored"
             self.check_show(show, number if is_shown else None)
-            lines = result["charges"][number] if "charges" in result else []  # 0.3.0 sent none
-            named = [str(line["card"]) for line in lines if line["card"] or line["kind"] == "card"]
-            expect(
-                not named or (is_shown and self.seats[number].holds(named)),
-                True,
-                "a card charged is",
-            )
+            if "charges" in result:  # 0.3.0 sent none
+                charged = sorted(_charged(result["charges"][number]))
+                expect(charged in self._may_count(show), True, "a card charged is")
+        self._last_result = result
+
+    def _may_count(self, show: Show | None) -> list[list[str]]:
+        """The loose cards count. At some tables a pure sequence does too, or else none does."""
+        if show is None:
+            return [[]]
+        jokers = texts([JOKER, *made_wild(self._pack, self.cut_card).cards])
+
+        def with_points(cards: Iterable[str]) -> list[str]:
+            naturals = [card for card in cards if card not in jokers]
+            return sorted(c for c in naturals if self._values[Card.parse(c).code % RANKS])
+
+        choices = [with_points(show["loose"]), with_points(_cards_shown(show))]
+        return [*choices, []] if self._has_special_shows else choices
 
     def check_show(self, show: Show | None, number: int | None) -> None:
         """A show must be just this seat's hand. With no seat, there must be no show."""
-        told = show and sorted(chain(*(meld["cards"] for meld in show["melds"]), show["loose"]))
+        told = show and _cards_shown(show)
         true = None if number is None else sorted(texts(self.seats[number].hand))
         expect(told, true, "a hand that was shown is")
 
@@ -182,6 +215,7 @@ class Redeal:
     def _give_up(self, number: int | None, text: str) -> tuple[SeatCards, Card]:
         if number is None or number != self.holder or not self.seats[number].holds([text]):
             raise MismatchError("a seat played a card that the seeds did not give it")
+        expect(text, self.face_down or text, "the finish card is")
         seat, card = self.seats[number], Card.parse(text)
-        seat.hand, self.holder = seat.hand - card, None
+        seat.hand, self.holder, self.face_down = seat.hand - card, None, None
         return seat, card

@@ -109,7 +109,8 @@ def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterato
         DealBatch(rules, config, table_seeds(setup.seed, 1), None),
         Expert(rules, players, model()),
     )
-    expert.read_score(first_standings(rules, players), 0, range(players))  # the same for every seat
+    # The score is the same for every seat.
+    expert.read_score(first_standings(rules, players), 0, range(players), [0] * players)
     for _ in range(deals):
         would_drop, has_won, gain = table.play_out(expert)
         yield would_drop, has_won, gain * expert.match.point_value

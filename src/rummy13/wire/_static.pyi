@@ -79,6 +79,7 @@ class Format(TypedDict):
     min_chips: NotRequired[int | None]
     all_in: NotRequired[bool]
     rake: NotRequired[int]
+    table_stakes: NotRequired[bool]
     limit: NotRequired[int]
     reentry: NotRequired[Reentry | None]
     tie: NotRequired[Literal["shared", "extra_deal"]]

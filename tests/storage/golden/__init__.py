@@ -167,9 +167,10 @@ def every_value():
 
 
 def write():
-    """Write the folder of today's format version."""
+    """Write the folder of today's format version. Once that is released, the tests hold to it."""
     if STORAGE_VERSION in RELEASED:
-        raise SystemExit(f"version {STORAGE_VERSION} is released; raise STORAGE_VERSION first")
+        print(f"version {STORAGE_VERSION} is released, so its golden files are left as they are")
+        return
     folder = FOLDER / f"version_{STORAGE_VERSION}"
     folder.mkdir(exist_ok=True)
     for file, value in every_value().items():

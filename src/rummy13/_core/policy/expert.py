@@ -55,9 +55,11 @@ class Expert(Policy):
         if not cython.compiled:  # compiled, it is an array
             self._odds = [0.0] * OUTCOMES
 
-    def read_score(self, standings: Standings, seat: int, staying: Collection[int]) -> None:
+    def read_score(
+        self, standings: Standings, seat: int, staying: Collection[int], chips_added: Sequence[int]
+    ) -> None:
         """Play for the match as it stands, and not for the points of single deals."""
-        self.match.read(self._rules, standings, seat, staying)
+        self.match.read(self._rules, standings, seat, staying, chips_added)
 
     def read_deal(self, paid: Sequence[int], winner: int, turns: int, has_first_drop: bool) -> None:
         """Take in what ``observe`` leaves out. Quick play writes this itself."""

@@ -15,6 +15,7 @@ cdef class Match:
     # By seat, before the deal:
     cdef double[MOST_SEATS] _scores
     cdef double[MOST_SEATS] _most  # the chips that it can be made to pay
+    cdef double[MOST_SEATS] _stakes  # the chips that it can win from each rival
     cdef bint[MOST_SEATS] _was_in, _had_life  # a life is a re-entry that it has yet to use
 
     # And after the result that is being imagined:

@@ -5,7 +5,7 @@ a share. Otherwise each seat that is still in wins in proportion to ``exp`` of i
 is a weighted sum of its *traits*. Seats are counted from the observer.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rummy13._core import shim as cython
 from rummy13._core.layouts import DEALS, FIELDS, NO_MATCH, NOBODY, POOL, TRAITS
@@ -47,12 +47,22 @@ class Match:
             self._was_in, self._had_life, self._is_in, self._has_life = (
                 [False] * MOST_SEATS for _ in range(4)
             )
-            self._traits = [0.0] * TRAITS
+            self._traits, self._stakes = [0.0] * TRAITS, [0.0] * MOST_SEATS
         for seat in range(self._players):
-            self._most[seat] = ENDLESS
+            self._most[seat] = self._stakes[seat] = ENDLESS
 
-    def read(self, rules: Rules, standings: Standings, seat: int, staying: Collection[int]) -> None:
-        """A seat's *score* is its chips, or in a pool the points that would put it out."""
+    def read(
+        self,
+        rules: Rules,
+        standings: Standings,
+        seat: int,
+        staying: Collection[int],
+        chips_added: Sequence[int],
+    ) -> None:
+        """A seat's *score* is its chips, or in a pool the points that would put it out.
+
+        ``chips_added`` are those that each seat has added since the deal began.
+        """
         format, limit, chips = rules.format, standings.limit, standings.chips
         self.kind, self._all_in, lives = match_kind(rules), standings.all_in, 0
         if isinstance(format, (Points, Deals)):
@@ -66,11 +76,13 @@ class Match:
             self._offset, self._least_alive = terms.offset, terms.min_players
             self._least_room = 0 if terms.max_total is None else format.limit - terms.max_total
         self.headroom = ENDLESS if limit is None else limit - standings.totals[seat]
+        has_table_stakes = isinstance(format, Points) and format.table_stakes
         for step in range(self._players):
             other = (seat + step) % self._players
             held = chips[other] if chips else 0
             self._scores[step] = held if limit is None else limit - standings.totals[other]
             self._most[step] = max(0, held) if self._all_in else ENDLESS
+            self._stakes[step] = held - chips_added[other] if has_table_stakes else ENDLESS
             self._was_in[step] = other in staying
             self._had_life[step] = standings.reentries[other] < lives
 
@@ -90,9 +102,9 @@ class Match:
 
     def pay(self, winner: int) -> None:
         """Imagine that each seat pays its ``points``."""
-        collected = 0.0
+        collected, stake = 0.0, ENDLESS if winner == NOBODY else self._stakes[winner]
         for seat in range(self._players):
-            self._gains[seat] = -min(self.points[seat] * self.point_value, self._most[seat])
+            self._gains[seat] = -min(self.points[seat] * self.point_value, self._most[seat], stake)
             collected -= self._gains[seat]
         if winner != NOBODY:
             self._gains[winner] += collected * self._winners_share

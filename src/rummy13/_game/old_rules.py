@@ -1,0 +1,61 @@
+"""How a move was played under an earlier version of the stored format, where that has changed.
+
+The rest of the engine knows only today's rules. A replay comes here with the version under which
+its record was first stored, and so gives the results that the players were given.
+"""
+
+from collections.abc import Callable
+from types import UnionType
+from typing import Any, NamedTuple
+
+import attrs
+
+from rummy13._game import table
+from rummy13._game.actions import Action, EndMatch, Forfeit, Leave, Timeout
+from rummy13._game.draft import Draft
+from rummy13._game.game import Game
+from rummy13._game.machine import played
+from rummy13._game.step import Step
+from rummy13._match.settling import with_winners
+from rummy13._secret import discreet
+
+
+class _OldRule(NamedTuple):
+    last_version: int
+    actions: type[Action] | UnionType
+    play: Callable[[Game, Any, Any], Step]
+
+
+@discreet
+def played_under(version: int, game: Game, seat: int | None, action: Action) -> Step:
+    """A move, by the rules that held in a version of the stored format."""
+    for rule in _OLD_RULES:
+        if version <= rule.last_version and isinstance(action, rule.actions):
+            return rule.play(game, seat, action)
+    return played(game, seat, action)
+
+
+def _with_no_cash_out(game: Game, seat: int | None, action: EndMatch) -> Step:
+    """An open table was ended with its players in their seats, and their chips on it."""
+    marks, draft = played(game, seat, action).game._progress.marks, Draft(game)
+    table.end_match(draft, with_winners(game.scoreboard, action.winners))
+    draft.marks = marks
+    return draft.step(seat, action)
+
+
+def _with_whole_groups(game: Game, seat: int, action: Timeout | Forfeit | Leave) -> Step:
+    """A group that named a card which had gone was passed over, and its other cards were loose."""
+    if not action.groups or seat not in range(game.scoreboard.players):
+        return played(game, seat, action)
+    kept, loose = [], game._hidden.hands[seat]
+    for group in action.groups:
+        if all(group.count(card) <= loose.count(card) for card in group):
+            kept.append(group)
+            loose -= group
+    return played(game, seat, attrs.evolve(action, groups=kept))
+
+
+_OLD_RULES = [
+    _OldRule(3, EndMatch, _with_no_cash_out),
+    _OldRule(4, Timeout | Forfeit | Leave, _with_whole_groups),
+]
