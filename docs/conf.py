@@ -30,7 +30,7 @@ nitpick_ignore_regex = [
 RESULTS = {
     *["Action", "Arrangement", "BestDiscard", "BotReport", "DealResult", "DealScore", "Estimate"],
     *["Event", "Game", "History", "Meld", "Problem", "Report", "Scoreboard", "Seat", "SeatResult"],
-    *["Standings", "Step", "Verdict", "View", "Toss", "Audit", "Charge"],
+    *["Standings", "Step", "Verdict", "View", "Toss", "Audit", "Charge", "Transfer"],
     *["Arrangements", "Hint", "PlayOut", "Stepped", "Env", "Choice", "Review", "SeatReview"],
 }
 

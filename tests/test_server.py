@@ -1,6 +1,7 @@
 """The server of the guide, with real clients over loopback."""
 
 import json
+import runpy
 import signal
 import sqlite3
 import subprocess
@@ -22,12 +23,13 @@ class Client:
     def __init__(self, stack, url, token):
         self.socket = stack.enter_context(connect(url, proxy=None, max_queue=None))
         self.socket.send(token)
-        self.latest, self.events = None, []
+        self.latest, self.events, self.messages = None, [], []
 
     def read(self):
         message = json.loads(self.socket.recv(30))
         if "view" in message:
             self.latest = message
+            self.messages.append(message)
             self.events += message["events"]
         return message
 
@@ -121,12 +123,13 @@ def test_a_bad_message_gets_an_error_and_a_newcomer_takes_the_seat_of_one_who_le
         assert first.ask(seq=seq, action={"type": "draw_closed"}) == {"saved": seq + 1}
         for request, code in [
             ({"seq": seq, "action": {"type": "draw_closed"}}, "stale_seq"),
-            ({"seq": seq, "action": {"type": "add_chips", "chips": 9}}, "bad_message"),
+            ({"seq": seq, "action": {"type": "add_chips", "chips": 9}}, "server_action"),
             ({"seq": seq + 1, "action": {"type": "discard", "card": "1S"}}, "bad_card"),
-            ({"action": {"type": "leave"}}, "bad_message"),
+            ({"action": {"type": "leave"}}, "unknown_seq"),
             ({"seed": "\ud83d"}, "bad_message"),
         ]:
-            assert first.ask(**request)["error"] == code
+            assert first.ask(**request)["error"]["code"] == code
+        assert second.ask(seq=seq + 1, action="drop")["error"]["params"] == {"to_act": [0]}
         assert "saved" in first.ask(seq=seq + 1, action={"type": "leave"})
         with pytest.raises(ConnectionClosed):
             first.read()
@@ -150,6 +153,32 @@ def test_the_server_plays_for_an_absent_player_and_then_sits_them_out(tmp_path):
         assert ("auto_played", 0) in told
         assert told & {("timed_out", 1), ("declared", 0)}  # a lucky hand wins before seat 1's turn
         assert [client.view()["seat"] for client in server.seat(*"cdefg")] == [2, 3, 4, 5, 0]
+
+
+def test_a_player_who_was_away_across_a_restart_is_sent_what_the_audit_needs(tmp_path):
+    database = tmp_path / "table.db"
+    with serving(database, "--pause", "0.01") as server:
+        first, second = server.seat("a", "b")
+        promise = first.latest["next"]["promise"]
+        view = play([first, second], {}, 2)
+    with serving(database) as server:  # the deal ends before the first player is back
+        (second,) = server.seat("b")
+        second.ask(seq=view["seq"], action="draw_closed")
+        second.ask(seq=view["seq"] + 1, action="leave")
+        back = Client(server.stack, f"{server.url}?after={view['seq']}", "a")
+        back.view(lambda view: view["result"])
+    dealt = back.latest["dealt"]
+    assert fair.verify(promise, dealt["secret"], dealt["seeds"], first.messages + back.messages)
+
+
+def test_a_player_who_is_broke_and_has_gone_gives_way_to_a_newcomer(tmp_path):
+    example = runpy.run_path(str(ROOT / "docs/examples/table_server.py"))
+    store = example["Store"](tmp_path / "table.db")
+    broke = rm.new_game(rm.presets.POINTS_TABLE, players=6, chips=[79] * 6)
+    store.save(broke, example["Room"](seats={f"old {seat}": seat for seat in range(6)}))
+    store.db.close()
+    with serving(tmp_path / "table.db") as server:
+        assert [client.view()["seat"] for client in server.seat("a", "b")] == [0, 1]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no SIGINT to send")

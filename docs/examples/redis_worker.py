@@ -7,32 +7,40 @@ Your gateway calls `open_table` and `request`, and relays each seat's stream to 
 
 import json
 import logging
-import secrets
+import random
 import sys
 import time
-from contextlib import suppress
+from collections import defaultdict
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from redis import ConnectionError, Redis, RedisError, ResponseError, TimeoutError
-from redis.backoff import ExponentialBackoff
-from redis.retry import Retry
+from redis import ConnectionError, Redis, RedisError, TimeoutError
 
 import rummy13 as rm
 from rummy13 import wire
 
 TURN_SECONDS = 30.0
 PAUSE_SECONDS = 5.0  # between deals
-RETRY_MILLISECONDS = 1_000  # after which a request that was never finished goes to another worker
+RETRY_SECONDS = 1.0  # after a timer has failed, or Redis has
 POLL_MILLISECONDS = 100
+BATCH = 100  # requests
 KEPT_MESSAGES = 100  # for each seat
-FOR_EVER = -1  # as a number of retries
+FAILED = rm.RummyError("the server could not make that move; try it again", "server_error")
+
+
+class Job(NamedTuple):
+    """A request, or with no id, a timer. Its time is in seconds, by Redis's clock."""
+
+    time: float
+    request_id: str = ""
+    seat: str = ""
+    json: str = ""
 
 
 def open_table(db: Redis, table: str, rules: rm.Rules, players: int) -> None:
     game = rm.new_game(rules, players=players)
     with db.pipeline() as write:
-        save(write, table, game, None)
+        save(write, table, game, None, now(db))
         write.execute()
 
 
@@ -41,87 +49,119 @@ def request(db: Redis, table: str, seat: int, seq: object, action: str) -> None:
     db.xadd("requests", {"table": table, "seat": seat, "json": json.dumps([seq, action])})
 
 
-def save(write: Any, table: str, latest: rm.Game | rm.Step, before: rm.Game | None) -> None:
+def now(db: Any) -> float:
+    seconds, microseconds = db.time()
+    return float(seconds + microseconds / 1e6)
+
+
+def save(
+    write: Any, table: str, latest: rm.Game | rm.Step, before: rm.Game | None, at: float
+) -> None:
     """Queue the game, its timer and its messages, which are then written together or not at all."""
     game = latest if isinstance(latest, rm.Game) else latest.game
     write.set(f"game:{table}", json.dumps(rm.to_dict(rm.trim_history(game))))
     if not (game.to_act or game.needs_deal):
         write.zrem("timers", table)
     elif before is None or clock(before) != clock(game):
-        seconds = TURN_SECONDS if game.to_act else PAUSE_SECONDS
-        write.zadd("timers", {table: time.time() + seconds})
+        write.zadd("timers", {table: at + (TURN_SECONDS if game.to_act else PAUSE_SECONDS)})
     for seat in range(game.scoreboard.players):
         send(write, table, seat, wire.message(latest, seat))
 
 
-def send(write: Any, table: str, seat: int, message: object) -> None:
+def send(write: Any, table: str, seat: int | str, message: object) -> None:
     write.xadd(f"messages:{table}:{seat}", {"json": json.dumps(message)}, maxlen=KEPT_MESSAGES)
 
 
 def clock(game: rm.Game) -> object:
     """What a timer runs for. The draw and the discard of a turn share one."""
     seen = rm.view(game, None)
-    return (seen.deal, seen.turns) if game.phase in ("draw", "discard") else game.decision_seq
+    return (seen.deal_id, seen.turns) if game.phase in ("draw", "discard") else game.decision_seq
 
 
-def serve(request_id: str, asked: dict[str, str], write: Any) -> None:
-    table, seat, (seq, action) = asked["table"], int(asked["seat"]), json.loads(asked["json"])
-    game = rm.from_dict(rm.Game, json.loads(write.get(f"game:{table}")))
+def is_waiting(db: Any, table: str, job: Job) -> bool:
+    """Whether no other worker has done the job, and no move has started a new timer."""
+    if job.request_id:
+        return bool(db.xrange("requests", job.request_id, job.request_id))
+    return bool(db.zscore("timers", table) == job.time)
+
+
+def serve(table: str, job: Job, write: Any) -> None:
+    if not is_waiting(write, table, job):
+        return
+    game, at = rm.from_dict(rm.Game, json.loads(write.get(f"game:{table}"))), now(write)
     write.multi()
-    try:
-        save(write, table, rm.apply(game, seat, rm.parse_action(action), expect_seq=seq), game)
-    except rm.RummyError as refusal:
-        send(write, table, seat, {"error": wire.error(refusal)})
-    finish(request_id, write)
+    if job.request_id:
+        seq, action = json.loads(job.json)
+        try:
+            step = rm.apply(game, int(job.seat), rm.parse_action(action), expect_seq=seq)
+        except rm.RummyError as refusal:
+            send(write, table, job.seat, {"error": wire.error(refusal)})
+        else:
+            save(write, table, step, game, at)
+        write.xdel("requests", job.request_id)
+        return
+    owing: list[int | None] = [*game.to_act] or [None]
+    for seat in owing:  # those who owe groups or answers share one timer
+        if seat is None or seat in game.to_act:
+            step = rm.apply(game, seat, rm.NextDeal() if seat is None else rm.Timeout())
+            save(write, table, step, game, at)
+            game = step.game
 
 
-def finish(request_id: str, db: Any) -> None:
-    db.xack("requests", "workers", request_id)
-    db.xdel("requests", request_id)
+def give_up(table: str, job: Job, write: Any) -> None:
+    """Tell the player whose request failed. A timer is tried again, while it has a game."""
+    if not is_waiting(write, table, job):
+        return
+    has_game, at = write.exists(f"game:{table}"), now(write)
+    write.multi()
+    if job.request_id:
+        write.xdel("requests", job.request_id)
+        send(write, table, job.seat, {"error": wire.error(FAILED)})
+    elif has_game:
+        write.zadd("timers", {table: at + RETRY_SECONDS})
+    else:
+        write.zrem("timers", table)
 
 
-def time_out(table: str, write: Any) -> None:
-    due = write.zscore("timers", table)
-    if due is not None and due <= time.time():  # or someone has just moved
-        game = rm.from_dict(rm.Game, json.loads(write.get(f"game:{table}")))
-        move = (game.to_act[0], rm.Timeout()) if game.to_act else (None, rm.NextDeal())
-        write.multi()
-        save(write, table, rm.apply(game, *move), game)
+def waiting_jobs(db: Any) -> dict[str, list[Job]]:
+    """Each table's oldest jobs, in order. None of them came after one that is left out."""
+    jobs, until = defaultdict(list), now(db)
+    requests = db.xrange("requests", count=BATCH)
+    for request_id, asked in requests:
+        came = int(request_id.partition("-")[0]) / 1_000  # an id starts with its millisecond
+        job = Job(came, request_id, asked.get("seat", ""), asked.get("json", ""))
+        jobs[asked.get("table", "")].append(job)
+    until = min(until, came) if len(requests) == BATCH else until
+    for table, due in db.zrangebyscore("timers", 0, until, withscores=True):
+        jobs[table] = sorted([*jobs[table], Job(float(due))], key=lambda job: job.time)
+    return jobs
 
 
-def succeeds(db: Redis, table: str | None, job: Any) -> bool:
-    """Run a job, again if anyone else writes its game first. One that fails stops no other."""
-    try:
-        db.transaction(job, f"game:{table}")
-    except RedisError:
-        raise
-    except Exception:
-        logging.exception("a job at table %r was dropped", table)
-        return False
-    return True
-
-
-def poll(db: Any, worker: str) -> None:
-    """Serve what another worker left unfinished, then a new request, and then the timers."""
-    with suppress(ResponseError):  # the group is there, unless Redis has lost its data
-        db.xgroup_create("requests", "workers", id="0", mkstream=True)
-    db.xreadgroup("workers", worker, {"requests": ">"}, 1, POLL_MILLISECONDS)
-    db.xautoclaim("requests", "workers", worker, RETRY_MILLISECONDS, justid=True)
-    # The reply to this has one shape under every protocol, which that to xreadgroup does not.
-    for claim in db.xpending_range("requests", "workers", "-", "+", KEPT_MESSAGES, worker):
-        for request_id, asked in db.xrange("requests", claim["message_id"], claim["message_id"]):
-            if not succeeds(db, asked.get("table"), partial(serve, request_id, asked)):
-                finish(request_id, db)
-    for table in db.zrangebyscore("timers", 0, time.time()):
-        if not succeeds(db, table, partial(time_out, table)):
-            db.zrem("timers", table)
+def poll(db: Any) -> None:
+    db.xread({"requests": "0"}, count=1, block=POLL_MILLISECONDS)  # it only waits for one
+    tables = list(waiting_jobs(db).items())
+    random.shuffle(tables)  # so that workers seldom race for the same job
+    for table, jobs in tables:
+        for job in jobs:
+            # A transaction runs again if anyone else writes one of these first.
+            watched = f"game:{table}", f"messages:{table}:{job.seat}"
+            try:
+                db.transaction(partial(serve, table, job), *watched)
+            except (ConnectionError, TimeoutError):
+                raise  # it is no fault of the job's
+            except Exception:
+                logging.exception("a job at table %r failed", table)
+                db.transaction(partial(give_up, table, job), *watched)
 
 
 def work(url: str) -> None:
-    db, worker = Redis.from_url(url, decode_responses=True), secrets.token_hex(8)
-    retry = Retry(ExponentialBackoff(), FOR_EVER, (ConnectionError, TimeoutError, ResponseError))
+    db = Redis.from_url(url, decode_responses=True)
     while True:
-        retry.call_with_retry(partial(poll, db, worker), logging.warning)
+        try:
+            poll(db)
+        except RedisError as error:
+            logging.warning("waiting for Redis: %s", error)
+            time.sleep(RETRY_SECONDS)
 
 
 if __name__ == "__main__":

@@ -9,25 +9,26 @@ import socket
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from typing import Any
+from typing import Annotated, Any
 
 import uvicorn
-from fastapi import FastAPI, WebSocket, WebSocketDisconnect
+from fastapi import FastAPI, Query, WebSocket, WebSocketDisconnect
 from pydantic import BaseModel, Field, ValidationError
 
 import rummy13 as rm
 from rummy13 import bots, fair, wire
 
 STAND_IN = bots.DistanceBot(drop_distance=None)
-BAD_MESSAGE = {"error": "bad_message", "message": "send an action and a seq, or a seed"}
+BAD_MESSAGE = rm.ParseError("send an action and a seq, or a seed", "bad_message")
+MOST_UNREAD = 10_000  # messages
 Outbox = asyncio.Queue[dict[str, Any]]
 
 
 class Request(BaseModel):
     """From a client: an action with the seq that it last saw, or its seed for the next deal."""
 
-    action: wire.Action | None = None
-    seq: int | None = None
+    action: Any = None  # parse_action and apply check these two
+    seq: Any = None
     seed: str | None = Field(None, max_length=100)
     updates: bool = False  # from now on, in place of whole messages
 
@@ -48,9 +49,14 @@ class Room(BaseModel):
     dealt: Shuffle | None = None
     next: Shuffle = Field(default_factory=Shuffle)
 
+    def shuffles(self, seen: rm.View) -> dict[str, Any]:
+        """What a seat may know of them. Only those who played a deal may see its secret."""
+        dealt = self.dealt.published(is_over=not seen.to_act) if self.dealt and seen.hand else None
+        return {"dealt": dealt, "next": self.next.published(is_over=False)}
+
 
 class Store:
-    """Every move, and the game as it stood when no deal was being played."""
+    """Every move, the game when no deal was last being played, and each player's last deal."""
 
     def __init__(self, path: str) -> None:
         self.db = sqlite3.connect(path)
@@ -58,27 +64,44 @@ class Store:
             "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
             "CREATE TABLE IF NOT EXISTS latest (name TEXT PRIMARY KEY, data TEXT);"
             "CREATE TABLE IF NOT EXISTS moves (seq INTEGER PRIMARY KEY, data TEXT);"
+            "CREATE TABLE IF NOT EXISTS sent (key TEXT, seq INTEGER, deal_id INTEGER, data TEXT,"
+            " PRIMARY KEY (key, seq));"
         )
 
     def open(self) -> tuple[rm.Game, Room]:
         if not (latest := dict(self.db.execute("SELECT name, data FROM latest"))):
             game = rm.new_game(rm.presets.POINTS_TABLE, players=6, chips=[None] * 6)
-            self.save(game, Room(), None)
+            self.save(game, Room())
             return self.open()
         game = rm.from_dict(rm.Game, json.loads(latest["game"]))
         rows = self.db.execute("SELECT data FROM moves WHERE seq > ? ORDER BY seq", [game.seq])
         moves = [rm.from_dict(rm.Move, json.loads(data)) for (data,) in rows]
-        return rm.replay(rm.Record(start=game, moves=moves)), Room.model_validate_json(
-            latest["room"]
-        )
+        room = Room.model_validate_json(latest["room"])
+        return rm.replay(rm.Record(start=game, moves=moves)), room
 
-    def save(self, game: rm.Game, room: Room, move: rm.Move | None) -> None:
+    def save(self, game: rm.Game, room: Room, step: rm.Step | None = None) -> None:
         with self.db:  # one transaction, on disk when the block ends
             self.db.execute("REPLACE INTO latest VALUES ('room', ?)", [room.model_dump_json()])
             if not game.to_act:
                 self.db.execute("REPLACE INTO latest VALUES ('game', ?)", [dumps(game)])
-            if move:
-                self.db.execute("INSERT INTO moves VALUES (?, ?)", [game.seq, dumps(move)])
+            if step:
+                self.db.execute("INSERT INTO moves VALUES (?, ?)", [game.seq, dumps(step.move)])
+                self.keep_messages(step, room)
+
+    def keep_messages(self, step: rm.Step, room: Room) -> None:
+        """An audit needs every message of a deal, even those sent while its player was away."""
+        for key, seat in room.seats.items():
+            if (seen := rm.view(step.game, seat)).hand:
+                message = json.dumps({**wire.message(step, seat), **room.shuffles(seen)})
+                row = key, seen.seq, seen.deal_id, message
+                self.db.execute(
+                    "DELETE FROM sent WHERE key = ? AND deal_id < ?", [key, seen.deal_id]
+                )
+                self.db.execute("INSERT INTO sent VALUES (?, ?, ?, ?)", row)
+
+    def missed(self, key: str, after: int) -> list[dict[str, Any]]:
+        query = "SELECT data FROM sent WHERE key = ? AND seq > ? ORDER BY seq"
+        return [json.loads(data) for (data,) in self.db.execute(query, [key, after])]
 
 
 class Table:
@@ -99,8 +122,9 @@ class Table:
         if isinstance(action, rm.Leave):
             others = {key: other for key, other in room.seats.items() if other != seat}
             room = room.model_copy(update={"seats": others})
-        self.store.save(step.game, room, step.move)  # before anyone hears of it
-        self.game, self.room = step.game, room
+        game = step.game if step.game.to_act else rm.trim_history(step.game)
+        self.store.save(game, room, step)  # before anyone hears of it
+        self.game, self.room = game, room
         for other in self.clients:
             self.show(other, step)
         self.start_timer()
@@ -111,11 +135,7 @@ class Table:
             message = wire.update(latest, seat)
         else:
             message = wire.message(latest, seat)
-        dealt = None
-        if self.room.dealt and rm.view(self.game, seat).hand:  # only its players may see its secret
-            dealt = self.room.dealt.published(is_over=not self.game.to_act)
-        shuffles = {"dealt": dealt, "next": self.room.next.published(is_over=False)}
-        self.clients[seat].put_nowait({**message, **shuffles})
+        self.clients[seat].put_nowait({**message, **self.room.shuffles(rm.view(self.game, seat))})
 
     def start_timer(self) -> None:
         """One timer for each decision. Another seat's coming or going does not restart it."""
@@ -138,9 +158,9 @@ class Table:
                 room = Room(seats=self.room.seats, dealt=self.room.next)
                 self.move(None, rm.NextDeal(seed=seed), decision, room)
 
-    def admit(self, key: str, outbox: Outbox) -> int | None:
+    def admit(self, key: str, outbox: Outbox, after: int | None) -> int | None:
         """The seat of a player who is back, or else an empty one, if there is any."""
-        gone = set(self.game.scoreboard.standings.sitting_out) - set(self.clients)
+        gone = set(self.game.scoreboard.out) - set(self.clients)  # sitting out, or short of chips
         if gone and not (key in self.room.seats or self.game.scoreboard.empty):
             self.move(min(gone), rm.Leave(), self.game.seq)  # an absent player makes room
         if key in self.room.seats:
@@ -148,6 +168,8 @@ class Table:
         elif empty := self.game.scoreboard.empty:
             room = self.room.model_copy(update={"seats": self.room.seats | {key: empty[0]}})
             self.move(empty[0], rm.Join(), self.game.seq, room)
+        for message in [] if after is None else self.store.missed(key, after):
+            outbox.put_nowait(message)
         if (seat := self.room.seats.get(key)) is not None:
             self.clients[seat] = outbox
             self.takes_updates.discard(seat)
@@ -162,16 +184,14 @@ class Table:
             if request.seed is not None:
                 room = self.room.model_copy(deep=True)
                 room.next.seeds[seat] = request.seed
-                self.store.save(self.game, room, None)
+                self.store.save(self.game, room)
                 self.room = room
             if request.action is not None:
-                if request.seq is None:
-                    return BAD_MESSAGE
                 self.move(seat, rm.parse_action(request.action), request.seq)
         except ValidationError:
-            return BAD_MESSAGE
-        except rm.RummyError as error:  # its text holds no secret
-            return {"error": error.code, "message": str(error)}
+            return {"error": wire.error(BAD_MESSAGE)}
+        except rm.RummyError as error:
+            return {"error": wire.error(error)}
         return {"saved": self.game.seq}
 
 
@@ -185,17 +205,22 @@ app = FastAPI(lifespan=lifespan)
 
 
 @app.websocket("/table")
-async def serve(client: WebSocket) -> None:
-    """A client first sends a secret token that it chose. The same token finds its seat again."""
+async def serve(
+    client: WebSocket, after: Annotated[int | None, Query(ge=0, lt=2**53)] = None
+) -> None:
+    """A client first sends a secret token that it chose. The same token finds its seat again.
+
+    One that connects again gives the seq that it last saw as `after`, and is sent what it missed.
+    """
     table, outbox, seat = app.state.table, Outbox(), None
     await client.accept()
     sender = asyncio.create_task(send_all(client, outbox))
     try:
         token = await asyncio.wait_for(client.receive_text(), 10)
-        seat = table.admit(key := hashlib.sha256(token.encode()).hexdigest(), outbox)
+        seat = table.admit(key := hashlib.sha256(token.encode()).hexdigest(), outbox, after)
         while key in table.room.seats:
             text = await client.receive_text()
-            if table.clients.get(seat) is not outbox or outbox.qsize() > 1_000:
+            if table.clients.get(seat) is not outbox or outbox.qsize() > MOST_UNREAD:
                 break  # it has connected again elsewhere, or has stopped reading
             outbox.put_nowait(table.answer(seat, text))
     except (WebSocketDisconnect, TimeoutError, KeyError):  # a binary frame is a KeyError

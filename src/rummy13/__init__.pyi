@@ -80,6 +80,7 @@ from ._match.settling import (
     reenter as reenter,
     settle as settle,
 )
+from ._match.transfers import Transfer as Transfer, TransferReason as TransferReason
 from ._rules.deals import Deals as Deals, Tie as Tie
 from ._rules.drops import DropTable as DropTable, Outcome as Outcome
 from ._rules.format import Format as Format

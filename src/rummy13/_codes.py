@@ -55,6 +55,8 @@ class Code:
     TABLE_WAITING = "table_waiting"
     MATCH_OVER = "match_over"
     NO_LONGER_FITS = "no_longer_fits"
+    UNKNOWN_DEAL = "unknown_deal"
+    DOUBTFUL_INDEX = "doubtful_index"
 
     # Moves.
     BAD_ACTION = "bad_action"

@@ -1,7 +1,10 @@
 """The base of the library's values."""
 
-from collections.abc import Iterable
-from typing import Any, Self
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Self, TypeVar
+
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 
 
 class Immutable:
@@ -35,3 +38,27 @@ class Brief(Immutable):
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:  # or hypothesis does
         printer.text(repr(self))
+
+
+class FrozenMapping(Immutable, Mapping[_Key, _Value]):
+    """A mapping that never changes, and so can be hashed."""
+
+    __slots__ = ("_items",)
+
+    def __init__(self, items: dict[_Key, _Value]) -> None:
+        self._items = items
+
+    def __getitem__(self, key: _Key) -> _Value:
+        return self._items[key]
+
+    def __iter__(self) -> Iterator[_Key]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self._items.items()))
+
+    def __repr__(self) -> str:
+        return repr(self._items)

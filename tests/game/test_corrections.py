@@ -3,7 +3,7 @@
 import pytest
 
 import rummy13 as rm
-from rummy13 import fair, wire
+from rummy13 import analysis, fair, wire
 from tests.values import check_round_trip
 
 pytestmark = pytest.mark.once
@@ -52,7 +52,7 @@ def test_a_deal_that_is_struck_out_is_not_dealt_again(deals):
 
 def test_a_correction_of_a_trimmed_game_replays_on_the_whole_one():
     game, moves = played(rm.presets.PRACTICE, 8)
-    step = rm.apply(rm.trim_history(game), None, rm.Amend(0, None))
+    step = rm.apply(rm.trim_history(game), None, rm.Amend(game.scoreboard.index_of(4), None))
     whole = rm.replay(rm.Record(setup=game.setup, moves=[*moves, step.move]))
     assert whole.scoreboard == rm.amend(game.scoreboard, 3, None)
     assert whole.scoreboard.standings == step.game.scoreboard.standings
@@ -110,3 +110,134 @@ def test_an_open_table_that_is_ended_keeps_its_gains_and_its_places(winners, pla
     for kept in (board, rm.trim_history(board, keep=0)):
         check_round_trip(kept)
         assert (kept.gains, kept.places, kept.chips) == ((-20, 20, 0), places, (0, 0, 0))
+
+
+def test_an_index_that_could_mean_two_rows_is_refused_and_a_logged_one_cannot():
+    game, _ = played(rm.presets.PRACTICE, 12)
+    with pytest.raises(rm.IllegalActionError, match="could mean deal 3 or deal 10") as caught:
+        rm.apply(rm.trim_history(game), None, rm.Amend(2, None))
+    assert caught.value.code == "doubtful_index"
+    move = rm.apply(game, None, rm.Amend(9, {0: "won", 1: 7})).move
+    check_round_trip(move)
+    for each in (game, rm.trim_history(game)):
+        board = rm.apply(each, None, move.action).game.scoreboard
+        assert board.history[board.index_of(10)].points == (0, 7)
+
+
+def test_an_id_is_never_used_again_after_a_void_or_a_strike_out():
+    game, ids = played(rm.presets.POOL_201, 2)[0], []
+    for action in [rm.NextDeal(), rm.VoidDeal(), rm.Amend(-1, None), rm.NextDeal(), rm.Drop()]:
+        step = rm.apply(game, game.to_act[0] if action == rm.Drop() else None, action)
+        game = rm.from_dict(rm.Game, rm.to_dict(step.game))
+        ids.append((rm.view(game, 0).deal, rm.view(game, 0).deal_id))
+    assert ids == [(3, 3), (3, 3), (2, 3), (2, 4), (2, 4)]
+    sent, board = wire.message(game, 0)["view"], game.scoreboard
+    assert [row["deal_id"] for row in sent["sheet"]] == [row.deal_id for row in board.history]
+    assert (sent["deal_id"], sent["result"]["deal_id"], game.last_result.deal_id) == (4, 4, 4)
+    assert (board.index_of(1), board.index_of(4)) == (-2, -1)
+    for gone in (0, 2, 3, 5, None, "1", True):
+        with pytest.raises(rm.IllegalActionError, match="no row of the score sheet"):
+            board.index_of(gone)
+    assert rm.settle(rm.amend(board, -1, None), ["won", 2]).history[-1].deal_id == 5
+
+
+def test_a_trimmed_game_sends_five_rows_however_many_are_struck_out():
+    whole, _ = played(rm.presets.PRACTICE, 12)
+    short = rm.trim_history(whole)
+    for last in range(11, 6, -1):
+        whole, short = (rm.apply(game, None, rm.Amend(-1, None)).game for game in (whole, short))
+        short = rm.from_dict(rm.Game, rm.to_dict(rm.trim_history(short)))
+        assert (sent := wire.message(short, 0)) == wire.message(whole, 0)
+        assert [row["deal_id"] for row in sent["view"]["sheet"]] == [*range(last - 4, last + 1)]
+
+
+def with_a_quitter(rules):
+    """Seat 0 drops for 20 and then leaves, and seat 1 drops."""
+    game = rm.new_game(rules, players=3, seed=1)
+    for move in [(0, rm.Drop()), (0, rm.Leave()), (1, rm.Drop())]:
+        game = rm.apply(game, *move).game
+    return game
+
+
+@pytest.mark.parametrize(
+    ("right", "totals"),
+    [
+        ({1: 25}, (20, 25, 0)),
+        (["first_drop", 25, "won"], (20, 25, 0)),
+        ({"0": 7}, (7, 20, 0)),
+        (None, (0, 0, 0)),
+    ],
+)
+def test_no_correction_brings_back_a_player_who_left_a_game(right, totals):
+    game = rm.apply(with_a_quitter(rm.presets.POOL_101), None, rm.Amend(0, right)).game
+    check_round_trip(game)
+    assert (game.scoreboard.totals, game.scoreboard.active) == (totals, (1, 2))
+    assert not next_hand(game)
+
+
+@pytest.mark.parametrize("right", [{1: 25}, ["first_drop", 25, "won"]])
+def test_another_seat_can_be_corrected_after_a_player_has_left_an_open_table(right):
+    game = with_a_quitter(rm.presets.POINTS_TABLE)
+    assert rm.apply(game, None, rm.Amend(0, right)).game.scoreboard.chips == (0, 775, 845)
+    with pytest.raises(rm.IllegalActionError, match="took 780 chips away, but would take 775"):
+        rm.apply(game, None, rm.Amend(0, {0: 25}))
+
+
+def test_a_record_in_which_a_correction_brought_a_player_back_replays_so():
+    game = with_a_quitter(rm.presets.POOL_101)
+    moves = [rm.Move(None, rm.Amend(0, [20, 25, "won"])), rm.Move(None, rm.NextDeal())]
+    record = rm.to_dict(rm.Record(start=game, moves=moves)) | {"first_version": 4}
+    assert rm.replay(rm.from_dict(rm.Record, record)).scoreboard.active == (0, 1, 2)
+
+
+def told(game, *actions):
+    """What the last of some corrections, or answers of seat 0, tells after its first event."""
+    for action in actions:
+        step = rm.apply(game, None if isinstance(action, rm.Amend) else 0, action)
+        game = step.game
+    return [(event.kind, event.seat) for event in step.events_for(None)[1:]]
+
+
+def test_a_win_is_told_once_and_so_is_its_undoing():
+    game, _ = played(rm.Rules(format=rm.Pool(limit=20)), 1)
+    assert told(game, rm.Amend(0, {0: 30})) == []
+    assert told(game, rm.Amend(0, {0: 5})) == [("reinstated", 0), ("win_undone", 1)]
+    assert told(game, rm.Amend(0, ["won", 20])) == [
+        *[("reinstated", 0), ("win_undone", 1)],
+        *[("knocked_out", 1), ("won_match", 0)],
+    ]
+
+
+def test_an_offer_a_re_entry_or_an_entered_leave_that_is_undone_is_told():
+    game, _ = played(rm.Rules(format=rm.Pool(limit=21, reentry=rm.Reentry())), 1, players=3)
+    out, back = rm.Amend(0, {0: 30}), rm.Amend(0, {0: 5})
+    assert told(game, out) == [("knocked_out", 0), ("reentry_offered", 0)]
+    assert told(game, out, back) == [("offer_withdrawn", 0), ("reinstated", 0)]
+    assert told(game, out, rm.Reenter(), back) == [("reentry_undone", 0)]
+    assert told(game, rm.Amend(0, {0: "leave"})) == [("left", 0)]
+    assert told(game, rm.Amend(0, {0: "leave"}), back) == [("reinstated", 0)]
+
+
+def test_a_correction_tells_the_chips_that_it_moves():
+    game, _ = played(rm.presets.POINTS_TABLE.replace_format(rake=10), 2)
+    step = rm.apply(game, None, rm.Amend(0, {0: 50}))
+    assert step.transfers == tuple(
+        rm.Transfer(seat, chips, "correction", 1) for seat, chips in [(0, -30), (1, 27), (None, 3)]
+    )
+    assert [(event["kind"], event.get("chips")) for event in wire.message(step, 0)["events"]] == [
+        ("amended", None),
+        *[("chips_corrected", -30), ("chips_corrected", 27)],
+    ]
+    assert step.events_for(0)[0].deal_id == 1
+
+
+@pytest.mark.parametrize(
+    ("later", "results"),
+    [([], [-20, 18]), ([rm.Amend(0, {0: 50})], [-50, 45]), ([rm.Amend(0, None)], [0, 0])],
+)
+def test_a_reviews_result_is_after_the_rake_and_any_correction(later, results):
+    game, moves = played(rm.presets.POINTS_TABLE.replace_format(rake=10, point_value=2), 1)
+    moves += [rm.Move(None, action) for action in later]
+    review = analysis.review(rm.Record(setup=game.setup, moves=moves))
+    assert [seat.result for seat in review.seats] == results
+    assert ("later corrected to 50, 0" in review.to_html()) == (results[0] == -50)

@@ -79,7 +79,7 @@ KNOWN = {
     shuffles: "dae4a9a03fcfc22e",
     scores: "714c117b6302a56d",
     distances: "b1f457841b01de53",
-    stored_games: "ec28075f6c643835",
+    stored_games: "8883b06597def555",
     bot_moves: "2b4a8d30c6cfdff3",
     expert_values: "2d3fbf52c35b2010",
 }

@@ -12,6 +12,7 @@ import pytest
 import redis
 
 import rummy13 as rm
+from tests.game.tables import GROUPS, Table
 from tests.processes import ROOT
 
 EXAMPLE = ROOT / "docs/examples/redis_worker.py"
@@ -137,3 +138,69 @@ def test_a_worker_outlives_a_restart_of_redis(lobby, tmp_path):
         example.request(again, "t", 0, 1, f"discard {rm.view(game_in(again), 0).drawn}")
         wait_until(lambda: game_in(again).seq == 2)
     assert worker.poll() is None
+
+
+def test_a_show_that_was_sent_in_time_beats_its_timer_though_the_workers_start_late(lobby):
+    db, url, start = lobby
+    tables = [f"t{number}" for number in range(3 * example.BATCH)]
+    game = Table(2, declare="two_steps")
+    game.play("0 draw_open", "0 declare QC")
+    for table in tables:
+        db.set(f"game:{table}", json.dumps(rm.to_dict(game.game)))
+    for table in tables[1:]:
+        example.request(db, table, 0, 2, f"submit_groups: {GROUPS}")
+    time.sleep(0.01)
+    db.zadd("timers", dict.fromkeys(tables, time.time()))
+    time.sleep(0.01)
+    example.request(db, tables[0], 0, 2, f"submit_groups: {GROUPS}")  # this one is late
+    for _ in range(3):
+        start(EXAMPLE, url)
+    wait_until(lambda: not db.xlen("requests"))
+    results = [json.loads(db.get(f"game:{table}"))["last_result"] for table in tables]
+    assert [each["seats"][0]["outcome"] for each in results] == ["wrong_show"] + ["won"] * 299
+
+
+def test_every_seat_that_owes_its_groups_is_timed_out(lobby):
+    db, url, start = lobby
+    table = Table(3, grouping="submitted")
+    table.play("0 draw_open", "0 declare QC")
+    db.set("game:t", json.dumps(rm.to_dict(table.game)))
+    db.zadd("timers", {"t": 0})
+    start(EXAMPLE, url)
+    wait_until(lambda: game_in(db).needs_deal)
+    assert game_in(db).last_result.points == (0, 80, 80)
+
+
+@pytest.mark.parametrize("damage", ["set", "rpush"])  # Redis itself refuses to get the second
+def test_a_job_that_fails_is_told_keeps_its_timer_and_stops_no_other_table(lobby, damage):
+    db, url, start = lobby
+    example.open_table(db, "other", rm.presets.POOL_101, 2)
+    stored = db.getdel("game:t")
+    getattr(db, damage)("game:t", "not a game")
+    db.zadd("timers", {"t": 0})
+    for table in ("t", "other"):
+        example.request(db, table, 0, 0, "draw_closed")
+    start(EXAMPLE, url)
+    wait_until(lambda: not db.xlen("requests"))
+    assert messages(db, 0)[-1]["error"]["code"] == "server_error"
+    assert json.loads(db.get("game:other"))["seq"] == 1
+    db.set("game:t", stored)
+    wait_until(lambda: game_in(db).seq)  # by its timer
+
+
+def test_a_worker_waits_for_as_long_as_redis_is_away(monkeypatch):
+    waits = []
+
+    def sleep(seconds):
+        waits.append(seconds)
+        if len(waits) > 2_000:
+            raise KeyboardInterrupt
+
+    def poll(_db):
+        raise redis.ConnectionError
+
+    monkeypatch.setattr(time, "sleep", sleep)
+    monkeypatch.setitem(example.work.__globals__, "poll", poll)
+    with pytest.raises(KeyboardInterrupt):
+        example.work("redis://127.0.0.1")
+    assert set(waits) == {example.RETRY_SECONDS}

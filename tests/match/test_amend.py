@@ -153,3 +153,39 @@ def test_a_played_deal_is_given_no_other_side_payments():
     game = rm.apply(rm.new_game(rm.presets.DEALS_3, players=2, seed=1), 0, rm.Forfeit()).game
     with pytest.raises(rm.RummyError, match="side"):
         rm.amend(game.scoreboard, 0, game.last_result, side=[5, -5])
+
+
+@pytest.mark.parametrize(
+    ("wrong", "changes", "right"),
+    [
+        (["won", "first_drop", 30], {2: 25}, ["won", "first_drop", 25]),
+        (["won", "first_drop", 30], {0: 4, "2": "won"}, [4, "first_drop", "won"]),
+        (["won", "leave", 30], {2: 25}, ["won", "leave", 25]),
+        (["won", "leave", 30], {1: 25}, ["won", 25, 30]),
+        (["won", 5, 30], {}, ["won", 5, 30]),
+    ],
+)
+def test_a_mapping_changes_only_the_seats_that_it_names(wrong, changes, right):
+    assert rm.amend(sheet(POOL, wrong), 0, changes) == sheet(POOL, right)
+
+
+def test_a_mapping_gives_no_winner_to_a_deal_that_had_none():
+    board = rm.settle(sheet(POOL), [4, 5, 6], no_winner=True)
+    assert rm.amend(board, 0, {0: 0}).history[0].winner is None
+
+
+@pytest.mark.parametrize(
+    ("changes", "code"),
+    [
+        ({3: 5}, "unknown_seat"),
+        ({"north": 5}, "unknown_seat"),
+        ({1: 5, "1": 6}, "bad_entry"),
+        ({1: None}, "missing_entry"),
+        ({1: "won"}, "several_winners"),
+        ({0: 9}, "doubtful_winner"),
+    ],
+)
+def test_a_mapping_that_makes_no_row_is_refused(changes, code):
+    with pytest.raises(rm.IllegalActionError) as caught:
+        rm.amend(sheet(POOL, ["won", 5, 30]), 0, changes)
+    assert caught.value.code == code

@@ -19,7 +19,7 @@ FILES = [(v, n) for v in VERSIONS for n in VALUES if not n.startswith(LACKING.ge
 
 
 # The keys that a version did not store, and so can only be estimated when it is loaded.
-UNKNOWN_TO_3 = {"checksum", "other_charges", "problems"}
+UNKNOWN_TO_3 = {"checksum", "other_charges", "problems", "deal_id", "last_deal_id", "rows"}
 UNKNOWN_TO_2 = {*UNKNOWN_TO_3, "marks", "cut_card", "finish_card"}
 UNKNOWN_TO = {
     "version_1": {*UNKNOWN_TO_2, "turns", "draws", "round", "trail", "checksum", "chips"},

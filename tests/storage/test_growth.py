@@ -147,6 +147,7 @@ def test_a_private_field_is_stored_under_its_name_only_where_that_is_meant():
         "_forfeited_by_leaving",
         "_seed",
         "_chips_added",
+        "_quit",
         "_counted",
         "_values",
         "_other_charges",

@@ -7,7 +7,7 @@ import { check, commit, mix } from "./fair.js";
 import type { Action, Event, Message, Update } from "./wire.js";
 
 type Shuffle = { promise: string; seeds: string[]; secret: string | null };
-type Reply = ((Message | Update) & { dealt: Shuffle | null; next: Shuffle }) | { error?: string };
+type Reply = ((Message | Update) & { dealt: Shuffle | null; next: Shuffle }) | { error?: unknown };
 
 /** The whole message, from the one before and an update. Nothing, if an update was missed. */
 function merge({ view }: Message, update: Update): Message | undefined {

@@ -72,7 +72,7 @@ export function check(seed: Seed, all: Message[]): void {
     UNSETTLED.includes(view.phase) || events.some((event) => "card" in event || "result" in event);
   assert.ok(all.some(hasCards), "there is no message of a deal in play");
   const messages = all.slice(all.findIndex(hasCards));
-  const { table, seat: me, starter, deal, seats, event_count } = messages[0].view;
+  const { table, seat: me, starter, deal_id, seats, event_count } = messages[0].view;
   const { rules } = table;
   let told = event_count - messages[0].events.length;
   let begun = !messages[0].events.some(({ kind }) => kind === "dealt"); // a first deal has no events
@@ -133,7 +133,7 @@ export function check(seed: Seed, all: Message[]): void {
     if (JSON.stringify(message) === JSON.stringify(last)) continue; // it was delivered twice
     const { view, events, legal } = (last = message);
     if (ending && events.some(({ kind }) => kind === "amended")) ending = "amended";
-    assert.ok(!(ending && hasCards(message)) && (ending === "amended" || view.deal === deal), "another deal begins");
+    assert.ok(!(ending && hasCards(message)) && view.deal_id === deal_id, "another deal begins");
     same(view.seat, me);
     for (const event of events) {
       same(event.number, ++told);

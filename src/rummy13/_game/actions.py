@@ -1,6 +1,6 @@
 """What a player or a server can do."""
 
-from collections.abc import Callable, Iterable, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from enum import Enum, auto
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
@@ -14,8 +14,8 @@ from rummy13._codes import Code, type_name
 from rummy13._errors import IllegalActionError, ParseError, quote
 from rummy13._game.game import SETTLED, UNSETTLED, Phase
 from rummy13._game.setup import hidden_deal_seed, hidden_stack
-from rummy13._immutable import Immutable
-from rummy13._match.entries import Entry, bad_entry, tidied
+from rummy13._immutable import FrozenMapping, Immutable
+from rummy13._match.entries import Entry, bad_entry, by_seat, tidied
 from rummy13._rules.options import Number, typed
 from rummy13._secret import Secret, made_discreetly
 from rummy13._shuffle import Seed
@@ -243,6 +243,17 @@ class EndMatch(Action):
     """Seats that are still in the match, or none. At an open table, every seat is then emptied."""
 
 
+_PlainEntry: TypeAlias = int | str | None
+Correction: TypeAlias = tuple[_PlainEntry, ...] | Mapping[int, _PlainEntry] | None
+
+
+def to_correction(deal: Iterable[Entry] | Mapping[int, Entry] | None) -> Correction:
+    if not isinstance(deal, Mapping):
+        return _entries(deal)
+    named = by_seat(deal, MOST_SEATS)
+    return FrozenMapping({seat: _plain_entry(tidied(entry)) for seat, entry in named.items()})
+
+
 def _entries(entries: Iterable[Entry] | None) -> tuple[int | str | None, ...] | None:
     """A row as data that can be stored, before there is a scoreboard to check it against."""
     if entries is None:
@@ -271,19 +282,22 @@ def _index(index: int) -> int:
 class Amend(Action):
     """The server's word, with seat ``None``, that a settled deal is corrected or struck out.
 
-    It takes what :func:`amend` does, with the deal as entries, and may come whenever no deal is
-    being played. It may end the match, or reopen one that was over.
+    It takes what :func:`amend` does, with the deal as entries or a mapping, and may come whenever
+    no deal is being played. It may end the match, or reopen one that was over.
     """
 
     index: int = attrs.field(converter=_index)
-    deal: tuple[int | str | None, ...] | None = attrs.field(converter=_entries)
+    deal: Correction = attrs.field(converter=to_correction)
     no_winner: bool = attrs.field(default=False, kw_only=True, validator=typed)
     side: tuple[int | str | None, ...] | None = attrs.field(
         default=None, kw_only=True, converter=_entries
     )
 
     def __str__(self) -> str:
-        entries = ["-" if entry is None else str(entry) for entry in self.deal or ["struck_out"]]
+        if isinstance(self.deal, Mapping):
+            entries = [f"{seat}={entry}" for seat, entry in self.deal.items()]
+        else:
+            entries = ["-" if each is None else str(each) for each in self.deal or ["struck_out"]]
         return " ".join(["amend", str(self.index), *entries])
 
 

@@ -11,6 +11,7 @@ from rummy13._game.seat import Seat, Status
 from rummy13._game.step import Step, Told
 from rummy13._match.ledger import put
 from rummy13._match.result import DealResult
+from rummy13._match.scoreboard import Scoreboard
 from rummy13._secret import Secret
 
 if TYPE_CHECKING:  # mypy checks the name and the type of each keyword given to evolve
@@ -55,6 +56,11 @@ class Draft:
         deal = self._before._deal
         return deal.seats[deal.turn].turns + 1
 
+    @property
+    def first_board(self) -> Scoreboard:
+        """The scoreboard as it was before this move."""
+        return self._before.scoreboard
+
     def put_seat(self, seat: int, player: Seat) -> None:
         """Replace what is known of a seat."""
         self.deal = changed(self.deal, seats=put(self.deal.seats, seat, player))
@@ -77,9 +83,10 @@ class Draft:
         result: DealResult | None = None,
         chips: int | None = None,
         deal: int | None = None,
+        deal_id: int | None = None,
     ) -> None:
         """Add an event. Give only what a spectator may know: ``Step`` adds each seat's secrets."""
-        self._told.append((kind, seat, card, hand, result, chips, deal))
+        self._told.append((kind, seat, card, hand, result, chips, deal, deal_id))
 
     def step(self, seat: int | None, action: Action) -> Step:
         """The finished move. One that told of nothing changed nothing."""

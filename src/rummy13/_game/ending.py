@@ -11,7 +11,7 @@ from rummy13._match.ledger import put
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.seating import cash_outs
 from rummy13._match.settling import reenter, settle
-from rummy13._match.sheet import standing_of
+from rummy13._match.sheet import KNOCKED_OUT, standing_of
 from rummy13._rules.scoring import Grouping
 
 
@@ -70,16 +70,17 @@ def follow_scoreboard(draft: Draft) -> None:
         draft.ask(phase)
     draft.to_act = draft.board.reentry_offers
     for seat in draft.board.winners:
-        draft.tell(EventKind.WON_MATCH, seat)
+        if seat not in draft.first_board.winners:
+            draft.tell(EventKind.WON_MATCH, seat)
 
 
-def tell_changes(draft: Draft, before: Scoreboard) -> None:
-    """Tell who has been emptied, put out or offered a return since an earlier scoreboard."""
-    board = draft.board
+def tell_changes(draft: Draft) -> None:
+    """Tell who has been emptied, put out or offered a return by this move."""
+    before, board = draft.first_board, draft.board
     for seat in range(board.players):
         if seat in board.empty and seat not in before.empty:
             tell_emptied(draft, seat)
-        elif seat in before.active and standing_of(board.standings, seat) in ("out", "may_reenter"):
+        elif seat not in before.out and standing_of(board.standings, seat) in KNOCKED_OUT:
             draft.tell(EventKind.KNOCKED_OUT, seat)
     for seat in board.reentry_offers:
         draft.tell(EventKind.REENTRY_OFFERED, seat)
@@ -95,9 +96,8 @@ def _settle(draft: Draft, caught: tuple[int, ...]) -> None:
     for seat in caught:
         player, hand = draft.deal.seats[seat], draft.hidden.hands[seat]
         draft.put_seat(seat, changed(player, status=Status.SCORED, known=hand))
-    before, result = draft.board, scored(draft)
-    draft.last_result = result
-    draft.board = settle(before, result)
+    result = draft.last_result = scored(draft)
+    draft.board = settle(draft.board, result)
 
     draft.tell(EventKind.DEAL_ENDED, result.winner, result=result)
-    tell_changes(draft, before)
+    tell_changes(draft)

@@ -51,7 +51,7 @@ class EventKind(StrEnum):
     DECLINED = "declined"
     LEFT = "left"
     WON_MATCH = "won_match"
-    """The match is over. There is one of these for each winner."""
+    """The match is over. Each winner has one of these, and no other unless the win is undone."""
     AUTO_PLAYED = "auto_played"
     """The server made the seat's decision, which the next event tells."""
     JOINED = "joined"
@@ -69,9 +69,20 @@ class EventKind(StrEnum):
     VOIDED = "voided"
     """The deal was called off."""
     AMENDED = "amended"
-    """The score of ``deal`` was corrected, or it was struck out. The cards leave the table."""
+    """The deal with ``deal_id``, whose number was ``deal``, was corrected or struck out. The cards
+    leave the table. The events that follow tell all that this changed."""
     ENDED = "ended"
     """The server ended the match with no winner."""
+    CHIPS_CORRECTED = "chips_corrected"
+    """A correction gave the seat ``chips``, or if that is negative, took them."""
+    WIN_UNDONE = "win_undone"
+    """After a correction, the seat is no longer a winner of the match."""
+    REINSTATED = "reinstated"
+    """After a correction, the seat is no longer out of the match."""
+    REENTRY_UNDONE = "reentry_undone"
+    """After a correction, the seat did not need a re-entry that it took, and may use it again."""
+    OFFER_WITHDRAWN = "offer_withdrawn"
+    """After a correction, the seat no longer has its offer of re-entry."""
 
 
 SECRET_CARDS = {
@@ -117,6 +128,11 @@ SENTENCES = {
     EventKind.VOIDED: "the deal is called off",
     EventKind.AMENDED: "the score sheet is corrected at deal {deal}",
     EventKind.ENDED: "the match ends with no winner",
+    EventKind.CHIPS_CORRECTED: "the correction changes {seat}'s stack by {chips}",
+    EventKind.WIN_UNDONE: "{seat} has not won the match after all",
+    EventKind.REINSTATED: "{seat} is not out after all",
+    EventKind.REENTRY_UNDONE: "{seat} did not need to re-enter after all",
+    EventKind.OFFER_WITHDRAWN: "{seat} may no longer re-enter",
 }
 
 
@@ -140,6 +156,7 @@ class Event(Immutable):
     result: DealResult | None = None
     chips: int | None = attrs.field(default=None, metadata=since(2))
     deal: int | None = attrs.field(default=None, metadata=since(4))
+    deal_id: int | None = attrs.field(default=None, metadata=since(5))
     problems: tuple[Problem, ...] = attrs.field(default=(), metadata=since(2))
 
     def __str__(self) -> str:

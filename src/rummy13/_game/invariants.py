@@ -18,6 +18,7 @@ from rummy13._game.views import View, shows_hand, view
 from rummy13._match.invariants import arrangement_faults, cards_of, result_faults
 from rummy13._match.ledger import seated
 from rummy13._match.result import sides_of
+from rummy13._match.scoreboard import last_rows
 from rummy13._rules.play import DeclareRule, FirstDrop
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import Grouping
@@ -237,14 +238,15 @@ def _seat_faults(seen: View, number: int, seat: Seat) -> Iterator[str]:
 
 
 def _last_result_faults(seen: View) -> Iterator[str]:
-    history, result = seen.scoreboard.history, seen.last_result
+    rows, result = last_rows(seen.scoreboard), seen.last_result
     deals = seen.scoreboard.standings.deals
-    is_short = len(history) + seen._deal.struck < min(deals, ROWS_SENT)
-    if is_short or (result and result.number) != (deals if history else None):
+    is_short = len(rows) + seen._deal.struck < min(deals, ROWS_SENT)
+    named = result and (result.number, result.deal_id)
+    if is_short or named != ((deals, rows[-1].deal_id) if rows else None):
         yield "the last result is not of the last deal on the scoreboard"
-    if result is not None and history:
+    if result is not None and rows:
         outcomes = tuple(seat and seat.outcome for seat in result.seats)
-        last = history[-1]
+        last = rows[-1]
         if (outcomes, result.points, sides_of(result)) != (last.outcomes, last.points, last.side):
             yield "the last result is not what the scoreboard says"
         cards = (result.cut_card, seen.cut_card), (result.finish_card, seen.finish_card)

@@ -38,6 +38,7 @@ from rummy13._game.actions import (
     VoidDeal,
     terms_of,
 )
+from rummy13._game.correcting import correct
 from rummy13._game.dealing import deal_cards, with_no_cards
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
@@ -48,6 +49,7 @@ from rummy13._game.setup import Setup, Stack
 from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
 from rummy13._game.step import Step
 from rummy13._game.views import view
+from rummy13._match.amending import from_the_end
 from rummy13._match.seating import BySeat, new_scoreboard
 from rummy13._match.settling import end_match, waiting
 from rummy13._rules.play import DeclareRule
@@ -168,10 +170,9 @@ def played(
     if expect_seq is not UNCHECKED:
         check_seq(game, seat, terms, expect_seq)
     if seat is None:
+        if type(action) is Amend:  # so that its move means the same deal on a trimmed game
+            action = attrs.evolve(action, index=from_the_end(game.scoreboard, action.index))
         _play_for_table(draft, cast("TableAction", action))
-        if type(action) is Amend and action.index >= 0 and game.scoreboard._carried:
-            # Counted from the end, it means the same deal in a replay, which is not trimmed.
-            action = attrs.evolve(action, index=action.index - len(game.scoreboard.history))
     else:
         if terms.phases:
             decision = action.action if type(action) is AutoPlay else action
@@ -213,7 +214,7 @@ def _play_for_table(draft: Draft, action: TableAction) -> None:
         case EndMatch(winners):
             table.end_match(draft, end_match(draft.board, winners))
         case Amend():
-            table.amend(draft, action)
+            correct(draft, action)
         case _:
             assert_never(action)
 

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 import attrs
 
 from rummy13._game import table
-from rummy13._game.actions import Action, EndMatch, Forfeit, Leave, Timeout
+from rummy13._game.actions import Action, Amend, EndMatch, Forfeit, Leave, Timeout
 from rummy13._game.draft import Draft
 from rummy13._game.game import Game
 from rummy13._game.machine import played
 from rummy13._game.step import Step
+from rummy13._match.amending import from_the_end
+from rummy13._match.scoreboard import with_rows
 from rummy13._match.settling import with_winners
 from rummy13._secret import discreet
 
@@ -55,7 +57,22 @@ def _with_whole_groups(game: Game, seat: int, action: Timeout | Forfeit | Leave)
     return played(game, seat, attrs.evolve(action, groups=kept))
 
 
+def _replacing_a_leave(game: Game, seat: int | None, action: Amend) -> Step:
+    """A correction brought back those who had left in the deal, unless it said ``"leave"`` again.
+
+    Its index was one in ``history``, even if that was trimmed.
+    """
+    board, index = game.scoreboard, action.index
+    if 0 <= index < len(board.history):
+        index -= len(board.history)
+    wrong = board.history[from_the_end(board, index)]
+    board = with_rows(board, lambda row: attrs.evolve(row, quit=()) if row is wrong else row)
+    game = attrs.evolve(game, progress=attrs.evolve(game._progress, scoreboard=board))
+    return played(game, seat, attrs.evolve(action, index=index))
+
+
 _OLD_RULES = [
     _OldRule(3, EndMatch, _with_no_cash_out),
     _OldRule(4, Timeout | Forfeit | Leave, _with_whole_groups),
+    _OldRule(4, Amend, _replacing_a_leave),
 ]

@@ -25,7 +25,11 @@ def scored(draft: Draft) -> DealResult:
     deal, rules = draft.deal, draft.rules
     seats = tuple(_seat_result(draft, seat) for seat in range(len(deal.seats)))
     result = DealResult(
-        number=deal.number, seats=seats, cut_card=deal.cut_card, finish_card=deal.finish_card
+        number=deal.number,
+        deal_id=draft.board._last_deal_id + 1,
+        seats=seats,
+        cut_card=deal.cut_card,
+        finish_card=deal.finish_card,
     )
     if rules.scoring.value_cards is not None:
         result = _with_sides(result, _for_value_cards(result, rules))

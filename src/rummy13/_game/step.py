@@ -9,17 +9,25 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, terms_of
+from rummy13._game.actions import Action, Amend, terms_of
 from rummy13._game.events import SECRET_CARDS, Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
 from rummy13._immutable import Brief
 from rummy13._match.result import DealResult
+from rummy13._match.transfers import Transfer, correction_transfers, transfers_since
 from rummy13._secret import Secret
 from rummy13._version import since
 
 Told: TypeAlias = tuple[
-    EventKind, int | None, Card | None, Hand | None, DealResult | None, int | None, int | None
+    EventKind,
+    int | None,
+    Card | None,
+    Hand | None,
+    DealResult | None,
+    int | None,
+    int | None,
+    int | None,
 ]
 """The fields of an event as a spectator gets it, from ``kind`` on."""
 
@@ -64,6 +72,14 @@ class Step(Brief):
     def move(self) -> Move:
         """The move, for the caller to keep if it wants a record."""
         return Move(self._seat, self._action.reveal())
+
+    @property
+    def transfers(self) -> tuple[Transfer, ...]:
+        """Each change that the move made to anyone's chips, in order. A wallet needs no more."""
+        before, board, action = self._before.scoreboard, self.game.scoreboard, self._action.reveal()
+        if isinstance(action, Amend):
+            return tuple(correction_transfers(before, board, before.history[action.index].deal_id))
+        return tuple(transfers_since(before, board))
 
     def events_for(self, seat: int | None) -> tuple[Event, ...]:
         """What happened, with as much as this seat may know. ``None`` is a spectator."""

@@ -1,4 +1,4 @@
-"""What happens round the play: people come and go, and the server voids, corrects or ends.
+"""What happens round the play: people come and go, and the server voids a deal or ends.
 
 The scoreboard has the rules. This tells the deal.
 """
@@ -7,17 +7,14 @@ import attrs
 
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
-from rummy13._game.actions import Amend
 from rummy13._game.dealing import with_no_cards
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import follow_scoreboard, tell_changes, tell_emptied
 from rummy13._game.events import EventKind
 from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Status
-from rummy13._match import amending, seating, settling
-from rummy13._match.result import DealResult, SeatResult
+from rummy13._match import seating, settling
 from rummy13._match.scoreboard import Scoreboard
-from rummy13._rules.standings import DealScore
 
 
 def join(draft: Draft, seat: int, chips: int | None) -> None:
@@ -34,7 +31,8 @@ def add_chips(draft: Draft, seat: int, chips: int) -> None:
     board = seating.add_chips(draft.board, seat, chips)
     _check_is_here(draft, seat)
     player = draft.deal.seats[seat]
-    if draft.phase in UNSETTLED and player.status is not Status.OUT:
+    is_in_deal = draft.phase in UNSETTLED and player.status is not Status.OUT
+    if is_in_deal and getattr(draft.rules.format, "table_stakes", True):  # a user's may have them
         draft.put_seat(seat, attrs.evolve(player, chips_added=player._chips_added + chips))
     draft.tell(EventKind.ADDED_CHIPS, seat, chips=chips)
     _post(draft, board)
@@ -90,63 +88,28 @@ def void_deal(draft: Draft) -> None:
     """Those who left in the deal now leave the scoreboard."""
     deal = draft.deal
     draft.tell(EventKind.VOIDED)
+    draft.board = attrs.evolve(draft.board, last_deal_id=draft.board._last_deal_id + 1)
     for number, seat in enumerate(deal.seats):
         if seat.has_left and seat.status is not Status.OUT:
             take_off_board(draft, number)
     # Who is dealt in was held still for the deal.
     draft.board = seating.with_sitting_out(draft.board, draft.board.standings.sitting_out)
-    _clear(draft, number=deal.number, voids=deal.voids + 1)
+    clear_table(draft, number=deal.number, voids=deal.voids + 1)
     follow_scoreboard(draft)
 
 
 def end_match(draft: Draft, ended: Scoreboard) -> None:
     """Take over a scoreboard on which the match has been ended."""
-    before, draft.board = draft.board, ended
-    for seat in sorted({*draft.board.empty} - {*before.empty}):
+    draft.board = ended
+    for seat in sorted({*ended.empty} - {*draft.first_board.empty}):
         draft.put_seat(seat, changed(draft.deal.seats[seat], has_left=True))
-    tell_changes(draft, before)
+    tell_changes(draft)
     if not ended.winners:
         draft.tell(EventKind.ENDED)
 
 
-def amend(draft: Draft, action: Amend) -> None:
-    """Correct the sheet, and clear the table, whose deal may no longer be what the sheet says."""
-    before, deal, result = draft.board, draft.deal, draft.last_result
-    number = amending.deal_number(before, action.index)
-    board = draft.board = amending.amend(
-        before, action.index, action.deal, no_winner=action.no_winner, side=action.side
-    )
-    if result and board.history and number < before.standings.deals:
-        draft.last_result = attrs.evolve(result, number=board.standings.deals)
-    else:
-        draft.last_result = (
-            _result_of(board.standings.deals, board.history[-1]) if board.history else None
-        )
-    struck = before.standings.deals - board.standings.deals
-    is_void = deal.number > before.standings.deals
-    _clear(
-        draft, number=deal.number - struck, voids=deal.voids * is_void, struck=deal.struck + struck
-    )
-    draft.tell(EventKind.AMENDED, deal=number)
-    draft.ask(draft.phase)  # so that a repeat of this is stale, as is an answer to an old offer
-    tell_changes(draft, before)
-
-
-def _clear(draft: Draft, **counts: int) -> None:
+def clear_table(draft: Draft, **counts: int) -> None:
     """Take every card back unseen."""
     empty, hidden = with_no_cards(draft.board, 0, draft.deal.starter, draft.deal)
     draft.deal = changed(empty, **counts)  # type: ignore[arg-type]
     draft.hidden = changed(hidden, seed=draft.hidden.seed)  # so that it is not used again
-
-
-def _result_of(number: int, row: DealScore) -> DealResult:
-    """As much of a result as its row of the score sheet tells."""
-    seats = [
-        SeatResult(outcome=outcome, points=points, side=side, has_left=seat in row.left)
-        if outcome
-        else None
-        for seat, (outcome, points, side) in enumerate(
-            zip(row.outcomes, row.points, row.side, strict=True)
-        )
-    ]
-    return DealResult(number=number, seats=tuple(seats))

@@ -1,41 +1,23 @@
 """An operator's own facts about a move or a record, which the library keeps and never reads."""
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import islice
 from typing import TypeAlias
 
 from rummy13._arguments import LARGEST, whole_number
 from rummy13._codes import Code
 from rummy13._errors import RecordError, quote
-from rummy13._immutable import Immutable
+from rummy13._immutable import FrozenMapping
 
 Tag: TypeAlias = str | int | bool
 LONGEST_TAGS = 2_000  # characters, as JSON
 
 
-class Tags(Immutable, Mapping[str, Tag]):
-    """A mapping that never changes, and so can be hashed."""
+class Tags(FrozenMapping[str, Tag]):
+    """Tags that have been checked."""
 
-    __slots__ = ("_items",)
-
-    def __init__(self, items: dict[str, Tag]) -> None:
-        self._items = items
-
-    def __getitem__(self, name: str) -> Tag:
-        return self._items[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return hash(frozenset(self._items.items()))
-
-    def __repr__(self) -> str:
-        return repr(self._items)
+    __slots__ = ()
 
 
 NO_TAGS = Tags({})

@@ -10,7 +10,7 @@ from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
 from rummy13._core import solver_for
 from rummy13._game.draft import changed
-from rummy13._game.game import Game, Moment, may_go_on
+from rummy13._game.game import UNSETTLED, Game, Moment, may_go_on
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import Problem
@@ -42,9 +42,14 @@ class View(Moment):
     def deal(self) -> int:
         """The number of the deal, from 1. It is 0 while an open table waits for its first.
 
-        A deal that is called off keeps its number, and the next has that number again.
+        A deal that is called off or struck out gives its number to the next.
         """
         return self._deal.number
+
+    @property
+    def deal_id(self) -> int:
+        """The name of the deal, from 1, which no other deal of the match has. Before any, 0."""
+        return self.scoreboard._last_deal_id + (self.phase in UNSETTLED)
 
     @property
     def starter(self) -> int:

@@ -1,6 +1,6 @@
 """Correct a deal on the score sheet, and settle all that followed it again."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial, reduce
 from itertools import zip_longest
@@ -41,45 +41,49 @@ _NAMES = {
 def amend(
     board: Scoreboard,
     index: int,
-    deal: Iterable[Entry] | DealResult | None,
+    deal: Iterable[Entry] | Mapping[int, Entry] | DealResult | None,
     *,
     no_winner: bool = False,
     side: Iterable[Entry] | None = None,
 ) -> Scoreboard:
     """The scoreboard as it would be, had ``history[index]`` been entered rightly at first.
 
-    The deal is given as to :func:`settle`, or is ``None`` to strike it out. It replaces the whole
-    row, a ``"leave"`` included, but keeps its side payments unless ``side`` is given. Later lines
-    stand on the terms that the new scores give, and a re-entry that is no longer needed lapses. If
-    one no longer fits, or chips that have left the table would change, the error names the line.
+    The deal is given as to :func:`settle`, or as a mapping of just the seats that change, or is
+    ``None`` to strike it out. It keeps its side payments unless ``side`` is given. A ``"leave"``
+    that was entered is replaced with its entry, but a player who left a game stays gone. Later
+    lines stand on the terms that the new scores give, and a re-entry that is no longer needed
+    lapses. If one no longer fits, or chips that have left the table would change, the error names
+    the line.
+
+    :meth:`Scoreboard.index_of` gives the index. A trimmed sheet refuses one that counts from the
+    start, since on the whole sheet that means another deal.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
     >>> board = rm.settle(rm.settle(board, ["won", 34, 70]), [10, "won", 20])
-    >>> rm.amend(board, 0, ["won", 43, 70]).totals, rm.amend(board, 1, None).totals
+    >>> rm.amend(board, 0, {1: 43}).totals, rm.amend(board, 1, None).totals
     ((10, 43, 90), (0, 34, 70))
     """
-    number, lines = deal_number(board, index), tuple(board._lines)
-    place, wrong = next(
-        (n, line.deal)
-        for n, line in enumerate(lines)
-        if line.deal and line.standings.deals == number
+    index = from_the_end(board, index)
+    wrong, lines = board.history[index], tuple(board._lines)
+    place = next(
+        n for n, line in enumerate(lines) if line.deal and line.deal.deal_id == wrong.deal_id
     )
     if any(line.kind is LineKind.ESTIMATED for line in lines[place:]):
         raise IllegalActionError(
-            f"deal {number} was stored by an earlier release, without the standings before it, and "
+            "that deal was stored by an earlier release, without the standings before it, and "
             "the format does not give them again; start a new scoreboard from the right totals",
             Code.UNSUPPORTED,
         )
-    new = board_of(board.rules, lines[:place], board._carried)
+    new = board_of(board.rules, lines[:place], board._carried, board._last_deal_id)
     if deal is not None:
         new = _seated_for(new, wrong)
         side = wrong.side if side is None and not isinstance(deal, DealResult) else side
-        row = read_deal(new, deal, no_winner, side)
-        new = add_deal(new, attrs.evolve(row, chips_added=wrong._chips_added))
+        new = add_deal(new, read_deal(new, deal, no_winner, side, wrong))
     elif no_winner is not False or side is not None:
         raise IllegalActionError("a deal that is struck out has no winner or side", Code.BAD_ENTRY)
     else:
         new = reduce(partial(reenter, accept=False), new.reentry_offers, new)  # they had lapsed
+        new = reduce(leave, wrong._quit, new)
     new = settled_again(new, lines[place + 1 :])
     if board.standings.open_seats:
         _check_cash_outs(lines[place:], tuple(new._lines)[place:], board.players)
@@ -90,8 +94,8 @@ def amend(
     return with_sitting_out(new, resting)
 
 
-def deal_number(board: Scoreboard, index: object) -> int:
-    """The number, from 1, of a deal in the history that can be corrected."""
+def from_the_end(board: Scoreboard, index: object) -> int:
+    """An index in the history as a negative one, which means the same row however it is trimmed."""
     check_is_scoreboard(board)
     count, place = len(board.history), whole_number(index)
     if place is None or not -count <= place < count:
@@ -100,7 +104,13 @@ def deal_number(board: Scoreboard, index: object) -> int:
             "the first is 0, and the last is -1",
             Code.OUT_OF_RANGE,
         )
-    return board.standings.deals - count + place % count + 1
+    if place >= 0 and (trimmed := board.standings.deals - count):
+        raise IllegalActionError(
+            f"this sheet is trimmed, so the index {place} could mean deal {place + 1} or deal "
+            f"{trimmed + place + 1}; pass index_of(deal_id), which counts from the end",
+            Code.DOUBTFUL_INDEX,
+        )
+    return place % count - count
 
 
 def settled_again(board: Scoreboard, lines: Iterable[Line]) -> Scoreboard:

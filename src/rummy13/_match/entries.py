@@ -1,15 +1,24 @@
 """What a scorekeeper writes down for a deal, checked against the match."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
 from numbers import Integral, Real
-from typing import SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 import attrs
 
-from rummy13._arguments import LARGEST, check_flag, in_order, is_missing, whole_number
+from rummy13._arguments import (
+    LARGEST,
+    check_flag,
+    check_seat,
+    in_order,
+    is_missing,
+    unique,
+    whole_number,
+)
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote, suggest
 from rummy13._match.ledger import put
@@ -38,16 +47,30 @@ _FULL_COUNT = "full_count"
 
 def read_deal(
     board: Scoreboard,
-    deal: Iterable[Entry] | DealResult,
+    deal: Iterable[Entry] | Mapping[int, Entry] | DealResult,
     no_winner: bool,
     side: Iterable[Entry] | None,
+    wrong: DealScore | None = None,
 ) -> DealScore:
-    """The line of the score sheet for some entries, or for the result of a played deal."""
+    """The line of the score sheet for some entries, or for the result of a played deal.
+
+    If it corrects a ``wrong`` one, a mapping may name just the seats that change.
+    """
     check_flag("no_winner", no_winner, IllegalActionError, Code.BAD_ENTRY)
     is_played = isinstance(deal, DealResult)
-    score = (
-        _read_result(board, deal) if isinstance(deal, DealResult) else _read_entries(board, deal)
-    )
+    if isinstance(deal, DealResult):
+        score = _read_result(board, deal)
+    elif wrong and isinstance(deal, Mapping):
+        score = _read_entries(board, by_seat(deal, board.players), wrong)
+        no_winner |= wrong.winner is None and score.winner is None
+    else:
+        score = _read_entries(board, _for_every_seat(board, deal))
+    if wrong:
+        quit = tuple(sorted({*wrong._quit, *score._quit}))
+        score = attrs.evolve(
+            score, deal_id=wrong.deal_id, quit=quit, chips_added=wrong._chips_added
+        )
+    score = _with_those_who_quit(board, score)
     if side is not None:
         if is_played:
             raise bad_entry("a played deal has its own side payments; leave out side")
@@ -61,6 +84,20 @@ def read_deal(
 
 def bad_entry(message: str) -> IllegalActionError:
     return IllegalActionError(message, Code.BAD_ENTRY)
+
+
+def by_seat(changes: Mapping[Any, Entry], players: int) -> dict[int, Entry]:
+    """Entries for some seats, whose numbers may be text, as JSON's keys are."""
+    named = islice(changes.items(), players + 1)
+    pairs = [(check_seat(tidied(seat), players), entry) for seat, entry in named]
+    return dict(sorted(unique(pairs, bad_entry).items()))
+
+
+def _with_those_who_quit(board: Scoreboard, deal: DealScore) -> DealScore:
+    leaving = tuple(sorted({*deal.left, *deal._quit}))
+    if leaving == board.active and not board.standings.open_seats:
+        raise bad_entry("every seat leaves the match in this deal, but one must stay")
+    return attrs.evolve(deal, left=leaving)
 
 
 def _with_winner_found(play: PlayRules, deal: DealScore) -> DealScore:
@@ -100,14 +137,16 @@ def _read_result(board: Scoreboard, deal: DealResult) -> DealScore:
             entries.append(_FIRST_FORFEIT)
         else:
             entries.append(seat.outcome)
-    left = [number for number, seat in enumerate(deal.seats) if seat and seat.has_left]
-    score = _read_entries(board, entries, left)
+    score = _read_entries(board, _for_every_seat(board, entries))
     if score.points != deal.points and not is_priced:
         raise bad_entry(
             "the deal's penalties are not this scoreboard's; was it played under other rules?"
         )
     added = tuple(seat._chips_added if seat else 0 for seat in deal.seats)
-    score = attrs.evolve(score, points=deal.points, chips_added=added if any(added) else ())
+    quit = tuple(number for number, seat in enumerate(deal.seats) if seat and seat.has_left)
+    score = attrs.evolve(
+        score, points=deal.points, quit=quit, chips_added=added if any(added) else ()
+    )
     return _with_side(board, score, sides_of(deal))
 
 
@@ -137,11 +176,7 @@ def _with_side(board: Scoreboard, deal: DealScore, side: Iterable[Entry]) -> Dea
     return attrs.evolve(deal, side=tuple(gains))
 
 
-def _read_entries(
-    board: Scoreboard, entries: Iterable[Entry], left: Iterable[int] = ()
-) -> DealScore:
-    """The line of the score sheet for an entry a seat, and the seats that left in the deal."""
-
+def _for_every_seat(board: Scoreboard, entries: Iterable[Entry]) -> dict[int, Entry]:
     def miscount(given: str) -> IllegalActionError:
         return IllegalActionError(
             f"a deal needs a list of {board.players} entries, one for each seat in order and None "
@@ -149,8 +184,19 @@ def _read_entries(
             Code.WRONG_ENTRY_COUNT,
         )
 
-    listed = in_order(entries, board.players, miscount)
-    read = [_read_entry(board, seat, entry) for seat, entry in enumerate(listed)]
+    return dict(enumerate(in_order(entries, board.players, miscount)))
+
+
+def _read_entries(
+    board: Scoreboard, entries: dict[int, Entry], others: DealScore | None = None
+) -> DealScore:
+    """The line of the score sheet. A seat with no entry is as it is in ``others``."""
+    read = [
+        (others.outcomes[seat], others.points[seat])
+        if others and seat not in entries
+        else _read_entry(board, seat, entries[seat])
+        for seat in range(board.players)
+    ]
     outcomes = tuple(outcome for outcome, _ in read)
     winners = [str(seat) for seat, outcome in enumerate(outcomes) if outcome is Outcome.WON]
     if len(winners) > 1:
@@ -159,12 +205,10 @@ def _read_entries(
             "most; enter 0 for a loser with no points",
             Code.SEVERAL_WINNERS,
         )
-    said_so = [seat for seat, entry in enumerate(listed) if _split(tidied(entry))[1] == _LEAVE]
-    leaving = tuple(sorted({*left, *said_so}))
-    must_stay = not board.standings.open_seats and leaving == board.active
-    if must_stay or not set(leaving) <= set(board.active):
-        raise bad_entry("only seats that are in the match can leave it, and one must stay")
-    return DealScore(outcomes=outcomes, points=tuple(points for _, points in read), left=leaving)
+    left = {seat for seat, entry in entries.items() if _split(tidied(entry))[1] == _LEAVE}
+    left |= set(others.left if others else ()) - entries.keys()
+    paid = tuple(points for _, points in read)
+    return DealScore(outcomes=outcomes, points=paid, left=tuple(sorted(left)))
 
 
 def _read_entry(board: Scoreboard, seat: int, cell: Entry) -> tuple[Outcome | None, int]:

@@ -78,10 +78,18 @@ def board_faults(board: Scoreboard) -> Iterator[str]:
         yield "standings: the match is neither over nor able to go on"
     if first.kind is not LineKind.OPENED or first.deal or first.standings.deals < 0:
         yield "lines: the first does not open the sheet"
-    if board._carried and set(map(len, attrs.astuple(board._carried))) != {board.players}:
+    carried = board._carried
+    if carried and {len(carried.gains), len(carried.last_in)} != {board.players}:
         yield "carried: it does not have a number for each seat"
+    for row in carried.rows if carried else ():
+        yield from (
+            f"carried: {fault}" for fault in _deal_faults(row, {*range(board.players)}, set())
+        )
     for number, (before, line) in enumerate(pairwise(board._lines), 1):
         yield from (f"lines[{number}]: {fault}" for fault in _line_faults(before.standings, line))
+    ids = [0, *(row.deal_id for row in (*(carried.rows if carried else ()), *board.history))]
+    if any(earlier >= later for earlier, later in pairwise([*ids, board._last_deal_id + 1])):
+        yield "lines: the ids of their deals are out of order"
     if seated(standings) != last:
         names = attrs.fields_dict(Standings)
         name = next(n for n in names if getattr(seated(standings), n) != getattr(last, n))
@@ -136,7 +144,7 @@ def _deal_faults(deal: DealScore, seats: set[int], left: set[int]) -> Iterator[s
     if any(len(column) != len(seats) for column in columns):
         yield "it does not have an outcome, points and payments for each seat"
     dealt = {seat for seat in seats if deal.outcomes[seat]}
-    if len(dealt) < 2 or dealt & left or not set(deal.left) <= dealt:
+    if len(dealt) < 2 or dealt & left or not {*deal._quit} <= {*deal.left} <= dealt:
         yield "these seats cannot have played it"
     if sum(deal.side) or any(deal.side[seat] for seat in seats - dealt):
         yield "its side payments do not sum to zero among the seats that played"

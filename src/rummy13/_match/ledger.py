@@ -3,6 +3,7 @@
 The format is asked once, when a line is made. All that reads the sheet later reads only its lines.
 """
 
+from collections import deque
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
@@ -11,7 +12,8 @@ from typing import TypeVar
 import attrs
 
 from rummy13._rules.standings import DealScore, Standings, added
-from rummy13._sizes import MOST_SEATS
+from rummy13._sizes import MOST_SEATS, ROWS_SENT
+from rummy13._version import since
 
 _Item = TypeVar("_Item")
 
@@ -53,14 +55,18 @@ class Sums:
 
     gains: tuple[int | None, ...]  # None where an older sheet was trimmed, and did not keep them
     last_in: tuple[int, ...]  # for each seat, a number that is greater the later it was still in
+    # The last few deals, which a message shows again if later ones are struck out.
+    rows: tuple[DealScore, ...] = attrs.field(default=(), eq=False, metadata=since(5))
 
 
 def add_up(start: Sums | None, lines: Iterable[Line], players: int) -> Sums:
     """Go on from the sums at the first of these lines."""
     zeros = (0,) * players
     gains, last_in = (start.gains, list(start.last_in)) if start else (zeros, list(zeros))
+    rows = deque(start.rows if start else (), ROWS_SENT)
     for before, line in pairwise(lines):
         if line.deal is not None:
+            rows.append(line.deal)
             more = zip(gains, line.deal.chips or zeros, strict=True)
             gains = tuple(None if gain is None else gain + chips for gain, chips in more)
             for seat, outcome in enumerate(line.deal.outcomes):
@@ -71,7 +77,7 @@ def add_up(start: Sums | None, lines: Iterable[Line], players: int) -> Sums:
                 gains = put(gains, line.seat, 0)
             elif line.seat in before.standings.active:  # it outlasted those that the deal put out
                 last_in[line.seat] += len(line.standings.left)
-    return Sums(gains, tuple(last_in))
+    return Sums(gains, tuple(last_in), tuple(rows))
 
 
 def counted(before: Standings, deal: DealScore) -> Standings:

@@ -60,13 +60,15 @@ class DealResult(Immutable):
     """
 
     number: int
-    """Which deal of the match it was, from 1."""
+    """Which deal of the match it was, from 1. Striking out an earlier deal lowers it."""
     seats: tuple[SeatResult | None, ...]
     """By seat, with ``None`` for a seat that was not dealt in."""
     cut_card: Card | None = attrs.field(default=None, metadata=since(3))
     """The card that was cut, if the table cuts one."""
     finish_card: Card | None = attrs.field(default=None, metadata=since(3))
     """The card on the finish slot, if the deal ended in a valid show."""
+    deal_id: int = attrs.field(default=0, eq=False, metadata=since(5))
+    """The name by which :meth:`Scoreboard.index_of` finds its row."""
 
     @property
     def winner(self) -> int | None:

@@ -1,14 +1,16 @@
 """The scoreboard as a value, and its history."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import cast, overload
 
 import attrs
 
-from rummy13._arguments import wrong_class
+from rummy13._arguments import whole_number, wrong_class
 from rummy13._codes import Code
 from rummy13._drawing.grids import html_grid, text_grid
-from rummy13._errors import IllegalActionError
+from rummy13._errors import IllegalActionError, quote
 from rummy13._immutable import Brief
 from rummy13._match.ledger import Line, LineKind, Sums, add_up, balance, seated
 from rummy13._match.log import Log
@@ -16,6 +18,7 @@ from rummy13._match.sheet import sheet
 from rummy13._rules.format import has_method
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Standings
+from rummy13._sizes import ROWS_SENT
 
 
 @attrs.frozen(repr=False)
@@ -33,7 +36,8 @@ class Scoreboard(Brief):
     """All that the format sees, including re-entry counts and the totals on offer."""
     _lines: Log[Line]
     _deals: Log[DealScore]  # those of the lines, to be found by index
-    _carried: Sums | None = None  # of the lines that were trimmed
+    _carried: Sums | None  # of the lines that were trimmed
+    _last_deal_id: int = attrs.field(eq=False)  # of the last deal that was settled or called off
 
     @property
     def players(self) -> int:
@@ -152,6 +156,26 @@ class Scoreboard(Brief):
         """Each deal so far, or after :func:`trim_history`, the last few."""
         return History(self)
 
+    def index_of(self, deal_id: int) -> int:
+        """The index of a deal in ``history``, counted from the end, as :func:`amend` takes it.
+
+        It is an error if the deal has no row: it was called off, struck out or trimmed away.
+
+        >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=2)
+        >>> board = rm.settle(rm.settle(board, ["won", 10]), ["won", 20])
+        >>> board.index_of(1), board.history[board.index_of(1)].points
+        (-2, (0, 10))
+        """
+        wanted, deals = whole_number(deal_id), self._deals
+        place = bisect_left(deals, wanted or 0, key=attrgetter("deal_id"))
+        if place == len(deals) or deals[place].deal_id != wanted:
+            raise IllegalActionError(
+                f"no row of the score sheet has the deal_id {quote(deal_id)}; a deal has none "
+                "until it is settled, or if it was called off, struck out or trimmed away",
+                Code.UNKNOWN_DEAL,
+            )
+        return place - len(deals)
+
     def _facts(self) -> dict[str, object]:
         return {"deals": self.standings.deals, "totals": self.totals, "winners": self.winners}
 
@@ -201,11 +225,20 @@ class History(Brief, Sequence[DealScore]):
         return self._board._repr_html_()
 
 
-def board_of(rules: Rules, lines: Iterable[Line], carried: Sums | None = None) -> Scoreboard:
+def board_of(
+    rules: Rules, lines: Iterable[Line], carried: Sums | None = None, last_deal_id: int = 0
+) -> Scoreboard:
     """The scoreboard that has these lines, with nobody sitting out."""
     listed = tuple(lines)
     deals = Log.of(tuple([line.deal for line in listed if line.deal]))
-    return Scoreboard(rules, listed[-1].standings, Log.of(listed), deals, carried)
+    return Scoreboard(rules, listed[-1].standings, Log.of(listed), deals, carried, last_deal_id)
+
+
+def with_rows(board: Scoreboard, change: Callable[[DealScore], DealScore]) -> Scoreboard:
+    """The scoreboard with a change to each of its deals that does not touch the score."""
+    lines = [attrs.evolve(line, deal=line.deal and change(line.deal)) for line in board._lines]
+    changed = board_of(board.rules, lines, board._carried, board._last_deal_id)
+    return attrs.evolve(changed, standings=board.standings)
 
 
 def posted(
@@ -230,6 +263,12 @@ def posted(
 def sums_of(board: Scoreboard) -> Sums:
     """The sums of all of a scoreboard's lines, trimmed ones included."""
     return add_up(board._carried, board._lines, board.players)
+
+
+def last_rows(board: Scoreboard) -> tuple[DealScore, ...]:
+    """The rows that a message shows. Trimming does not change them, even after a strike-out."""
+    trimmed = board._carried.rows if board._carried else ()
+    return (*trimmed, *board.history[-ROWS_SENT:])[-ROWS_SENT:]
 
 
 def check_is_scoreboard(board: object) -> None:

@@ -42,7 +42,10 @@ def settle(
     (22, 0, 35, 20)
     """
     board = ready_for_deal(board)
-    return add_deal(board, read_deal(board, deal, no_winner, side))
+    row = read_deal(board, deal, no_winner, side)
+    # A played deal keeps its id if it can, so that this sheet names deals as the game's does.
+    deal_id = max(board._last_deal_id + 1, deal.deal_id if isinstance(deal, DealResult) else 0)
+    return add_deal(attrs.evolve(board, last_deal_id=deal_id), attrs.evolve(row, deal_id=deal_id))
 
 
 def ready_for_deal(board: Scoreboard) -> Scoreboard:

@@ -10,7 +10,7 @@ from rummy13._rules.standings import Standings
 Standing: TypeAlias = Literal[
     "in", "winner", "may_reenter", "out", "left", "empty", "sitting_out", "short_of_chips"
 ]
-
+KNOCKED_OUT = "out", "may_reenter"
 
 _LABELS = {
     LineKind.REENTERED: "re-entry",

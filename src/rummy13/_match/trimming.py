@@ -24,7 +24,8 @@ def trimmed(board: Scoreboard, keep: int) -> Scoreboard:
         lines[: cut + 1] = [Line(LineKind.OPENED, lines[cut].standings)]
     if board.standings.open_seats:
         lines = list(_with_visits_summed(board.rules, lines))
-    return attrs.evolve(board_of(board.rules, lines, carried), standings=board.standings)
+    short = board_of(board.rules, lines, carried, board._last_deal_id)
+    return attrs.evolve(short, standings=board.standings)
 
 
 def _with_visits_summed(rules: Rules, lines: list[Line]) -> Iterator[Line]:

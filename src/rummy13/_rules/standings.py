@@ -35,6 +35,11 @@ class DealScore(Immutable):
 
     chips: tuple[int, ...] | None = None
     """Each seat's gain or loss, if the format keeps chips. It is set once the format has paid."""
+    deal_id: int = attrs.field(default=0, eq=False, metadata=since(5))
+    """Its name in the match, from 1. Unlike a deal's number, it never changes or comes again. It
+    is no part of the score, so ``==`` passes over it."""
+    # Those of ``left`` that left a game which was played. No correction brings them back.
+    _quit: tuple[int, ...] = attrs.field(default=(), repr=False, metadata=since(5))
     # By seat, the chips that were added while the deal was played. It is empty if none were.
     _chips_added: tuple[int, ...] = attrs.field(default=(), repr=False, metadata=since(5))
 

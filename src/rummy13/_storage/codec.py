@@ -16,7 +16,7 @@ from rummy13._cards.hand import Hand, hand_of
 from rummy13._cards.notation import CARD_TEXTS, RANK_NUMBERS
 from rummy13._codes import Code, type_name
 from rummy13._errors import RulesError, quote, suggest
-from rummy13._game.actions import ACTIONS, Action
+from rummy13._game.actions import ACTIONS, Action, Correction, to_correction
 from rummy13._game.tags import Tags, to_tags
 from rummy13._game.views import View
 from rummy13._hands.arrangement import Arrangement
@@ -118,6 +118,7 @@ def codec(
     register(tuple[Card, ...], _read_cards, _write_cards)
     register(Hand, lambda data: hand_of([card.code for card in _read_cards(data)]), _write_cards)
     register(Tags, to_tags, lambda tags: dict(tags) or None)
+    register(Correction, to_correction, _write_correction)
     register(Seed, _read_seed, _write_seed)
     register(Seed | None, _or_none(_read_seed), _or_none(_write_seed))
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
@@ -264,6 +265,12 @@ def _read_rank(data: Any) -> Rank:
     if type(number) is not int or not 1 <= number <= len(Rank):
         raise ShapeError("this is not a rank: A, 2 to 10, J, Q or K", Code.BAD_CARD)
     return Rank(number)
+
+
+def _write_correction(deal: Correction) -> object:
+    if isinstance(deal, Mapping):
+        return {str(seat): entry for seat, entry in deal.items()}
+    return None if deal is None else list(deal)
 
 
 def _or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:

@@ -27,6 +27,7 @@ from rummy13._hands.problems import Problem
 from rummy13._match.invariants import result_faults
 from rummy13._match.result import DealResult, SeatResult
 from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.transfers import Transfer
 from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
@@ -39,7 +40,7 @@ _Value = TypeVar("_Value")
 # it looks like something to broadcast, and it holds the whole game.
 _STORED = (
     *(Card, Hand, Meld, Problem, Charge, Verdict, Arrangement, BestDiscard),
-    *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult, Toss),
+    *(Scoreboard, Standings, DealScore, Offer, DealResult, SeatResult, Toss, Transfer),
     *(Game, View, Seat, Event, Action, Move, Setup, Record),
 )
 # Inside other values these are bare text and lists, so alone they need a key.

@@ -7,18 +7,19 @@ import attrs
 
 from rummy13._game.game import Game
 from rummy13._game.setup import Setup
+from rummy13._game.views import View
 from rummy13._match.ledger import Line, LineKind
-from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.scoreboard import Scoreboard, with_rows
 from rummy13._match.seating import new_scoreboard
 from rummy13._storage.old_sheets import OldBoard, marked_as_estimated
-from rummy13._storage.shapes import StoredBoard, StoredGame
+from rummy13._storage.shapes import StoredBoard, StoredGame, StoredView
 
 
 def old_shapes(version: int) -> dict[type, Any]:
     """Those that take the place of today's, in data of a version."""
     if version > 4:
         return {}
-    return {Scoreboard: FirstLedger if version == 4 else OldBoard, Game: OldGame}
+    return {Scoreboard: FirstLedger if version == 4 else OldBoard, Game: OldGame, View: OldView}
 
 
 @attrs.frozen
@@ -37,6 +38,10 @@ class FirstLedger(StoredBoard):
             )
             if line.kind is LineKind.EMPTIED and line.seat not in leaving and is_last:
                 line = attrs.evolve(line, kind=LineKind.CASHED_OUT)
+            if line.deal:
+                line = attrs.evolve(
+                    line, deal=attrs.evolve(line.deal, deal_id=line.standings.deals)
+                )
             leaving.discard(line.seat)
             lines.append(line)
         return lines
@@ -50,10 +55,21 @@ class OldGame(StoredGame):
     """A sheet that was trimmed before version 4 did not keep its gains. The setup may tell them."""
 
     def load(self) -> Game:
-        board = self.scoreboard
+        board = _as_played(self.scoreboard)
         with suppress(Exception):  # a user's format may raise anything at all
             board = board if self.is_sampled else _with_gains(board, self.setup)
         return StoredGame.load(attrs.evolve(self, scoreboard=board))
+
+
+@attrs.frozen(slots=False)
+class OldView(StoredView):
+    def load(self) -> View:
+        return StoredView.load(attrs.evolve(self, scoreboard=_as_played(self.scoreboard)))
+
+
+def _as_played(board: Scoreboard) -> Scoreboard:
+    """A sheet did not say whether its deals were played. If so, whoever left in one stays gone."""
+    return with_rows(board, lambda row: attrs.evolve(row, quit=row.left))
 
 
 def _with_gains(board: Scoreboard, setup: Setup) -> Scoreboard:

@@ -79,7 +79,7 @@ class OldBoard:
             new = {name: getattr(again.standings, name) for name in ("chips_kept", "finished")}
             if again.standings == seated(stored.replace(**new)):
                 board, stored = again, stored.replace(**new)
-        return checked_board(attrs.evolve(board, standings=stored))
+        return checked_board(attrs.evolve(board, standings=stored, last_deal_id=stored.deals))
 
     def _stakes(self) -> tuple[int, int]:
         """The chips that a seat starts with, and that a point costs. 0 where they were unknown."""
@@ -108,6 +108,7 @@ class OldBoard:
                 continue
             if point_value and item.chips is None:  # version 1 kept no chips for a deal
                 item = attrs.evolve(item, chips=payments(item, point_value))
+            item = attrs.evolve(item, deal_id=now.deals + 1)
             now = counted(now, item).replace(
                 left=now.left if now.open_seats else tuple(sorted(now.left + item.left)),
                 active=tuple(seat for seat in seats if item.outcomes[seat]),

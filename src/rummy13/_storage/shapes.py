@@ -43,6 +43,7 @@ from rummy13._version import STORAGE_VERSION, __version__, since
 
 _Value = TypeVar("_Value")
 _DEAL = attrgetter("outcomes", "points", "left", "side", "chips")
+_MORE_OF_DEAL = attrgetter("deal_id", "_quit", "_chips_added")
 _STANDINGS = attrgetter(
     *(
         "deals",
@@ -86,6 +87,7 @@ class StoredBoard:
     standings: Standings
     lines: tuple[StoredLine, ...]
     carried: Sums | None
+    last_deal_id: int
     checksum: int | None
 
     @classmethod
@@ -95,11 +97,13 @@ class StoredBoard:
             adds_up = line.deal is not None and counted(before, line.deal) == line.standings
             standings, before = None if adds_up else line.standings, line.standings
             lines.append(StoredLine(line.kind, standings, line.deal, line.seat, line.chips))
-        stored = cls(board.rules, board.standings, tuple(lines), board._carried, None)
+        stored = cls(
+            board.rules, board.standings, tuple(lines), board._carried, board._last_deal_id, None
+        )
         return attrs.evolve(stored, checksum=stored._checksum())
 
     def load(self) -> Scoreboard:
-        board = board_of(self.rules, self._lines(), self.carried)
+        board = board_of(self.rules, self._lines(), self.carried, self.last_deal_id)
         board = checked_board(attrs.evolve(board, standings=self.standings))
         if self.checksum not in (None, self._checksum()):
             raise ShapeError(
@@ -133,11 +137,14 @@ class StoredBoard:
             )
             for n in self.lines
         ]
-        covered = [lines, self.standings.sitting_out, self.carried, self._also_covered()]
+        sums = self.carried and (self.carried.gains, self.carried.last_in)
+        covered = [lines, self.standings.sitting_out, sums, self._also_covered()]
         return zlib.crc32(json.dumps(covered, default=attrs.astuple).encode())
 
     def _also_covered(self) -> object:
-        return [line.deal._chips_added for line in self.lines if line.deal]
+        trimmed = self.carried.rows if self.carried else ()
+        rows = [*trimmed, *(line.deal for line in self.lines if line.deal)]
+        return list(map(_DEAL, trimmed)), list(map(_MORE_OF_DEAL, rows)), self.last_deal_id
 
 
 def checked_board(board: Scoreboard) -> Scoreboard:

@@ -15,11 +15,19 @@ from rummy13._game.game import UNSETTLED
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import SENTENCES, params_of
+from rummy13._match.result import DealResult
 from rummy13._rules.points import Points
 from rummy13._rules.scoring import ScoringRules
 from rummy13._rules.standings import DealScore
 from rummy13._sizes import RANKS
-from rummy13._storage.shapes import StoredDeal, StoredGame, StoredProblem, StoredRecord, StoredView
+from rummy13._storage.shapes import (
+    StoredBoard,
+    StoredDeal,
+    StoredGame,
+    StoredProblem,
+    StoredRecord,
+    StoredView,
+)
 
 Keys: TypeAlias = Mapping[str, Any]
 Upgrade: TypeAlias = Callable[[Keys], Keys]
@@ -118,6 +126,12 @@ def _with_first_version(keys: Keys) -> Keys:
     return _adding(first_version=3 if is_older else 4)(keys)
 
 
+def _with_last_deal_id(keys: Keys) -> Keys:
+    """Before version 5 a deal had no id, so each takes the number that it has."""
+    standings = keys.get("standings")
+    return _adding(last_deal_id=isinstance(standings, Mapping) and standings.get("deals"))(keys)
+
+
 # For each version, what it changed in a stored class, beyond the fields that are marked ``since``.
 # What a released entry means is never changed.
 UPGRADES: dict[int, dict[type, Upgrade]] = {
@@ -148,6 +162,8 @@ UPGRADES: dict[int, dict[type, Upgrade]] = {
         Points: _adding(table_stakes=False),
         EndMatch: lambda keys: {key: keys[key] for key in keys if key != "cashes_out"},
         StoredRecord: _with_first_version,
+        DealResult: lambda keys: _adding(deal_id=keys.get("number"))(keys),
+        StoredBoard: _with_last_deal_id,
     },
 }
 

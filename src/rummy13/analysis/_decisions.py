@@ -10,6 +10,7 @@ from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen
 from rummy13._game.tags import Tags
 from rummy13._game.views import View
 from rummy13._match.result import DealResult
+from rummy13._rules.standings import DealScore
 from rummy13.bots._hints import reason_for
 from rummy13.bots._model import Outlook
 
@@ -63,6 +64,7 @@ class Decision:
     def row(self) -> dict[str, Any]:
         return {
             "deal": self.seen.deal,
+            "deal_id": self.seen.deal_id,
             "move": self.move,
             "seat": self.seen.seat,
             "player": self.player,
@@ -114,7 +116,8 @@ def _why_throw(best: Outlook, made: Outlook) -> str:
 @attrs.frozen
 class PlayedDeal:
     decisions: tuple[Decision, ...]
-    result: DealResult | None
+    result: DealResult | None  # as it was played
+    row: DealScore | None  # after any corrections
 
 
 def worst(decisions: Iterable[Decision]) -> list[Decision]:

@@ -45,6 +45,8 @@ def _deal(deal: PlayedDeal) -> Iterator[str]:
     facts += [
         f"Seat {n} {_fate(seat)}." for n, seat in enumerate(result.seats if result else ()) if seat
     ]
+    if result and deal.row and deal.row.points != result.points:
+        facts.append(f"The points were later corrected to {', '.join(map(str, deal.row.points))}.")
     yield _paragraph(" ".join(facts if result else [*facts, "The deal was not finished."]))
 
     for chance, aim in (("win_chance", "deal"), ("match_chance", "match")):

@@ -16,8 +16,8 @@ class SeatReview(Immutable):
     """One player's totals over a record, in points."""
 
     result: int
-    """The net points that they won in the deals that were settled, before any ``all_in``. In a pool
-    nobody collects, so it is minus what they paid."""
+    """The net points that they won in the deals that were settled, after any rake and corrections,
+    but before any ``all_in``. In a pool nobody collects, so it is minus what they paid."""
     loss: float
     """What their choices gave up. It is never below 0."""
     luck: float

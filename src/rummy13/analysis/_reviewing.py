@@ -1,6 +1,8 @@
 """Walk through a record: grade each decision, and measure the luck of each card."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from typing import Any
 
 import attrs
 
@@ -15,15 +17,17 @@ from rummy13._game.actions import (
     Leave,
     SubmitGroups,
     Timeout,
-    VoidDeal,
 )
-from rummy13._game.game import UNSETTLED, Game, Phase
+from rummy13._game.game import UNSETTLED, Game, Phase, is_settled
 from rummy13._game.legality import legal_actions
 from rummy13._game.record import Record, start_of, steps
 from rummy13._game.seat import Status, fixed_penalty
 from rummy13._game.step import Move
 from rummy13._game.views import view
-from rummy13._rules.standings import payments
+from rummy13._match.result import DealResult
+from rummy13._rules.points import Points
+from rummy13._rules.rules import Rules
+from rummy13._rules.standings import DealScore, payments
 from rummy13.analysis._decisions import Decision, PlayedDeal
 from rummy13.analysis._luck import luck_of_a_draw, luck_of_the_deal
 from rummy13.analysis._report import Review, SeatReview
@@ -33,7 +37,7 @@ from rummy13.bots._model import Adviser
 def review(record: Record) -> Review:
     """Grade each decision of a record, on what its seat could see, and measure each seat's luck.
 
-    A voided deal is left out, and one that was corrected counts as it was played.
+    A deal that was voided or struck out is left out, and one that was corrected has its new result.
 
     >>> from rummy13 import analysis
     >>> game = rm.new_game(players=2, seed=1)
@@ -43,45 +47,42 @@ def review(record: Record) -> Review:
     """
     game = start_of(record)
     players = [SeatReview(0, 0.0, 0.0, seat=seat) for seat in range(game.scoreboard.players)]
-    sitting, deals, tally = list(range(len(players))), [], _Tally()
-
-    def close(last: Game, is_settled: bool) -> None:
-        for seat, sums in tally.sums(last, is_settled):
-            player = players[tally.players[seat]]
-            added = {name: getattr(player, name) + amount for name, amount in sums.items()}
-            players[tally.players[seat]] = attrs.evolve(player, **added)
-        if tally.decisions:
-            deals.append(
-                PlayedDeal(tuple(tally.decisions), last.last_result if is_settled else None)
-            )
-
+    sitting, tallies = list(range(len(players))), dict[int, _Tally]()  # by the id of each deal
     for number, (move, step) in enumerate(zip(record.moves, steps(record, game), strict=True), 1):
         if game.phase in UNSETTLED:
-            tally.players = tally.players or tuple(sitting)
+            tally = tallies.setdefault(view(game, None).deal_id, _Tally(tuple(sitting)))
             tally.add(game, move, number, step.game)
         if isinstance(move.action, Join) and move.seat is not None:
             sitting[move.seat] = len(players)
             players.append(SeatReview(0, 0.0, 0.0, seat=move.seat, joined=number))
-        if game.phase in UNSETTLED and step.game.phase not in UNSETTLED:
-            if not isinstance(move.action, VoidDeal):
-                close(step.game, is_settled=True)
-            tally = _Tally()
         game = step.game
-    close(game, is_settled=False)
+
+    rows, deals = {row.deal_id: row for row in game.scoreboard.history}, []
+    under_way = view(game, None).deal_id if game.phase in UNSETTLED else None
+    for deal_id, tally in tallies.items():
+        if (row := rows.get(deal_id)) is None and deal_id != under_way:
+            continue
+        for player, sums in zip(tally.players, tally.sums(row, game.rules), strict=True):
+            added = {name: getattr(players[player], name) + sums[name] for name in sums}
+            players[player] = attrs.evolve(players[player], **added)
+        if tally.decisions:
+            deals.append(PlayedDeal(tuple(tally.decisions), tally.result, row))
     return Review(tuple(players), tuple(deals), record.tags)
 
 
 class _Tally:
     """What one deal has shown so far."""
 
-    def __init__(self) -> None:
-        self.players: tuple[int, ...] = ()  # by seat, each one's place among the review's players
+    def __init__(self, players: tuple[int, ...]) -> None:
+        self.players = players  # by seat, each one's place among the review's players
+        self.result: DealResult | None = None
         self.decisions: list[Decision] = []
         self.lucks: list[dict[int, float]] = []
         self.absences: list[tuple[int, float]] = []
 
     def add(self, game: Game, move: Move, number: int, after: Game) -> None:
         action, seat, luck = move.action, move.seat, {}
+        self.result = after.last_result if is_settled(after) else None
         if game.phase is Phase.DRAW and not game._deal.turns and not self.lucks:
             self.lucks.append(luck_of_the_deal(game))
         if isinstance(action.action if isinstance(action, AutoPlay) else action, DrawClosed):
@@ -96,19 +97,26 @@ class _Tally:
         elif isinstance(action, Timeout | Forfeit | Leave | AutoPlay):
             self.absences.append((seat, _given_up(game, seat, action, after)))
 
-    def sums(self, last: Game, is_settled: bool) -> Iterator[tuple[int, dict[str, float]]]:
-        """By seat. A deal with no result yet has no luck either."""
+    def sums(self, row: DealScore | None, rules: Rules) -> Iterator[dict[str, Any]]:
+        """By seat, given the deal's row of the sheet. A deal with none yet has no luck either."""
         for seat in range(len(self.players)):
             own = [each for each in self.decisions if each.seen.seat == seat]
             sums = {
                 "loss": sum(each.loss for each in own),
                 "absence": sum(points for n, points in self.absences if n == seat),
             }
-            if is_settled:
-                row = last.scoreboard.history[-1]
-                sums["result"] = -row.points[seat] if row.chips is None else payments(row)[seat]
+            if row is not None:
+                sums["result"] = _net_points(row, rules)[seat]
                 sums["luck"] = sum(each.get(seat, 0.0) for each in self.lucks)
-            yield seat, sums
+            yield sums
+
+
+def _net_points(row: DealScore, rules: Rules) -> list[int]:
+    if row.chips is None:
+        return [-points for points in row.points]
+    format = rules.format
+    point_value, rake = (format.point_value, format.rake) if isinstance(format, Points) else (1, 0)
+    return [round(Fraction(gain, point_value)) for gain in payments(row, point_value, rake=rake)]
 
 
 def _given_up(game: Game, seat: int, action: Action, after: Game) -> float:

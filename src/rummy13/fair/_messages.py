@@ -25,12 +25,11 @@ def check_messages(seed: Seed, messages: Iterable[Mapping[str, Any]]) -> None:
     for number, message in enumerate(messages, 1):
         try:
             if client is None and _is_between_deals(message):  # the table as the client found it
-                earlier_deals = set() if _is_amended(message) else earlier_deals
                 if message["view"]["open_pile"]:
-                    earlier_deals.add(message["view"]["deal"])
+                    earlier_deals.add(_deal_id(message["view"]))
                 before = message["view"]
                 continue
-            if client is None and earlier_deals - {message["view"]["deal"] - 1}:
+            if client is None and earlier_deals - {_deal_id(message["view"]) - 1}:
                 raise MismatchError("the deal is under way, so its start cannot be checked")
             if client is None and before and before["seq"] == message["view"]["seq"] - 1:
                 expect(message["view"]["last_result"], before["last_result"], "the last result is")
@@ -51,8 +50,8 @@ def _is_between_deals(message: Mapping[str, Any]) -> bool:
     return message["view"]["phase"] not in UNSETTLED and not has_cards
 
 
-def _is_amended(message: Mapping[str, Any]) -> bool:
-    return any(event["kind"] == "amended" for event in message["events"])
+def _deal_id(told: Mapping[str, Any]) -> Any:
+    return told.get("deal_id", told["deal"])  # a message that was kept from before 0.5.0 has none
 
 
 class _Client:
@@ -63,7 +62,7 @@ class _Client:
         self._event_count = view["event_count"] - len(kinds)
         if self._event_count and "dealt" not in kinds:  # a match's first deal has no such event
             raise MismatchError("the deal is under way, so its start cannot be checked")
-        self._cards, self._number = Redeal(seed, view), view["deal"]
+        self._cards, self._deal_id, self._number = Redeal(seed, view), _deal_id(view), view["deal"]
         self._playing = [n for n, seat in enumerate(self._cards.seats) if seat.hand]
         self._starter = self._turn = self._seat(view["starter"])
         self._has_begun = "dealt" not in kinds  # the starter has been given the turn
@@ -78,9 +77,7 @@ class _Client:
         if message == self._last:  # it was delivered twice
             return
         self._last, view = message, message["view"]
-        if self.ending and _is_amended(message):  # it clears the table, and may renumber deals
-            self.ending, self._number = "amended", view["deal"]
-        if view["deal"] != self._number or (self.ending and not _is_between_deals(message)):
+        if _deal_id(view) != self._deal_id or (self.ending and not _is_between_deals(message)):
             raise MismatchError("another deal begins; give the messages of one deal")
         me = None if view["seat"] is None else self._seat(view["seat"])
         if self._seat_number is not None:
@@ -155,9 +152,12 @@ class _Client:
                 cards.face_down = event["card"]
             case "voided":
                 self.ending = kind
+            case "amended":  # which clears the table
+                self.ending = self.ending and kind
             case "reshuffled":
                 cards.reshuffle()
             case "deal_ended":
+                expect(_deal_id(event["result"]), self._deal_id, "the deal of the result is")
                 cards.check_result(event["result"])
                 self._check_outcomes(event["result"]["outcomes"])
                 self.ending = kind

@@ -83,12 +83,13 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
 
 def _correction(game: Game, below: Callable[[int], int]) -> Move:
     """Strike a deal out, or give its losers other points. If that does not fit, go on."""
-    index = below(len(game.scoreboard.history))
+    index = -1 - below(len(game.scoreboard.history))
     words = {None: None, Outcome.WON: "won"}
     entries = [
         words.get(each, below(_MOST_POINTS)) for each in game.scoreboard.history[index].outcomes
     ]
-    action = Amend(index, None) if below(3) == 2 else Amend(index, entries)
+    seat = below(len(entries))
+    action = Amend(index, [entries, {seat: entries[seat]}, None][below(3)])
     try:
         apply(game, None, action)
     except IllegalActionError:

@@ -178,7 +178,7 @@ def _event(event: events.Event, seen: views.View) -> Any:
         sent["chips"] = event.chips
     match kind:
         case "amended":
-            sent["deal"] = event.deal
+            sent |= {"deal": event.deal, "deal_id": event.deal_id}
         case "dealt":
             sent |= {"deal": seen.deal, "hand": texts(event.hand or ())}
         case "cut":

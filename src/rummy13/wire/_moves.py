@@ -25,6 +25,7 @@ _NUMBERS: dict[str, Any] = {"number": int, "seq": int}
 _NAMED_IN_SENTENCES = {"seat": int, "card": Card, "chips": int, "deal": int, "result": Result}
 _NOT_IN_SENTENCES: dict[EventKind, dict[str, Any]] = {
     EventKind.DEALT: {"deal": int, "hand": list[Card]},
+    EventKind.AMENDED: {"deal_id": int},
     EventKind.CUT: {"wild_cards": list[Card]},
     EventKind.DECLARED: {"show": Show},
     EventKind.WRONG_SHOW: {"problems": list[Problem]},

@@ -13,12 +13,11 @@ from rummy13._game.seat import Seat, Status
 from rummy13._hands import problems
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.charges import Charge
-from rummy13._match.scoreboard import Scoreboard
+from rummy13._match.scoreboard import Scoreboard, last_rows
 from rummy13._match.sheet import standing_of
 from rummy13._rules.drops import DropTable, Outcome
 from rummy13._rules.format import has_method
 from rummy13._rules.standings import DealScore, Standings
-from rummy13._sizes import ROWS_SENT
 from rummy13.wire._rules import rules_of
 from rummy13.wire._views import Offer, Result, Row, Show
 
@@ -71,6 +70,7 @@ def _turn(seen: views.View) -> Keys:
         "phase": progress.phase._value_,
         "to_act": list(progress.to_act),
         "deal": deal.number,
+        "deal_id": seen.deal_id,
         "starter": deal.starter,
         "turn": deal.turn,
         "turns": deal.turns,
@@ -104,7 +104,7 @@ def _cut(seen: views.View) -> Keys:
 
 def _score(seen: views.View) -> Keys:
     board = seen.scoreboard
-    rules, standings, rows = board.rules, board.standings, board.history[-ROWS_SENT:]
+    rules, standings, rows = board.rules, board.standings, last_rows(board)
     options, point_value = rules_of(rules), getattr(rules.format, "point_value", None)
     return {
         "show": show_data(seen.show) if seen.show else None,
@@ -191,7 +191,7 @@ def result_data(seen: views.View) -> Result:
     shows = [
         show_data(seat.arrangement) if seat and seat.arrangement else None for seat in result.seats
     ]
-    row = _row(result.number, seen.scoreboard.history[-1])
+    row = _row(result.number, last_rows(seen.scoreboard)[-1])
     charges = [list(map(_charge, seat.charges)) if seat else [] for seat in result.seats]
     return {**row, "winner": result.winner, "shows": shows, "charges": charges}
 
@@ -203,6 +203,7 @@ def _charge(charge: Charge) -> Any:
 def _row(number: int, deal: DealScore) -> Row:
     return {
         "deal": number,
+        "deal_id": deal.deal_id,
         "outcomes": [None if outcome is None else outcome._value_ for outcome in deal.outcomes],
         "points": list(deal.points),
         "side": list(deal.side),

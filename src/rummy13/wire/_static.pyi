@@ -134,6 +134,7 @@ class ViewChanges(TypedDict):
     ]
     to_act: NotRequired[list[int]]
     deal: NotRequired[int]
+    deal_id: NotRequired[int]
     starter: NotRequired[int]
     turn: NotRequired[int]
     turns: NotRequired[int]
@@ -438,11 +439,43 @@ class AmendedEvent(TypedDict):
     seq: int
     kind: Literal["amended"]
     deal: int
+    deal_id: int
 
 class EndedEvent(TypedDict):
     number: int
     seq: int
     kind: Literal["ended"]
+
+class ChipsCorrectedEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["chips_corrected"]
+    seat: int
+    chips: int
+
+class WinUndoneEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["win_undone"]
+    seat: int
+
+class ReinstatedEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["reinstated"]
+    seat: int
+
+class ReentryUndoneEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["reentry_undone"]
+    seat: int
+
+class OfferWithdrawnEvent(TypedDict):
+    number: int
+    seq: int
+    kind: Literal["offer_withdrawn"]
+    seat: int
 
 Action: TypeAlias = (
     DrawClosed
@@ -491,6 +524,11 @@ Event: TypeAlias = (
     | VoidedEvent
     | AmendedEvent
     | EndedEvent
+    | ChipsCorrectedEvent
+    | WinUndoneEvent
+    | ReinstatedEvent
+    | ReentryUndoneEvent
+    | OfferWithdrawnEvent
 )
 ChargeKind: TypeAlias = Literal[
     "card",
@@ -547,6 +585,8 @@ ErrorCode: TypeAlias = Literal[
     "table_waiting",
     "match_over",
     "no_longer_fits",
+    "unknown_deal",
+    "doubtful_index",
     "bad_action",
     "server_action",
     "unknown_action",

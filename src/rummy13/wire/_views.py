@@ -129,6 +129,7 @@ class Row(TypedDict):
     """A row of the score sheet. Each list is by seat."""
 
     deal: int
+    deal_id: int
     outcomes: list[Outcome | None]
     """Null for a seat that was not dealt in."""
     points: list[int]
@@ -209,6 +210,9 @@ class View(TypedDict):
     phase: Phase
     to_act: list[int]
     deal: int
+    """Its number, which a deal that is called off or struck out gives to the next."""
+    deal_id: int
+    """Its name, which no other deal of the match has."""
     starter: int
     turn: int
     turns: int
