@@ -5,8 +5,8 @@ SECONDS ?= 120
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4
-CORE := src/rummy13/_core
-SOURCES := src/rummy13/_sizes.py $(shell find $(CORE) -name '*.py' -o -name '*.pxd')
+CORE := _core/shim.pxd _sizes.py _search/*.p* _players/layouts.py _players/*/*.pxd _players/*/*.py
+SOURCES := $(wildcard $(addprefix src/rummy13/,$(CORE)))
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
 .PHONY: platforms wine redis compare fit ppo pins generate format clean
@@ -103,7 +103,7 @@ redis: $(VENV)/with-dev build
 	$(BIN)/pytest -q tests/long/test_redis.py
 
 clean:
-	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info $(CORE)/*.so
+	rm -rf $(VENV) build dist mutants docs/_build src/*.egg-info src/rummy13/_core/*.so
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -23,6 +23,7 @@ from setuptools.command.bdist_wheel import bdist_wheel
 from setuptools.command.build_ext import build_ext
 
 PACKAGE = Path("src", "rummy13")
+CORE = ["_sizes.py", "_search/*.py", "_players/layouts.py", "_players/*/*.py"]
 SHIM = "rummy13._core.shim"
 REQUIRED = os.environ.get("RUMMY13_REQUIRE_COMPILED", "") not in ("", "0")
 # One wheel serves every later Python, except the free-threaded builds, which lack that ABI.
@@ -52,9 +53,8 @@ class Join:
 
     def __init__(self, package: Path) -> None:
         self.package = package
-        unjoined = ("__init__", "backend", "shim")
-        found = [package / "_sizes.py", *sorted((package / "_core").rglob("*.py"))]
-        paths = {self.name_of(path): path for path in found if path.stem not in unjoined}
+        found = [path for pattern in CORE for path in sorted(package.glob(pattern))]
+        paths = {self.name_of(path): path for path in found if path.stem != "__init__"}
         trees = {name: ast.parse(path.read_bytes()) for name, path in paths.items()}
         needs = {
             name: [node.module for node in tree.body if getattr(node, "module", "") in paths]

@@ -6,7 +6,7 @@ from math import log, sqrt
 from statistics import fmean, stdev, variance
 
 import rummy13 as rm
-from benchmarks.deals import deals, distance, gains, play_on, turns
+from benchmarks.deals import deals, distance, gains, play_on, points, turns
 from benchmarks.timing import duration, report
 from rummy13 import analysis, bots
 from rummy13.analysis._holdings import evenly_spread
@@ -76,9 +76,14 @@ def worlds(played, table):
         pairs = list(zip(sampled, moments, strict=True))
         real = fmean(distance(game, rival) <= 1 for game, _, rival, _ in moments)
         near = fmean(distance(world, rival) <= 1 for world, (_, _, rival, _) in pairs)
-        figure = f"{near:.0%} within a card, to {real:.0%} real; {duration(taken)}"
-        is_met = abs(near - real) <= 0.06 and taken < 1e-3
-        report(f"sample_game, {draws} draws", figure, "within 6; 1 ms", is_met)
+        held = fmean(points(game, rival) for game, _, rival, _ in moments)
+        holds = fmean(points(world, rival) for world, (_, _, rival, _) in pairs)
+        figure = (
+            f"{near:.0%} within a card, to {real:.0%} real; {holds:.1f} points, to {held:.1f}; "
+            f"{duration(taken)}; {len(pairs)} positions"
+        )
+        is_met = abs(near - real) <= 0.06 and abs(holds - held) <= 3 and taken < 1e-3
+        report(f"sample_game, {draws} draws", figure, "within 6; within 3; 1 ms", is_met)
         for world, (_, seat, _, end) in pairs:
             if (rolled := play_on(world, table)[0][-1]).last_result:
                 errors.append(gains(rolled)[seat] - gains(end)[seat])

@@ -18,7 +18,7 @@ def play_on(game, table, seed=0):
 
 
 def deals(table, count, seed, rules=rm.Rules()):  # noqa: B008
-    """The games and the moves of so many deals. A rare one that never ends is left out."""
+    """The games and the moves of ``count`` deals. A rare one that never ends is left out."""
     for number in range(count):
         start = rm.new_game(rules, players=len(table), seed=f"{seed}/{number}")
         games, moves = play_on(start, table, f"{seed}/{number}/bots")
@@ -40,3 +40,7 @@ def turns(games):
 
 def distance(game, seat):
     return rm.distance(game._hidden.hands[seat], wild=game._deal.cut_card, rules=game.rules)
+
+
+def points(game, seat):
+    return rm.score(game._hidden.hands[seat], wild=game._deal.cut_card, rules=game.rules)

@@ -5,7 +5,6 @@ They come from seeded deals between ExpertBots at two to six seats, and some aga
 
 import json
 import random
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +15,14 @@ from threadpoolctl import threadpool_limits
 import rummy13 as rm
 from benchmarks.deals import deals, distance, turns
 from rummy13 import analysis, bots
-from rummy13.analysis import _fitted, _holdings, _luck, _worlds
+from rummy13._players import full_count
+from rummy13.analysis import _determinizing, _fitted, _holdings, _luck
 
 EXPERT, NO_DROPS, DISTANCE = bots.ExpertBot(), bots.ExpertBot(drops=False), bots.DistanceBot()
-FARTHEST, MOST_DRAWS = 5, 10  # the last entries of the tables
-BISECTIONS = 6
+FARTHEST = 5  # the last entry of the tables
+NEWTON_STEPS = 10
+STANDARD = rm.Rules()
+DROPLESS = STANDARD.replace(format={"drops": {"first": None, "middle": None}})
 SURE_WIN = 30.0  # the strength of a valid show
 
 
@@ -31,7 +33,7 @@ def luck(played):
     for games in played:
         result = games[-1].last_result
         for game, seat, rival in turns(games):
-            hands = [_luck.standing(game, hand) for hand in game._hidden.hands]
+            hands = [_luck.summary_of(game, hand) for hand in game._hidden.hands]
             far = [min(hand.distance, FARTHEST) for hand in hands]
             own, other = (
                 np.outer([1, np.log(1 + hands[n].outs)], places[far[n]][1:]) for n in (seat, rival)
@@ -62,45 +64,35 @@ def thrown_at_once(played):
     return np.mean(thrown)
 
 
-def sampled(played, rng, count):
-    """Some moments after a rival's draw: the game, the view of the seat to draw, and that rival."""
-    moments = [moment for games in played for moment in turns(games)]
-    moments = [m for m in moments if 2 <= m[0]._deal.seats[m[2]].draws <= MOST_DRAWS]
-    return [(g, rm.view(g, seat), rival) for g, seat, rival in rng.sample(moments, count)]
+def energy(played, rng, count):
+    """The weights under which sampled rivals have the distances and the points of real ones.
 
-
-def rehearsals(moments):
-    """The draws to rehearse for a closed and an open one, so that hands are as near as real."""
-    seats = [seen.seats[rival] for _, seen, rival in moments]
-    kinds = np.array([(seat.draws - len(seat.took), len(seat.took)) for seat in seats])
-    real = np.array([distance(game, rival) <= 1 for game, _, rival in moments], float)
-
-    def error(rates):  # the part of it that goes with the number of draws of either kind
-        near = [
-            distance(_worlds.rehearsed(seen, number, [0, *rates]), rival) <= 1
-            for number, (_, seen, rival) in enumerate(moments)
-        ]
-        return np.mean((kinds @ np.linalg.lstsq(kinds, near - real)[0]) ** 2)
-
-    return min(product([0.6, 0.7, 0.8, 0.9], [2.0, 2.5, 3.0]), key=error)
-
-
-def head_start(moments, rates):
-    """The further draws that make a sampled world worth what the real one is to its seat.
-
-    The more seats there are, the more of them drop, and the stronger is a hand that stayed in.
+    Newton's method matches the means of both, each times each sign of the rival's progress.
     """
+    moments = [m for games in played for m in turns(games) if m[0]._deal.seats[m[2]].draws]
+    moments = [(g, rm.view(g, seat), rival) for g, seat, rival in rng.sample(moments, count)]
+    progress = np.array([_determinizing.progress_of(game, rival) for game, _, rival in moments])
 
-    def value(game):
-        table = _luck.Table(game)
-        return table.values(table.hands, table.place)[table.place]
+    def measured(games):
+        hands = [
+            (_luck.summary_of(game, game._hidden.hands[rival]), full_count(game.rules))
+            for game, (_, _, rival) in zip(games, moments, strict=True)
+        ]
+        found = np.array([(hand.distance, hand.points / full) for hand, full in hands])
+        return (found[:, :, None] * progress[:, None, :]).reshape(count, -1)
 
-    real, low, high = np.mean([value(game) for game, _, _ in moments]), 0.0, MOST_DRAWS
-    for _ in range(BISECTIONS):
-        middle = (low + high) / 2
-        worlds = (_worlds.rehearsed(m[1], n, [middle, *rates]) for n, m in enumerate(moments))
-        low, high = (middle, high) if np.mean(list(map(value, worlds))) > real else (low, middle)
-    return (low + high) / 2
+    real, weights = measured(game for game, _, _ in moments), np.zeros((2, progress.shape[1]))
+    weights[:, 0] = 1.0
+    for step in range(NEWTON_STEPS):
+        _fitted.fitted()["energy"] = weights.tolist()
+        one, two = (
+            measured(analysis.sample_game(m[1], seed=rng.getrandbits(64)) for m in moments)
+            for _ in range(2)
+        )
+        covariance = (one - two).T @ (one - two) / 2
+        change = np.linalg.solve(covariance, ((one + two) / 2 - real).sum(0))
+        weights += change.reshape(weights.shape) * (1 if step < NEWTON_STEPS - 3 else 0.5)
+    return weights.tolist()
 
 
 def holdings(played, rng):
@@ -126,8 +118,8 @@ def holdings(played, rng):
 
 
 def main():
-    def played(table, count):
-        return [games for games, _ in deals(table, count, f"fit/{table}")]
+    def played(table, count, rules=STANDARD):
+        return [games for games, _ in deals(table, count, f"fit/{table}", rules)]
 
     rng = random.Random(1)
     to_the_end = played([NO_DROPS] * 2, 1_500)
@@ -137,9 +129,8 @@ def main():
     with threadpool_limits(1):
         found |= luck(to_the_end)
         found["thrown_at_once"] = thrown_at_once(to_the_end)
-        found["rehearsals"] = rates = rehearsals(sampled(to_the_end, rng, 2_500))
-        by_size[0] += to_the_end  # heads-up, a rival may well be one who never drops
-        found["head_start"] = [head_start(sampled(each, rng, 1_200), rates) for each in by_size]
+        dropless = played([EXPERT] * 2, 600, DROPLESS) + played([EXPERT] * 4, 200, DROPLESS)
+        found["energy"] = energy(experts + dropless, rng, 12_000)
         found["holdings"] = holdings(experts + played([NO_DROPS, DISTANCE], 1_000), rng)
     text = json.dumps(found, default=float)
     rounded = json.loads(text, parse_float=lambda number: round(float(number), 4))

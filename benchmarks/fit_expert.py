@@ -1,4 +1,4 @@
-"""Fit the model of ExpertBot, and write src/rummy13/bots/expert.json: `make fit`.
+"""Fit the model of ExpertBot, and write src/rummy13/_players/expert.json: `make fit`.
 
 Each round plays seeded matches with the model so far in every seat. It then moves the network
 toward what followed each position, and the strengths toward what followed each score. The targets
@@ -22,10 +22,18 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import rummy13 as rm
-from rummy13 import bots, presets
-from rummy13._core import Model, full_count, layouts
-from rummy13._core.layouts import BANDS, ENDINGS, FIELDS, MIDDLE_DROP, OUTCOMES, TRAITS, TRIALS
-from rummy13._game.numbers import ACTIONS
+from rummy13 import presets
+from rummy13._players import Model, full_count, layouts
+from rummy13._players.encoding import ACTIONS
+from rummy13._players.layouts import (
+    BINS,
+    ENDINGS,
+    FIELDS,
+    MIDDLE_DROP,
+    OUTCOMES,
+    SCENARIOS,
+    SEAT_FEATURES,
+)
 from rummy13.bots import _model
 
 STANDARD = presets.POINTS
@@ -63,16 +71,16 @@ EXPLORING, BLUR = 0.3, 2.0  # the share of matches, and the points by which disc
 NEARLY_WON = 0.3  # the share of those in which the explorer starts so
 STRAYS = {rm.Drop: 0.85, rm.Declare: 0.4, rm.Discard: 0.03}  # the chance, by what it would do
 MOST_TURNS = 120
-RIDGE = 0.02  # it keeps a strength finite, where a trait has always won
+RIDGE = 0.02  # it keeps a strength finite, where a feature has always won
 VALUE_WEIGHT = 4.0  # of the squared error in full counts, beside the cross-entropy
-ENDING_COSTS = [*((np.arange(BANDS) + 0.5) / BANDS), 0.5, 0.25]  # roughly, in full counts
+ENDING_COSTS = [*((np.arange(BINS) + 0.5) / BINS), 0.5, 0.25]  # roughly, in full counts
 GOES_ON, ENDS, STOPS = range(3)  # after a position: another, the deal's result, or a stray
 
 
 def ending_of(seat, rules):
     if seat.outcome in ("first_drop", "middle_drop"):
         return MIDDLE_DROP + (seat.outcome == "first_drop")
-    return min(BANDS - 1, max(0, seat.points * BANDS - 1) // full_count(rules))
+    return min(BINS - 1, max(0, seat.points * BINS - 1) // full_count(rules))
 
 
 class Lessons:
@@ -82,9 +90,9 @@ class Lessons:
         # For each position: its inputs, its rivals, how many had dropped in each way, what came
         # next, and if that was the result, the seat's outcome.
         self.inputs, self.rivals, self.dropped, self.next, self.outcomes = [], [], [], [], []
-        # For each score: its kind and field, each seat's traits, and the chance that it led to.
-        self.groups, self.traits, self.is_in, self.chances = [], [], [], []
-        self.shares = []  # the band of each loser that had drawn, and what it paid
+        # For each score: its kind and field, each seat's features, and the chance that it led to.
+        self.groups, self.features, self.is_in, self.chances = [], [], [], []
+        self.shares = []  # the bin of each loser that had drawn, and what it paid
 
     def add_path(self, path, outcome):
         for inputs, rivals, dropped in path:
@@ -116,9 +124,9 @@ class Lessons:
     def add_match(self, scores, winners):
         later = np.array([(n in winners) / len(winners) for n in range(6)])
         for kind, active, found in reversed(scores):
-            padded = found + [(0.0, [0.0] * TRAITS)] * (6 - len(found))
+            padded = found + [(0.0, [0.0] * SEAT_FEATURES)] * (6 - len(found))
             self.groups.append(kind * FIELDS + min((len(active) - 1) // 2, FIELDS - 1))
-            self.traits.append([traits for _, traits in padded])
+            self.features.append([features for _, features in padded])
             self.is_in.append([n in active for n in range(6)])
             self.chances.append(later)
             guess = np.array([chance for chance, _ in padded])
@@ -170,7 +178,7 @@ def play_deal(game, explorer, lessons, rng):
         game = rm.apply(game, seat, action).game
     if game.phase in ("draw", "discard"):  # an endless deal is a full count, to teach haste
         for path in paths.values():
-            lessons.add_path(path, np.eye(OUTCOMES)[BANDS - 1])
+            lessons.add_path(path, np.eye(OUTCOMES)[BINS - 1])
         return None
     lessons.add_result(paths, game.last_result, game.rules)
     return game
@@ -247,24 +255,28 @@ def fit_network(torch, network, optimizer, data):
 def fit_strengths(data):
     """A softmax over the seats that are in. No weight is below 0, so that no point is welcome."""
 
-    def loss(weights, traits, is_in, chances):
-        logs = log_softmax(traits @ weights - 1e4 * (1 - is_in), axis=1)
-        slope = np.einsum("ns,nst->t", np.exp(logs) - chances, traits) + 2 * RIDGE * weights
+    def loss(weights, features, is_in, chances):
+        logs = log_softmax(features @ weights - 1e4 * (1 - is_in), axis=1)
+        slope = np.einsum("ns,nst->t", np.exp(logs) - chances, features) + 2 * RIDGE * weights
         return RIDGE * weights @ weights - (chances * logs).sum(), slope
 
     found = []
     for group in range(layouts.NO_MATCH * FIELDS):
         rows = data["groups"] == group
-        given = tuple(data[name][rows].astype(float) for name in ("traits", "is_in", "chances"))
-        found += [*minimize(loss, np.ones(TRAITS), given, jac=True, bounds=[(0, None)] * TRAITS).x]
+        given = tuple(data[name][rows].astype(float) for name in ("features", "is_in", "chances"))
+        found += [
+            *minimize(
+                loss, np.ones(SEAT_FEATURES), given, jac=True, bounds=[(0, None)] * SEAT_FEATURES
+            ).x
+        ]
     return found
 
 
 def fit_shares(data):
-    """For each band, and then for any loser, the mean of each equal part of what they paid."""
-    bands, paid = data["shares"].T
-    rows = [paid[bands == band] for band in range(BANDS)] + [paid]
-    return [float(part.mean()) for row in rows for part in np.array_split(np.sort(row), TRIALS)]
+    """For each bin, and then for any loser, the mean of each equal part of what they paid."""
+    bins, paid = data["shares"].T
+    rows = [paid[bins == bin] for bin in range(BINS)] + [paid]
+    return [float(part.mean()) for row in rows for part in np.array_split(np.sort(row), SCENARIOS)]
 
 
 def main(path):
@@ -277,8 +289,8 @@ def main(path):
     network = torch.nn.Sequential(layers[0], torch.nn.ReLU(), layers[1], torch.nn.ReLU(), layers[2])
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)
     numbers = {
-        "shares": [*np.linspace(0, 1, BANDS * TRIALS), *np.linspace(0, 1, TRIALS)],
-        "strengths": [1.0] * (layouts.NO_MATCH * FIELDS * TRAITS),
+        "shares": [*np.linspace(0, 1, BINS * SCENARIOS), *np.linspace(0, 1, SCENARIOS)],
+        "strengths": [1.0] * (layouts.NO_MATCH * FIELDS * SEAT_FEATURES),
     }
     kept, total = [], sum(share for _, _, share in TABLES) * WORKERS
 
@@ -312,4 +324,4 @@ def main(path):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else Path(bots.__file__).with_name("expert.json")))
+    main(Path(sys.argv[1] if sys.argv[1:] else Path(layouts.__file__).with_name("expert.json")))

@@ -121,7 +121,7 @@ def listed(values: Iterable[_Item], noun: str) -> list[_Item]:
 
 
 def in_order(values: Any, count: int, error: Callable[[str], RummyError]) -> list[Any]:
-    """Exactly so many items of a list that has an order. ``error`` is told what came instead."""
+    """Exactly ``count`` items of a list that has an order. ``error`` is told what came instead."""
     items = None if isinstance(values, Set) else items_of(values, count + 1)
     if items is None:
         raise error(not_a_list(values))

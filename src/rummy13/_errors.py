@@ -1,7 +1,6 @@
 """The one family of errors, and the means to quote bad input in them."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from rummy13._codes import Code
@@ -53,18 +52,6 @@ class IllegalActionError(RummyError):
 
 class RecordError(RummyError):
     """Stored data is damaged, impossible, or from a newer release."""
-
-
-@contextmanager
-def from_extra(extra: str, feature: str) -> Iterator[None]:
-    """Around an import: if the package is missing, say how to get it."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f'{feature} needs {error.name}; install it with: pip install "rummy13[{extra}]"',
-            name=error.name,
-        ) from None
 
 
 _LONGEST_QUOTE = 40

@@ -21,7 +21,7 @@ class Immutable:
         return self
 
 
-class Brief(Immutable):
+class ShortRepr(Immutable):
     """A value that is too large or too secret to print whole. It names a few facts instead."""
 
     __slots__ = ()

@@ -42,7 +42,7 @@ def hide(value: Any, check: Callable[[Any], _Value]) -> Secret[_Value]:
     return value if isinstance(value, Secret) else Secret(check(value))
 
 
-def discreet(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
+def scrub_traceback(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Value]:
     """Have a function's errors carry none of our locals. A user's own frames keep theirs."""
 
     @wraps(function)
@@ -57,9 +57,9 @@ def discreet(function: Callable[_Arguments, _Value]) -> Callable[_Arguments, _Va
     return call
 
 
-def made_discreetly(cls: type[_Value]) -> type[_Value]:
-    """As ``discreet``, for the errors in making an object."""
-    cls.__init__ = discreet(cls.__init__)  # type: ignore[method-assign]
+def scrub_init_traceback(cls: type[_Value]) -> type[_Value]:
+    """As ``scrub_traceback``, for the errors in making an object."""
+    cls.__init__ = scrub_traceback(cls.__init__)  # type: ignore[method-assign]
     return cls
 
 

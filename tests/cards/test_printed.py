@@ -9,7 +9,7 @@ from hypothesis import given
 
 import rummy13 as rm
 from rummy13._cli import main
-from tests.hands.test_search import tables
+from tests.search.test_search import tables
 
 pytestmark = pytest.mark.once
 

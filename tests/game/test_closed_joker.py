@@ -8,7 +8,7 @@ import pytest
 import rummy13 as rm
 from rummy13 import bots, wire
 from rummy13._cli import main
-from rummy13._game.sampling import possible_game
+from rummy13._players.sampling import possible_game
 from rummy13.pettingzoo import observe
 from tests import brute
 from tests.game.tables import COSTS_80, LOW, READY, rules_with

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import rummy13 as rm
 from rummy13 import wire
-from rummy13._game.sampling import possible_game
+from rummy13._players.sampling import possible_game
 from rummy13.testing._moves import some_move
 from tests.game.tables import COSTS_25, READY, Table, rules_with
 from tests.values import check_round_trip

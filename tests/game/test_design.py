@@ -40,10 +40,10 @@ def test_every_action_is_known_to_the_machine():
     defined = {
         v for v in vars(actions).values() if isinstance(v, type) and issubclass(v, rm.Action)
     }
-    assert defined == {rm.Action, *actions.TERMS}
-    for_table = {kind for kind in actions.TERMS if actions.TERMS[kind].sender.name == "TABLE"}
+    assert defined == {rm.Action, *actions.SPECS}
+    for_table = {kind for kind in actions.SPECS if actions.SPECS[kind].sender.name == "TABLE"}
     assert set(get_args(actions.TableAction)) == for_table
-    assert set(get_args(actions.SeatAction)) == actions.TERMS.keys() - for_table
+    assert set(get_args(actions.SeatAction)) == actions.SPECS.keys() - for_table
 
 
 def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
@@ -60,7 +60,7 @@ def test_the_manual_lists_exactly_the_changes_of_phase_that_play_makes():
             if not isinstance(move.action, rm.Amend):
                 found.add((before.phase, game.phase))
             played.add(type(move.action))
-    assert played == set(actions.TERMS), "testing/_moves.py must play every action"
+    assert played == set(actions.SPECS), "testing/_moves.py must play every action"
     assert {(old, new) for old, new in found if old != new} == DRAWING["listed_changes"]()
 
 

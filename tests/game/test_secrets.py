@@ -12,7 +12,7 @@ from rich.traceback import Traceback
 
 import rummy13 as rm
 from rummy13 import bots, testing, wire
-from rummy13._game.sampling import possible_game
+from rummy13._players.sampling import possible_game
 from tests.game.tables import COSTS_25, COSTS_80, LOW, READY, Table, rules_with
 from tests.values import check_round_trip
 

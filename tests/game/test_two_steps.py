@@ -4,7 +4,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import wire
-from rummy13._game.sampling import possible_game
+from rummy13._players.sampling import possible_game
 from tests.game.tables import GROUPS, Table
 
 

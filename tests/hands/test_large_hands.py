@@ -8,10 +8,10 @@ from hypothesis import given, settings
 import rummy13 as rm
 from rummy13 import batch
 from tests import brute, packing
-from tests.hands import test_search
 from tests.hands.test_drawing import words
-from tests.hands.test_search import tables, wilds_of
 from tests.samples import FAMILIES, random_hand, random_rules
+from tests.search import test_search
+from tests.search.test_search import tables, wilds_of
 from tests.values import check_round_trip
 
 RULES = rm.presets.TWENTY_ONE_CARD

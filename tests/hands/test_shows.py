@@ -6,7 +6,7 @@ import pytest
 
 import rummy13 as rm
 from rummy13 import batch
-from rummy13._core import Solver
+from rummy13._search import Solver
 from tests.game.tables import rules_with
 from tests.samples import random_hand
 from tests.values import check_round_trip

@@ -9,10 +9,10 @@ from functools import partial
 
 import rummy13 as rm
 from rummy13 import batch
-from tests.hands import test_search
-from tests.hands.test_backends import checksum
-from tests.hands.test_short_cuts import check_short_cuts, hands_of_every_family, short_cut_rules
+from tests.core.test_backends import checksum
 from tests.samples import random_hand, random_rules, strained_rules
+from tests.search import test_search
+from tests.search.test_short_cuts import check_short_cuts, hands_of_every_family, short_cut_rules
 
 LARGE = (*range(14, 21), *[21] * 7)
 # The check, the hands in a task, how many tasks, and the options for the rules.

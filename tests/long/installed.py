@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import rummy13 as rm
 from rummy13 import bots, wire
-from rummy13._core import layouts, solver_for
+from rummy13._search import layouts, solver_for
 
 HAND = rm.Hand("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d")
 

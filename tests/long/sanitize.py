@@ -20,9 +20,10 @@ def strain():
     import rummy13 as rm
     from rummy13 import batch
     from rummy13._cards.hand import hand_of
-    from rummy13._core import compiled, layouts, solver_for
-    from tests.hands.test_short_cuts import short_cut_rules
+    from rummy13._core import compiled
+    from rummy13._search import layouts, solver_for
     from tests.samples import random_hand, random_rules
+    from tests.search.test_short_cuts import short_cut_rules
 
     built = Path(compiled.__file__).read_bytes()
     assert b"__asan_report" in built, "this is not the sanitized build"

@@ -15,7 +15,7 @@ from rummy13._codes import Code
 from rummy13._errors import ParseError, excerpt, quote
 from rummy13._sizes import JOKER_CODE
 
-_GROUP = 3  # so many cards together look like a group
+_GROUP = 3  # the fewest cards together that look like a group
 _MOST_KINDS = 8  # with more kinds of separator than this, nothing is plain
 
 

@@ -32,7 +32,7 @@ def item_at(items: Sequence[_Item], index: int) -> _Item:
 
 
 def items_at(items: Sequence[_Item], indexes: bytearray, count: int) -> tuple[_Item, ...]:
-    """The items of a tuple at the first so many indexes."""
+    """The items of a tuple at the first ``count`` indexes."""
     return tuple([items[index] for index in indexes[:count]])
 
 
@@ -42,7 +42,7 @@ def start_of(array: Any) -> Any:
 
 
 def copy_bytes(target: bytearray, at: int, source: Bytes, start: int, count: int) -> None:
-    """Copy so many bytes from a place in one array to a place in another."""
+    """Copy ``count`` bytes from a place in one array to a place in another."""
     target[at : at + count] = source[start : start + count]
 
 

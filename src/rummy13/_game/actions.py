@@ -17,7 +17,7 @@ from rummy13._game.setup import hidden_deal_seed, hidden_stack
 from rummy13._immutable import FrozenMapping, Immutable
 from rummy13._match.entries import Entry, bad_entry, by_seat, tidied
 from rummy13._rules.options import Number, typed
-from rummy13._secret import Secret, made_discreetly
+from rummy13._secret import Secret, scrub_init_traceback
 from rummy13._shuffle import Seed
 from rummy13._sizes import MOST_SEATS
 from rummy13._version import since
@@ -35,7 +35,7 @@ class Sender(Enum):
     TABLE = auto()  # the server too, but with no seat
 
 
-class Mark(Enum):
+class Marker(Enum):
     """What a mover must have seen, or the move is stale. The words are those of the refusal."""
 
     DECISION = "this decision began"  # if it is the mover's
@@ -47,28 +47,28 @@ class Mark(Enum):
 
 
 @attrs.frozen
-class Terms:
+class ActionSpec:
     """Who may send a kind of action, when it may come, and what makes it stale."""
 
     sender: Sender
     # When it may come, and then only if its seat owes a decision. With none, any moment will do.
     phases: tuple[Phase, ...]
-    stale_after: tuple[Mark, ...]
-    sets: Mark | None
+    stale_after: tuple[Marker, ...]
+    sets: Marker | None
 
 
-TERMS: dict[type["Action"], Terms] = {}
+SPECS: dict[type["Action"], ActionSpec] = {}
 _Kind = TypeVar("_Kind", bound=type["Action"])
 
 
 def _sent_by(
     sender: Sender,
     *phases: Phase,
-    stale_after: tuple[Mark, ...] = (Mark.DECISION,),
-    sets: Mark | None = Mark.PLAYED,
+    stale_after: tuple[Marker, ...] = (Marker.DECISION,),
+    sets: Marker | None = Marker.PLAYED,
 ) -> Callable[[_Kind], _Kind]:
     def declare(kind: _Kind) -> _Kind:
-        TERMS[kind] = Terms(sender, phases, stale_after, sets)
+        SPECS[kind] = ActionSpec(sender, phases, stale_after, sets)
         return kind
 
     return declare
@@ -164,13 +164,13 @@ class Leave(Action):
     """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
-@_sent_by(Sender.PLAYER, stale_after=(Mark.SAT_IN_OR_OUT,), sets=Mark.SAT_IN_OR_OUT)
+@_sent_by(Sender.PLAYER, stale_after=(Marker.SAT_IN_OR_OUT,), sets=Marker.SAT_IN_OR_OUT)
 @attrs.frozen
 class SitOut(Action):
     """Keep an open seat, but not be dealt in, from the next deal on. It is never listed."""
 
 
-@_sent_by(Sender.PLAYER, stale_after=(Mark.SAT_IN_OR_OUT,), sets=Mark.SAT_IN_OR_OUT)
+@_sent_by(Sender.PLAYER, stale_after=(Marker.SAT_IN_OR_OUT,), sets=Marker.SAT_IN_OR_OUT)
 @attrs.frozen
 class SitIn(Action):
     """Be dealt in again, from the next deal on. It is never listed."""
@@ -185,7 +185,7 @@ class Timeout(Action):
     """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
-@_sent_by(Sender.SERVER, stale_after=(Mark.DEALT, Mark.PLAYED, Mark.OFFER))
+@_sent_by(Sender.SERVER, stale_after=(Marker.DEALT, Marker.PLAYED, Marker.OFFER))
 @attrs.frozen
 class Forfeit(Action):
     """The server's word that a seat has lost its connection. It ends the seat's deal."""
@@ -194,8 +194,8 @@ class Forfeit(Action):
     """What to score if the seat owes groups. A card that it no longer holds is taken out."""
 
 
-@_sent_by(Sender.TABLE, Phase.BETWEEN_DEALS, sets=Mark.DEALT)
-@made_discreetly
+@_sent_by(Sender.TABLE, Phase.BETWEEN_DEALS, sets=Marker.DEALT)
+@scrub_init_traceback
 @attrs.frozen
 class NextDeal(Action):
     """The server's word, with seat ``None``, that the pause between deals is over."""
@@ -220,7 +220,7 @@ class NextDeal(Action):
         return self._seed.reveal()
 
 
-@_sent_by(Sender.TABLE, *UNSETTLED, stale_after=(Mark.DEALT,), sets=Mark.DEALT)
+@_sent_by(Sender.TABLE, *UNSETTLED, stale_after=(Marker.DEALT,), sets=Marker.DEALT)
 @attrs.frozen
 class VoidDeal(Action):
     """The server's word, with seat ``None``, that a deal which is not yet settled is called off.
@@ -234,7 +234,7 @@ def _winners(seats: Iterable[int]) -> tuple[int, ...]:
     return tuple(sorted(set(numbers)))
 
 
-@_sent_by(Sender.TABLE, *SETTLED, sets=Mark.DEALT)
+@_sent_by(Sender.TABLE, *SETTLED, sets=Marker.DEALT)
 @attrs.frozen
 class EndMatch(Action):
     """The server's word, with seat ``None``, that the match ends between deals, as by agreement."""
@@ -277,7 +277,7 @@ def _index(index: int) -> int:
     return check_number("index", index, None)
 
 
-@_sent_by(Sender.TABLE, *SETTLED, Phase.OVER, sets=Mark.DEALT)
+@_sent_by(Sender.TABLE, *SETTLED, Phase.OVER, sets=Marker.DEALT)
 @attrs.frozen
 class Amend(Action):
     """The server's word, with seat ``None``, that a settled deal is corrected or struck out.
@@ -310,7 +310,7 @@ class Join(Action):
     """What they bring. ``None`` means the format's starting chips."""
 
 
-@_sent_by(Sender.SERVER, stale_after=(Mark.ADDED_CHIPS,), sets=Mark.ADDED_CHIPS)
+@_sent_by(Sender.SERVER, stale_after=(Marker.ADDED_CHIPS,), sets=Marker.ADDED_CHIPS)
 @attrs.frozen
 class AddChips(Action):
     """The server's word that the player in an open seat has brought more chips."""
@@ -347,20 +347,20 @@ SeatAction: TypeAlias = (
     | SitIn | Timeout | Forfeit | Join | AddChips | AutoPlay
 )  # fmt: skip
 
-WORDS = {kind: type_name(kind) for kind in TERMS}
+WORDS = {kind: type_name(kind) for kind in SPECS}
 ACTIONS = {word: kind for kind, word in WORDS.items()}
-PLAYER_ACTIONS = {word: k for word, k in ACTIONS.items() if TERMS[k].sender is Sender.PLAYER}
-DECISIONS = [kind for kind in PLAYER_ACTIONS.values() if TERMS[kind].phases]
-CHOICES = {phase: [kind for kind in DECISIONS if phase in TERMS[kind].phases] for phase in Phase}
+PLAYER_ACTIONS = {word: k for word, k in ACTIONS.items() if SPECS[k].sender is Sender.PLAYER}
+DECISIONS = [kind for kind in PLAYER_ACTIONS.values() if SPECS[kind].phases]
+CHOICES = {phase: [kind for kind in DECISIONS if phase in SPECS[kind].phases] for phase in Phase}
 """The kinds of action from which a seat chooses in each phase."""
 
 
-def terms_of(action: Any) -> Terms:
-    """The terms of a value, if it is one of the library's own actions."""
-    if type(action) not in TERMS:
+def spec_of(action: Any) -> ActionSpec:
+    """The spec of a value, if it is one of the library's own actions."""
+    if type(action) not in SPECS:
         raise IllegalActionError(
             f"expected an action, such as DrawClosed(), not {quote(action)}; "
             "parse_action reads a client's message",
             Code.UNKNOWN_ACTION,
         )
-    return TERMS[type(action)]
+    return SPECS[type(action)]

@@ -7,7 +7,7 @@ import attrs
 from rummy13._arguments import check_number
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, Hand, hand_of
-from rummy13._core import solver_for
+from rummy13._errors import HandError, IllegalActionError
 from rummy13._game.actions import NextDeal
 from rummy13._game.draft import changed
 from rummy13._game.game import Deal, Hidden
@@ -16,7 +16,8 @@ from rummy13._game.setup import Setup, unstacked
 from rummy13._immutable import Immutable
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._rules.rules import Rules
-from rummy13._secret import discreet
+from rummy13._search import solver_for
+from rummy13._secret import scrub_traceback
 from rummy13._shuffle import Seed, Stream, check_seed
 
 
@@ -37,7 +38,10 @@ def stacked_on(
     cards: Sequence[Card], stacked: tuple[Card | None, ...], stream: Stream, what: str
 ) -> tuple[list[Card], tuple[Card | None, ...]]:
     """Some cards shuffled, with as many of the stacked ones on top as fit. Then the others."""
-    shuffled, count = iter(stream.shuffled(unstacked(cards, stacked, what))), len(cards)
+    try:
+        shuffled, count = iter(stream.shuffled(unstacked(cards, stacked, what))), len(cards)
+    except HandError as error:  # a setup has checked its own, so this came with a move
+        raise IllegalActionError(str(error), error.code) from None
     return [*(card or next(shuffled) for card in stacked[:count]), *shuffled], stacked[count:]
 
 
@@ -160,7 +164,7 @@ class Toss(Immutable):
         return tuple(sorted(range(len(keys)), key=keys.__getitem__))
 
 
-@discreet
+@scrub_traceback
 def toss(*, players: int, seed: Seed) -> Toss:
     """A card for each seat, from one deck with no jokers. It tells nothing of the seed's deals.
 

@@ -46,7 +46,7 @@ class Draft:
         self.to_act = progress.to_act
         self.board = progress.scoreboard
         self.last_result = progress.last_result
-        self.marks = progress.marks
+        self.markers = progress.markers
         self.deal = game._deal
         self.hidden = game._hidden
 
@@ -101,7 +101,7 @@ class Draft:
             self.to_act,
             self.board,
             self.last_result,
-            self.marks,
+            self.markers,
         )
         game = Game(progress, self.deal, Secret(self.hidden), before._setup, before._is_sampled)
         return Step(game, seat, Secret(action), tuple(self._told), before)

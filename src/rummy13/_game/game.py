@@ -15,7 +15,7 @@ from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import Problem
-from rummy13._immutable import Brief
+from rummy13._immutable import ShortRepr
 from rummy13._match.result import DealResult
 from rummy13._match.scoreboard import Scoreboard
 from rummy13._match.trimming import trimmed
@@ -52,7 +52,7 @@ SETTLED = (Phase.REENTRY, Phase.BETWEEN_DEALS, Phase.WAITING)
 
 
 @attrs.frozen(slots=False)
-class Marks:
+class SequenceMarkers:
     """The ``seq`` at which some things last happened, by which a repeated message is known."""
 
     dealt: int
@@ -62,9 +62,9 @@ class Marks:
     sat_in_or_out: tuple[int, ...]
 
     @staticmethod
-    def unknown(players: int, decision_seq: int = 0) -> "Marks":
+    def unknown(players: int, decision_seq: int = 0) -> "SequenceMarkers":
         """Those of a game with no known past. Any seat may have played just before the decision."""
-        return Marks(0, (decision_seq,) * players, (0,) * players, (0,) * players)
+        return SequenceMarkers(0, (decision_seq,) * players, (0,) * players, (0,) * players)
 
 
 @attrs.frozen(slots=False)
@@ -78,7 +78,7 @@ class Progress:
     to_act: tuple[int, ...]
     scoreboard: Scoreboard
     last_result: DealResult | None
-    marks: Marks
+    markers: SequenceMarkers
 
 
 @attrs.frozen(kw_only=True, slots=False)
@@ -121,7 +121,7 @@ class Deal:
 
 
 @attrs.frozen(kw_only=True, repr=False, slots=False)
-class Hidden(Brief):
+class Hidden(ShortRepr):
     """The cards of a deal that some seat may not see."""
 
     closed: tuple[Card, ...]  # the top card is first
@@ -137,7 +137,7 @@ class Hidden(Brief):
 
 
 @attrs.frozen(repr=False, slots=False)
-class Moment(Brief):
+class PublicState(ShortRepr):
     """What a game and a view of it have in common."""
 
     _progress: Progress
@@ -179,19 +179,19 @@ class Moment(Brief):
         return self._progress.scoreboard.rules
 
 
-def may_go_on(moment: Moment) -> bool:
+def may_go_on(state: PublicState) -> bool:
     """Whether play has not stopped. It may yet go on after a show that is still to be made."""
-    return moment._progress.phase in IN_PLAY or moment._deal.is_declaring
+    return state._progress.phase in IN_PLAY or state._deal.is_declaring
 
 
-def is_settled(moment: Moment) -> bool:
+def is_settled(state: PublicState) -> bool:
     """Whether the table shows a deal that is on the score sheet."""
-    seats = () if moment._progress.phase in UNSETTLED else moment._deal.seats
+    seats = () if state._progress.phase in UNSETTLED else state._deal.seats
     return any(seat.status is not Status.OUT for seat in seats) if seats else False
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
-class Game(Moment):
+class Game(PublicState):
     """A whole match at one moment. It holds every secret: give players a :class:`View` of it.
 
     >>> rm.new_game(players=2, seed=1)

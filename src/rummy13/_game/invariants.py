@@ -71,12 +71,12 @@ def view_faults(seen: View) -> Iterator[str]:
     counts = (seen.turns, seen.reshuffles, seen.closed_size, seen._deal.voids, seen._deal.struck)
     if not 0 <= seen.decision_seq <= seen.seq <= seen.event_count or min(counts) < 0:
         yield "its counts of moves, turns and events are out of order"
-    marks = seen._progress.marks
-    columns = marks.played, marks.added_chips, marks.sat_in_or_out
+    markers = seen._progress.markers
+    columns = markers.played, markers.added_chips, markers.sat_in_or_out
     if any(len(column) != board.players for column in columns) or not all(
-        0 <= seq <= seen.seq for seq in chain([marks.dealt], *columns)
+        0 <= seq <= seen.seq for seq in chain([markers.dealt], *columns)
     ):
-        yield "its marks are not those of each seat's earlier moves"
+        yield "its markers are not those of each seat's earlier moves"
     is_void = seen._deal.voids > 0 and seen.deal > board.standings.deals
     has_cards = seen.phase in UNSETTLED or is_settled(seen)
     own = seen.seat if shows_hand(seen, seen.seat) else None
@@ -108,7 +108,7 @@ def _on_table(deal: Deal) -> list[Card]:
 
 
 def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[str]:
-    """Whether these cards, and so many more that cannot be seen, could be the whole pack."""
+    """Whether these cards, and ``hidden`` more that cannot be seen, could be the whole pack."""
     if excess := len(cards) + hidden - len(rules.pack.cards):
         side = "many" if excess > 0 else "few"
         yield f"it has {plural(abs(excess), 'card')} too {side} for the pack"

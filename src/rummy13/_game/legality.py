@@ -7,12 +7,11 @@ from typing import Any
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._codes import Code
-from rummy13._core import solver_for
 from rummy13._errors import IllegalActionError, RulesError
 from rummy13._game.actions import (
     CHOICES,
     DECISIONS,
-    TERMS,
+    SPECS,
     WORDS,
     Action,
     Declare,
@@ -23,12 +22,13 @@ from rummy13._game.actions import (
     Reenter,
     SubmitGroups,
 )
-from rummy13._game.game import Moment, Phase
+from rummy13._game.game import Phase, PublicState
 from rummy13._game.views import View, check_is_view, wilds_in
 from rummy13._hands.best import arrange
 from rummy13._rules.format import has_method
 from rummy13._rules.play import DeclareRule, OpenJoker
 from rummy13._rules.rules import Rules
+from rummy13._search import solver_for
 
 _ANY_OPEN_JOKER, _TWO_STEPS = OpenJoker.ALLOWED, DeclareRule.TWO_STEPS
 _DISCARDS: list[Action] = [Discard(card) for card in CARDS]
@@ -56,12 +56,12 @@ def legal_actions(seen: View) -> tuple[Action, ...]:
         for kind in CHOICES[progress.phase]:
             if kind not in _HOUSE_RULES or _HOUSE_RULES[kind](seen) is None:
                 actions += _ALWAYS_THE_SAME.get(kind) or _actions_of(seen, kind)
-    if has_a_say(progress.scoreboard.rules):
+    if has_allows(progress.scoreboard.rules):
         return tuple(action for action in actions if format_allows(seen, action))
     return tuple(actions)
 
 
-def has_a_say(rules: Rules) -> bool:
+def has_allows(rules: Rules) -> bool:
     """Whether the table's format may forbid a decision."""
     return hasattr(rules.format, "allows") and has_method(rules.format, "allows")
 
@@ -106,24 +106,24 @@ def finish_cards(seen: View) -> tuple[Card, ...]:
     return solver_for(seen.rules).finishes(seen.hand, seen._deal.cut_card)
 
 
-def refusal(moment: Moment, seat: int | None, kind: type[Action]) -> IllegalActionError | None:
+def refusal(state: PublicState, seat: int | None, kind: type[Action]) -> IllegalActionError | None:
     """Why the seat may take no action of this kind now. It reads only what the seat knows."""
-    progress = moment._progress
+    progress = state._progress
     if seat not in progress.to_act:
-        return not_asked(moment, seat)
-    if progress.phase not in TERMS[kind].phases:
-        choices = " or ".join(WORDS[choice] for choice in CHOICES[moment.phase])
+        return not_asked(state, seat)
+    if progress.phase not in SPECS[kind].phases:
+        choices = " or ".join(WORDS[choice] for choice in CHOICES[state.phase])
         return IllegalActionError(
             f"seat {seat} cannot {WORDS[kind]} now; it may {choices}",
             Code.WRONG_PHASE,
-            phase=str(moment.phase),
+            phase=str(state.phase),
         )
-    return _HOUSE_RULES[kind](moment) if kind in _HOUSE_RULES else None
+    return _HOUSE_RULES[kind](state) if kind in _HOUSE_RULES else None
 
 
-def _drop_refusal(moment: Moment) -> IllegalActionError | None:
-    drop = moment._deal.seats[moment._deal.turn].drop
-    if moment.rules.format.drops.penalty(drop) is not None:
+def _drop_refusal(state: PublicState) -> IllegalActionError | None:
+    drop = state._deal.seats[state._deal.turn].drop
+    if state.rules.format.drops.penalty(drop) is not None:
         return None
     name = drop.replace("_", " ")
     return IllegalActionError(
@@ -131,56 +131,56 @@ def _drop_refusal(moment: Moment) -> IllegalActionError | None:
     )
 
 
-def _open_card_refusal(moment: Moment) -> IllegalActionError | None:
+def _open_card_refusal(state: PublicState) -> IllegalActionError | None:
     if (
-        moment.rules.play.open_joker is _ANY_OPEN_JOKER
-        or moment._deal.is_first_open_card
-        or not wilds_in(moment).is_joker(moment._deal.open_pile[-1])
+        state.rules.play.open_joker is _ANY_OPEN_JOKER
+        or state._deal.is_first_open_card
+        or not wilds_in(state).is_joker(state._deal.open_pile[-1])
     ):
         return None
     return IllegalActionError(
         "at this table a discarded joker cannot be taken; draw from the closed deck",
         Code.JOKER_FORBIDDEN,
-        card=str(moment._deal.open_pile[-1]),
+        card=str(state._deal.open_pile[-1]),
     )
 
 
-_HOUSE_RULES: dict[type[Action], Callable[[Moment], IllegalActionError | None]] = {
+_HOUSE_RULES: dict[type[Action], Callable[[PublicState], IllegalActionError | None]] = {
     Drop: _drop_refusal,
     DrawOpen: _open_card_refusal,
 }
 """The kinds of action that some tables forbid, even in their phase."""
 
 
-def barred_discard(moment: Moment) -> Card | None:
+def barred_discard(state: PublicState) -> Card | None:
     """The card that may not be thrown back in this turn, if there is one."""
-    deal = moment._deal
-    if not deal.drew_open or moment.rules.play.throw_back:
+    deal = state._deal
+    if not deal.drew_open or state.rules.play.throw_back:
         return None
     return deal.seats[deal.turn].took[-1]
 
 
-def not_asked(moment: Moment, seat: int | None) -> IllegalActionError:
+def not_asked(state: PublicState, seat: int | None) -> IllegalActionError:
     """The error for a seat that owes no decision."""
-    if moment.phase is Phase.OVER:
+    if state.phase is Phase.OVER:
         return IllegalActionError("the match is over", Code.MATCH_OVER)
-    if not moment.to_act:
+    if not state.to_act:
         return IllegalActionError(
-            "no deal is being played; wait for the next", Code.WRONG_PHASE, phase=str(moment.phase)
+            "no deal is being played; wait for the next", Code.WRONG_PHASE, phase=str(state.phase)
         )
-    waiting = " and ".join(f"seat {other}" for other in moment.to_act)
+    waiting = " and ".join(f"seat {other}" for other in state.to_act)
     return IllegalActionError(
         f"it is not seat {seat}'s move; the game is waiting for {waiting}",
         Code.NOT_YOUR_TURN,
-        to_act=list(moment.to_act),
+        to_act=list(state.to_act),
     )
 
 
-def check_cards(moment: Moment, seat: int, hand: Hand, action: Action) -> None:
+def check_cards(state: PublicState, seat: int, hand: Hand, action: Action) -> None:
     """Refuse a player's action that names cards that the seat does not hold, or may not play."""
     if type(action) is Discard:
         _check_held(seat, hand, action.card)
-        if (barred := barred_discard(moment)) and action.card == barred:
+        if (barred := barred_discard(state)) and action.card == barred:
             raise IllegalActionError(
                 f"at this table {action.card} cannot go back on the open pile in the turn in which "
                 "it was taken; discard another card",

@@ -9,10 +9,11 @@ import attrs
 from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.hand import CardGroups
 from rummy13._codes import Code
-from rummy13._errors import HandError, IllegalActionError
+from rummy13._errors import IllegalActionError
 from rummy13._game import ending, table, turns
 from rummy13._game.actions import (
     Action,
+    ActionSpec,
     AddChips,
     Amend,
     AutoPlay,
@@ -33,20 +34,19 @@ from rummy13._game.actions import (
     SitOut,
     SubmitGroups,
     TableAction,
-    Terms,
     Timeout,
     VoidDeal,
-    terms_of,
+    spec_of,
 )
 from rummy13._game.correcting import correct
 from rummy13._game.dealing import deal_cards, with_no_cards
 from rummy13._game.draft import Draft
 from rummy13._game.events import EventKind
-from rummy13._game.game import IN_PLAY, UNSETTLED, Game, Marks, Phase, Progress
-from rummy13._game.legality import check_cards, check_format_allows, has_a_say, refusal
+from rummy13._game.game import IN_PLAY, UNSETTLED, Game, Phase, Progress, SequenceMarkers
+from rummy13._game.legality import check_cards, check_format_allows, has_allows, refusal
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup, Stack
-from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, marked
+from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, with_marker
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._match.amending import from_the_end
@@ -54,7 +54,7 @@ from rummy13._match.seating import BySeat, new_scoreboard
 from rummy13._match.settling import end_match, waiting
 from rummy13._rules.play import DeclareRule
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._secret import Secret, discreet
+from rummy13._secret import Secret, scrub_traceback
 from rummy13._shuffle import Seed
 
 _TABLE = Sender.TABLE
@@ -62,7 +62,7 @@ _AS_SET_UP = NextDeal()
 _SEED_BYTES = 32
 
 
-@discreet
+@scrub_traceback
 def new_game(
     rules: Rules = STANDARD,
     *,
@@ -121,12 +121,12 @@ def first_game(setup: Setup) -> Game:
         to_act=() if waits else (deal.starter,),
         scoreboard=board,
         last_result=None,
-        marks=Marks.unknown(setup.players),
+        markers=SequenceMarkers.unknown(setup.players),
     )
     return Game(progress, deal, Secret(hidden), setup)
 
 
-@discreet
+@scrub_traceback
 def apply(
     game: Game, seat: int | None, action: Action, *, expect_seq: int | Unchecked = UNCHECKED
 ) -> Step:
@@ -162,44 +162,44 @@ def played(
     game: Game, seat: int | None, action: Action, expect_seq: int | Unchecked = UNCHECKED
 ) -> Step:
     """As ``apply``, but it deals from any seed, as the replay of a deal that was dealt must."""
-    terms, draft = terms_of(action), Draft(game)
-    if terms.sender is _TABLE:
-        _check_for_table(game, seat, action, terms)
+    spec, draft = spec_of(action), Draft(game)
+    if spec.sender is _TABLE:
+        _check_for_table(game, seat, action, spec)
     else:
         seat = check_seat(seat, len(game._deal.seats))
     if expect_seq is not UNCHECKED:
-        check_seq(game, seat, terms, expect_seq)
+        check_seq(game, seat, spec, expect_seq)
     if seat is None:
         if type(action) is Amend:  # so that its move means the same deal on a trimmed game
             action = attrs.evolve(action, index=from_the_end(game.scoreboard, action.index))
         _play_for_table(draft, cast("TableAction", action))
     else:
-        if terms.phases:
+        if spec.phases:
             decision = action.action if type(action) is AutoPlay else action
             known = view(game, seat) if game._hidden.closed_cut else game
             if error := refusal(known, seat, type(decision)):
                 raise error
             check_cards(game, seat, game._hidden.hands[seat], decision)
-            if has_a_say(draft.rules):
+            if has_allows(draft.rules):
                 check_format_allows(view(game, seat), decision)
         _play(draft, seat, cast("SeatAction", action))
-    draft.marks = marked(draft.marks, seat, terms.sets, draft.seq, draft.phase)
+    draft.markers = with_marker(draft.markers, seat, spec.sets, draft.seq, draft.phase)
     return draft.step(seat, action)
 
 
-def _check_for_table(game: Game, seat: int | None, action: Action, terms: Terms) -> None:
+def _check_for_table(game: Game, seat: int | None, action: Action, spec: ActionSpec) -> None:
     if seat is not None:
         raise IllegalActionError(
             f"{type(action).__name__} is no seat's move; pass None as the seat", Code.UNKNOWN_SEAT
         )
-    if game.is_over and Phase.OVER not in terms.phases:
+    if game.is_over and Phase.OVER not in spec.phases:
         raise IllegalActionError("the match is over", Code.MATCH_OVER)
     if type(action) is NextDeal and game.phase is Phase.WAITING:
         raise waiting()
-    if game.phase not in terms.phases:
+    if game.phase not in spec.phases:
         raise IllegalActionError(
             f"{type(action).__name__} cannot come in the phase {game.phase}; wait for "
-            f"{' or '.join(terms.phases)}",
+            f"{' or '.join(spec.phases)}",
             Code.WRONG_PHASE,
             phase=str(game.phase),
         )
@@ -301,10 +301,7 @@ def _leave(draft: Draft, seat: int, groups: CardGroups | None) -> None:
 
 
 def _next_deal(draft: Draft, action: NextDeal) -> None:
-    try:
-        deal, hidden = deal_cards(draft.board, draft.setup, draft.deal, action)
-    except HandError as error:
-        raise IllegalActionError(str(error), error.code) from None
+    deal, hidden = deal_cards(draft.board, draft.setup, draft.deal, action)
     draft.deal, draft.hidden, starter = deal, hidden, deal.starter
     draft.tell(EventKind.DEALT, starter)
     if deal.cut_card is not None:

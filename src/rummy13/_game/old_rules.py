@@ -19,7 +19,7 @@ from rummy13._game.step import Step
 from rummy13._match.amending import from_the_end
 from rummy13._match.scoreboard import with_rows
 from rummy13._match.settling import with_winners
-from rummy13._secret import discreet
+from rummy13._secret import scrub_traceback
 
 
 class _OldRule(NamedTuple):
@@ -28,7 +28,7 @@ class _OldRule(NamedTuple):
     play: Callable[[Game, Any, Any], Step]
 
 
-@discreet
+@scrub_traceback
 def played_under(version: int, game: Game, seat: int | None, action: Action) -> Step:
     """A move, by the rules that held in a version of the stored format."""
     for rule in _OLD_RULES:
@@ -39,9 +39,9 @@ def played_under(version: int, game: Game, seat: int | None, action: Action) -> 
 
 def _with_no_cash_out(game: Game, seat: int | None, action: EndMatch) -> Step:
     """An open table was ended with its players in their seats, and their chips on it."""
-    marks, draft = played(game, seat, action).game._progress.marks, Draft(game)
+    markers, draft = played(game, seat, action).game._progress.markers, Draft(game)
     table.end_match(draft, with_winners(game.scoreboard, action.winners))
-    draft.marks = marks
+    draft.markers = markers
     return draft.step(seat, action)
 
 

@@ -16,7 +16,7 @@ from rummy13._game.old_rules import played_under
 from rummy13._game.setup import Setup
 from rummy13._game.step import Move, Step
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
-from rummy13._immutable import Brief
+from rummy13._immutable import ShortRepr
 from rummy13._rules.drops import Outcome
 from rummy13._secret import Secret, hide
 from rummy13._version import STORAGE_VERSION, __version__
@@ -57,7 +57,7 @@ class Witness:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Record(Brief):
+class Record(ShortRepr):
     """A match, or a part of one, as its start and its moves. Keep it secret during play.
 
     Give either the ``setup``, to start from the first deal, or any game as the ``start``. Storing a

@@ -11,10 +11,10 @@ from rummy13._cards.card import Card, to_card
 from rummy13._cards.hand import to_cards
 from rummy13._codes import Code
 from rummy13._errors import HandError, ParseError, RulesError
-from rummy13._immutable import Brief
+from rummy13._immutable import ShortRepr
 from rummy13._match.seating import to_stacks, to_totals
 from rummy13._rules.rules import Rules, check_players
-from rummy13._secret import Secret, hide, made_discreetly
+from rummy13._secret import Secret, hide, scrub_init_traceback
 from rummy13._shuffle import MixedSeed, Seed, check_seed
 from rummy13._sizes import SMALLEST_CLOSED_DECK
 from rummy13._version import since
@@ -90,9 +90,9 @@ else:
     _hidden_first_seed = attrs.Converter(_hide_first_seed, takes_self=True)
 
 
-@made_discreetly
+@scrub_init_traceback
 @attrs.frozen(kw_only=True, repr=False)
-class Setup(Brief):
+class Setup(ShortRepr):
     """All that decides a game before its first move. It holds the seed, so keep it secret."""
 
     rules: Rules

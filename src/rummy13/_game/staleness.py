@@ -7,12 +7,12 @@ from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
 from rummy13._game.actions import (
-    Mark,
+    ActionSpec,
+    Marker,
     Sender,
-    Terms,
 )
 from rummy13._game.draft import changed
-from rummy13._game.game import UNSETTLED, Game, Marks, Phase
+from rummy13._game.game import UNSETTLED, Game, Phase, SequenceMarkers
 from rummy13._match.ledger import put
 
 
@@ -28,12 +28,12 @@ class Unchecked(Enum):
 UNCHECKED: Final = Unchecked.UNCHECKED
 
 
-def check_seq(game: Game, seat: int | None, terms: Terms, expect_seq: int) -> None:
+def check_seq(game: Game, seat: int | None, spec: ActionSpec, expect_seq: int) -> None:
     """Refuse a move that was made at ``expect_seq``, if something since has overtaken it."""
-    limits = [(_seq_of(mark, game, seat), mark.value) for mark in terms.stale_after]
+    limits = [(_seq_of(marker, game, seat), marker.value) for marker in spec.stale_after]
     if seat is not None and (joined := game._deal.seats[seat].joined_seq):
         limits.insert(0, (joined, "the seat's player joined"))
-    if not limits and terms.sender is Sender.PLAYER and expect_seq is not None:
+    if not limits and spec.sender is Sender.PLAYER and expect_seq is not None:
         return  # a player may always leave
     seq = whole_number(expect_seq)
     if seq is None or seq > game.seq:
@@ -52,19 +52,23 @@ def check_seq(game: Game, seat: int | None, terms: Terms, expect_seq: int) -> No
             )
 
 
-def _seq_of(mark: Mark, game: Game, seat: int | None) -> int:
+def _seq_of(marker: Marker, game: Game, seat: int | None) -> int:
     """When something last happened, or 0 if it is nothing to the seat."""
-    if mark is Mark.DECISION or mark is Mark.OFFER:
-        is_asked = seat in game.to_act and (mark is Mark.DECISION or game.phase is Phase.REENTRY)
+    if marker is Marker.DECISION or marker is Marker.OFFER:
+        is_asked = seat in game.to_act and (
+            marker is Marker.DECISION or game.phase is Phase.REENTRY
+        )
         return game.decision_seq if is_asked or seat is None else 0
-    seqs: Any = getattr(game._progress.marks, mark._name_.lower())
-    return int(seqs if mark is Mark.DEALT else seqs[seat])
+    seqs: Any = getattr(game._progress.markers, marker._name_.lower())
+    return int(seqs if marker is Marker.DEALT else seqs[seat])
 
 
-def marked(marks: Marks, seat: int | None, mark: Mark | None, seq: int, phase: Phase) -> Marks:
-    """The marks after a move that sets one, and that led to a phase."""
-    if mark is not None:
-        name = mark._name_.lower()
-        seqs: Any = seq if seat is None else put(getattr(marks, name), seat, seq)
-        marks = changed(marks, **{name: seqs})
-    return marks if phase in UNSETTLED else changed(marks, played=(0,) * len(marks.played))
+def with_marker(
+    markers: SequenceMarkers, seat: int | None, marker: Marker | None, seq: int, phase: Phase
+) -> SequenceMarkers:
+    """The markers after a move that sets one, and that led to a phase."""
+    if marker is not None:
+        name = marker._name_.lower()
+        seqs: Any = seq if seat is None else put(getattr(markers, name), seat, seq)
+        markers = changed(markers, **{name: seqs})
+    return markers if phase in UNSETTLED else changed(markers, played=(0,) * len(markers.played))

@@ -9,11 +9,11 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import Action, Amend, terms_of
+from rummy13._game.actions import Action, Amend, spec_of
 from rummy13._game.events import SECRET_CARDS, Event, EventKind
 from rummy13._game.game import Game
 from rummy13._game.tags import NO_TAGS, Tags, to_tags
-from rummy13._immutable import Brief
+from rummy13._immutable import ShortRepr
 from rummy13._match.result import DealResult
 from rummy13._match.transfers import Transfer, correction_transfers, transfers_since
 from rummy13._secret import Secret
@@ -33,7 +33,7 @@ Told: TypeAlias = tuple[
 
 
 @attrs.frozen(repr=False)
-class Move(Brief):
+class Move(ShortRepr):
     """An action and the seat that it was applied for. A :class:`Record` is made of these."""
 
     seat: int | None
@@ -43,7 +43,7 @@ class Move(Brief):
     in up to 2,000 characters of JSON. They are kept and never read, and no message has them."""
 
     def __attrs_post_init__(self) -> None:
-        terms_of(self.action)
+        spec_of(self.action)
         if self.seat is not None and not (type(self.seat) is int and 0 <= self.seat <= LARGEST):
             seat = whole_number(self.seat)
             if seat is None or abs(seat) > LARGEST:
@@ -57,7 +57,7 @@ class Move(Brief):
 
 
 @attrs.frozen(repr=False, slots=False)  # quicker to build, and every move builds one
-class Step(Brief):
+class Step(ShortRepr):
     """What :func:`apply` returns."""
 
     game: Game

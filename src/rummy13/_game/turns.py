@@ -4,7 +4,6 @@ import attrs
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
-from rummy13._errors import HandError, IllegalActionError
 from rummy13._game.dealing import earns_cut, seat_after, shuffler, stacked_on
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
@@ -216,10 +215,7 @@ def _reshuffle(draft: Draft) -> None:
     deal = draft.deal
     count, cards = deal.reshuffles + 1, deal.open_pile[:-1]
     stream = shuffler(draft.setup, deal.serial, deal.voids, draft.hidden.seed, count)
-    try:
-        closed, later = stacked_on(cards, draft.hidden.stacked, stream, f"reshuffle {count}")
-    except HandError as error:
-        raise IllegalActionError(str(error), error.code) from None
+    closed, later = stacked_on(cards, draft.hidden.stacked, stream, f"reshuffle {count}")
     redrawn = (NO_CARDS,) * len(deal.seats)
     draft.hidden = changed(draft.hidden, closed=tuple(closed), redrawn=redrawn, stacked=later)
     draft.deal = changed(

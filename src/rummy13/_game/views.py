@@ -8,16 +8,16 @@ from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
 from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
 from rummy13._cards.wild import Wilds
-from rummy13._core import solver_for
 from rummy13._game.draft import changed
-from rummy13._game.game import UNSETTLED, Game, Moment, may_go_on
+from rummy13._game.game import UNSETTLED, Game, PublicState, may_go_on
 from rummy13._game.seat import Seat
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.problems import Problem
+from rummy13._search import solver_for
 
 
 @attrs.frozen(repr=False, slots=False)  # without slots, it is built in half the time
-class View(Moment):
+class View(PublicState):
     """All that one seat may know, and all that a client needs. Between deals, it shows the last."""
 
     seat: int | None
@@ -183,16 +183,16 @@ def view(game: Game, seat: int | None) -> View:
     return View(game._progress, deal, seat, drawn, hand, redrawn, groups, hidden.problems[seat])
 
 
-def shows_hand(moment: Moment, seat: int | None) -> bool:
+def shows_hand(state: PublicState, seat: int | None) -> bool:
     """Whether a seat's view has its cards. Once an open seat is left, the viewer may be another."""
     if seat is None:
         return False
-    return not (moment._deal.seats[seat].has_left and moment.scoreboard.standings.open_seats)
+    return not (state._deal.seats[seat].has_left and state.scoreboard.standings.open_seats)
 
 
-def wilds_in(moment: Moment) -> Wilds:
+def wilds_in(state: PublicState) -> Wilds:
     """The wild cards of the deal, as far as they are known."""
-    return solver_for(moment.rules).wilds(moment._deal.cut_card)
+    return solver_for(state.rules).wilds(state._deal.cut_card)
 
 
 def check_is_view(seen: object) -> None:

@@ -1,5 +1,7 @@
 """A hand laid out in groups, with what it costs."""
 
+from typing import Annotated, TypeAlias
+
 import attrs
 
 from rummy13._cards.card import Card, Rank, Suit
@@ -10,6 +12,8 @@ from rummy13._hands.charges import Charge, ChargeKind, card_charges, charged
 from rummy13._hands.problems import Problem
 from rummy13._immutable import Immutable
 from rummy13._sizes import JOKER_CODE
+
+ByRank: TypeAlias = Annotated[tuple[int, ...], "one for each rank, ace first"]
 
 
 @attrs.frozen(slots=False)  # quicker to build
@@ -58,7 +62,7 @@ class Arrangement(Immutable):
     wild_cards: tuple[Card, ...]
     """The cards that were wild, sorted."""
     _counted: tuple[Card, ...]  # the cards that no meld exempts
-    _values: tuple[int, ...]  # the points of each rank, as they were scored
+    _values: ByRank  # the points of each rank, as they were scored
     verdicts: tuple[Verdict, ...] = ()
     """One for each group that :func:`judge` was given, in order. :func:`arrange` gives none."""
 

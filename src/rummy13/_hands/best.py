@@ -8,12 +8,12 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Cards, Hand
 from rummy13._cards.wild import Wild
 from rummy13._codes import ProblemCode
-from rummy13._core import layouts, solver_for
 from rummy13._hands.arrangement import Arrangement
 from rummy13._hands.judging import judge
 from rummy13._hands.problems import Problem, missing_sequences
 from rummy13._immutable import Immutable
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._search import layouts, solver_for
 
 
 @attrs.frozen

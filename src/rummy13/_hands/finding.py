@@ -10,10 +10,10 @@ from rummy13._cards.hand import Cards, sorted_codes
 from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code
-from rummy13._core import Solver, solver_for
 from rummy13._errors import HandError
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._search import Solver, solver_for
 from rummy13._sizes import LONGEST_SEQUENCE, SHORTEST_MELD
 
 _MOST_MELDS = 2_000_000
@@ -81,7 +81,7 @@ def _ways_to_pick(piles: list[int]) -> list[int]:
 
 
 def _picks(piles: list[tuple[int, int]], count: int) -> Iterator[bytes]:
-    """Each different choice of so many jokers, from each code and how many copies it has."""
+    """Each different choice of ``count`` jokers, from each code and how many copies it has."""
     if not count:
         yield b""
     for place, (code, held) in enumerate(piles if count else ()):

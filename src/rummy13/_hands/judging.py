@@ -4,7 +4,6 @@ from rummy13._cards.hand import Groups, to_groups
 from rummy13._cards.meld import MeldKind
 from rummy13._cards.wild import Wild
 from rummy13._codes import Code, ProblemCode
-from rummy13._core import plain_groups, solver_for, sorted_cards
 from rummy13._errors import HandError
 from rummy13._hands.arrangement import Arrangement, Verdict
 from rummy13._hands.problems import Problem, missing_sequences
@@ -12,6 +11,7 @@ from rummy13._hands.special_shows import laid_special_show, near_misses
 from rummy13._rules.melds import has_special_shows
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence, ShortOfSequences
+from rummy13._search import plain_groups, solver_for, sorted_cards
 
 _PURE = MeldKind.PURE_SEQUENCE
 _PURE_EXEMPT, _CAP = ShortOfSequences.PURE_EXEMPT, NoPureSequence.CAP

@@ -115,7 +115,7 @@ _NO_PURE_SEQUENCE = (Problem(ProblemCode.NO_PURE_SEQUENCE),)
 def missing_sequences(
     pure: int, sequences: int, has_long: bool, rules: MeldRules
 ) -> tuple[Problem, ...]:
-    """What a hand with so many sequences lacks for a show. A lack of pure ones hides the rest."""
+    """The sequences that a hand lacks for a show. A lack of pure ones hides the rest."""
     if pure < rules.pure_sequences:
         if not pure:
             return _NO_PURE_SEQUENCE

@@ -8,10 +8,10 @@ from rummy13._cards.card import JOKER, Card
 from rummy13._cards.hand import CardGroups, Cards, Hand, sorted_codes
 from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wild, Wilds
-from rummy13._core import solver_for
 from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.finding import find_melds
 from rummy13._rules.rules import STANDARD, Rules
+from rummy13._search import solver_for
 
 
 def sort_hand(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[tuple[Card, ...], ...]:

@@ -9,10 +9,10 @@ from rummy13._cards.hand import CardGroups, Hand, sorted_codes
 from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wilds
 from rummy13._codes import ProblemCode
-from rummy13._core import solver_for
 from rummy13._hands.problems import Problem
 from rummy13._rules.melds import MeldRules
 from rummy13._rules.rules import Rules
+from rummy13._search import solver_for
 
 
 class _Way(NamedTuple):

@@ -3,9 +3,9 @@
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards
 from rummy13._cards.wild import Wild
-from rummy13._core import solver_for
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._rules.wilds import neighbour, wilds_at
+from rummy13._search import solver_for
 
 
 def wild_cards(wild: Wild, *, rules: Rules = STANDARD) -> tuple[Card, ...]:

@@ -6,7 +6,6 @@ from itertools import pairwise
 import attrs
 
 from rummy13._cards.hand import Hand, hand_of, sorted_codes
-from rummy13._core.layouts import LARGEST_CAP
 from rummy13._hands.arrangement import Arrangement
 from rummy13._match.ledger import Line, LineKind, balance, seated
 from rummy13._match.result import DealResult
@@ -15,6 +14,7 @@ from rummy13._rules.drops import Outcome
 from rummy13._rules.rules import Rules
 from rummy13._rules.scoring import NoPureSequence
 from rummy13._rules.standings import DealScore, Standings
+from rummy13._search.layouts import LARGEST_CAP
 
 
 def result_faults(result: DealResult, rules: Rules | None = None) -> Iterator[str]:

@@ -11,7 +11,7 @@ from rummy13._arguments import whole_number, wrong_class
 from rummy13._codes import Code
 from rummy13._drawing.grids import html_grid, text_grid
 from rummy13._errors import IllegalActionError, quote
-from rummy13._immutable import Brief
+from rummy13._immutable import ShortRepr
 from rummy13._match.ledger import Line, LineKind, Sums, add_up, balance, seated
 from rummy13._match.log import Log
 from rummy13._match.sheet import sheet
@@ -22,7 +22,7 @@ from rummy13._sizes import ROWS_SENT
 
 
 @attrs.frozen(repr=False)
-class Scoreboard(Brief):
+class Scoreboard(ShortRepr):
     """The score of a match. Get one from :func:`new_scoreboard`, and print it as a table.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
@@ -187,7 +187,7 @@ class Scoreboard(Brief):
 
 
 @attrs.frozen(repr=False)
-class History(Brief, Sequence[DealScore]):
+class History(ShortRepr, Sequence[DealScore]):
     """The deals of a match, in order. It prints as the score sheet.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=2)

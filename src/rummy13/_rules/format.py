@@ -58,7 +58,7 @@ def reprices(format: Format) -> bool:
 
 @lru_cache(maxsize=256)  # reading a signature takes as long as a move
 def takes(format: object, name: str, arguments: tuple[str, ...]) -> bool:
-    """Whether a format's attribute can be called with so many arguments."""
+    """Whether a format's attribute can be called with these ``arguments``."""
     try:
         inspect.signature(getattr(format, name)).bind(*arguments)
     except (TypeError, ValueError):

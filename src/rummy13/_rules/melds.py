@@ -61,11 +61,11 @@ class MeldRules(Replaceable):
     )
     """What a group of nothing but jokers is."""
     dublee_show: int | None = attrs.field(default=None, validator=Number(2), metadata=since(2))
-    """So many dublees, which are pairs of identical cards, are a show whatever else is held."""
+    """How many dublees, which are pairs of identical cards, are a show whatever else is held."""
     tunnela_show: int | None = attrs.field(default=None, validator=Number(2), metadata=since(2))
-    """So many tunnelas are a show, likewise."""
+    """How many tunnelas are a show, likewise."""
     joker_show: int | None = attrs.field(default=None, validator=Number(3), metadata=since(2))
-    """So many jokers, printed or wild, are a show, likewise."""
+    """How many jokers, printed or wild, are a show, likewise."""
     long_sequence: int = attrs.field(
         default=SHORTEST_MELD, validator=Number(SHORTEST_MELD, LONGEST_OWED), metadata=since(3)
     )

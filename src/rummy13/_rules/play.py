@@ -66,7 +66,7 @@ class PlayRules(Replaceable):
     turn_limit: int | None = attrs.field(default=None, validator=Number(1))
     """After this many turns of all seats together, the deal ends with no winner."""
     closed_joker: int | None = attrs.field(default=None, validator=Number(1), metadata=since(3))
-    """The cut card lies face down, and a seat sees it once it holds so many pure sequences."""
+    """With a number, the cut card lies face down until a seat holds that many pure sequences."""
     first_drop: FirstDrop = attrs.field(
         default=FirstDrop.BEFORE_DRAWING, converter=spelt, metadata=since(3)
     )

@@ -176,7 +176,7 @@ def check_is_rules(rules: object) -> None:
 
 
 def check_players(rules: Rules, players: object) -> int:
-    """The number of players as an ``int``, if the table has so many seats."""
+    """The number of players as an ``int``, if the table can seat them."""
     check_is_rules(rules)
     count = whole_number(players)
     if count is None or not 2 <= count <= rules.play.max_players:

@@ -60,7 +60,7 @@ def most_jokers(pack: Pack) -> int:
 
 
 def neighbour(card: Card, step: int) -> Card:
-    """The card so many ranks up in the same suit, going round from the king to the ace."""
+    """The card ``step`` ranks up in the same suit, going round from the king to the ace."""
     suit, rank = divmod(card.code, RANKS)
     return CARDS[RANKS * suit + (rank + step) % RANKS]
 

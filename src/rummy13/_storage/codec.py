@@ -19,7 +19,7 @@ from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action, Correction, to_correction
 from rummy13._game.tags import Tags, to_tags
 from rummy13._game.views import View
-from rummy13._hands.arrangement import Arrangement
+from rummy13._hands.arrangement import Arrangement, ByRank
 from rummy13._match.result import DealResult
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import Format
@@ -117,6 +117,7 @@ def codec(
     register(Card, _read_card, str)
     register(tuple[Card, ...], _read_cards, _write_cards)
     register(Hand, lambda data: hand_of([card.code for card in _read_cards(data)]), _write_cards)
+    register(ByRank, partial(_read_by_rank, converter), list)
     register(Tags, to_tags, lambda tags: dict(tags) or None)
     register(Correction, to_correction, _write_correction)
     register(Seed, _read_seed, _write_seed)
@@ -230,14 +231,18 @@ def _with_derived(converter: cattrs.Converter, cls: type, names: tuple[str, ...]
         fields = dict(check_keys(data, check_mapping(data), names))
         given = {name: fields.pop(name) for name in names}
         value = read_fields(fields, cls)
-        if cls is Arrangement and len(value._values) != len(Rank):  # wherever it is stored
-            raise ShapeError("there must be one for each rank", Code.IMPOSSIBLE, "values")
         for name, expected in derived(value).items():
             if given[name] != expected or type(given[name]) is not type(expected):
                 raise ShapeError("it does not follow from the rest", Code.IMPOSSIBLE, name)
         return value
 
     return read, lambda value: write_fields(value) | derived(value)
+
+
+def _read_by_rank(converter: cattrs.Converter, data: Any) -> tuple[int, ...]:
+    if len(numbers := converter.structure(data, tuple[int, ...])) != len(Rank):
+        raise ShapeError("there must be one for each rank", Code.IMPOSSIBLE)
+    return numbers
 
 
 def _read_cards(data: Any) -> tuple[Card, ...]:

@@ -32,7 +32,7 @@ from rummy13._rules.format import Format
 from rummy13._rules.options import Replaceable
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, Offer, Standings
-from rummy13._secret import discreet
+from rummy13._secret import scrub_traceback
 from rummy13._version import MESSAGE_VERSION, STORAGE_VERSION
 
 _Value = TypeVar("_Value")
@@ -51,7 +51,7 @@ class _StoredRulesError(RulesError, RecordError):
     """Rules that will not load are both bad rules and bad data, so either ``except`` takes this."""
 
 
-@discreet
+@scrub_traceback
 def to_dict(value: object) -> dict[str, Any]:
     """Rules, a scoreboard, a game, a view, an event, a record or any part of one, as JSON data.
 
@@ -70,7 +70,7 @@ def to_dict(value: object) -> dict[str, Any]:
     return tagged(value, {box: data} if box else data, version=_newest(type(value)))
 
 
-@discreet
+@scrub_traceback
 def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]] = ()) -> _Value:
     """Read back what :func:`to_dict` wrote, and check it all. List any formats of your own.
 

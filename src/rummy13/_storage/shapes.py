@@ -16,7 +16,7 @@ import attrs
 from rummy13._cards.card import Card
 from rummy13._cards.hand import CardGroups, Hand
 from rummy13._codes import Code
-from rummy13._game.game import Deal, Game, Hidden, Marks, Phase, Progress
+from rummy13._game.game import Deal, Game, Hidden, Phase, Progress, SequenceMarkers
 from rummy13._game.record import DealEnd, Record, Witness, deal_ends
 from rummy13._game.seat import Seat
 from rummy13._game.setup import Setup
@@ -176,11 +176,11 @@ class _StoredProgress:
     to_act: tuple[int, ...]
     scoreboard: Scoreboard
     last_result: DealResult | None
-    marks: Marks | None
+    marks: SequenceMarkers | None
 
     def _progress(self) -> Progress:
-        marks = self.marks or Marks.unknown(self.scoreboard.players, self.decision_seq)
-        return _copied(Progress, self, marks=marks)
+        markers = self.marks or SequenceMarkers.unknown(self.scoreboard.players, self.decision_seq)
+        return _copied(Progress, self, markers=markers)
 
 
 @attrs.frozen(slots=False)
@@ -218,7 +218,8 @@ class StoredView(_StoredPublicDeal, _StoredProgress):
 
     @classmethod
     def of(cls, seen: View) -> Self:
-        return _copied(cls, seen, seen._progress, seen._deal, deal=seen.deal)
+        progress = seen._progress
+        return _copied(cls, seen, progress, seen._deal, deal=seen.deal, marks=progress.markers)
 
     def load(self) -> View:
         deal = _copied(Deal, self, number=self.deal)
@@ -250,9 +251,8 @@ class StoredGame(_StoredProgress):
     @classmethod
     def of(cls, game: Game) -> Self:
         deal = _copied(StoredDeal, game._deal, game._hidden)
-        return _copied(
-            cls, game._progress, deal=deal, setup=game._setup, is_sampled=game._is_sampled
-        )
+        others = {"setup": game._setup, "is_sampled": game._is_sampled}
+        return _copied(cls, game._progress, deal=deal, marks=game._progress.markers, **others)
 
     def load(self) -> Game:
         deal = _copied(Deal, self.deal, closed_size=len(self.deal.closed))

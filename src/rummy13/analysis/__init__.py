@@ -9,9 +9,9 @@ Every figure is one model's estimate, fitted to bots and not to people. None nee
 """
 
 from rummy13.analysis._choices import Choice, evaluate
+from rummy13.analysis._determinizing import sample_game
 from rummy13.analysis._holdings import holdings
 from rummy13.analysis._report import Review, SeatReview
 from rummy13.analysis._reviewing import review
-from rummy13.analysis._worlds import sample_game
 
 __all__ = ["Choice", "Review", "SeatReview", "evaluate", "holdings", "review", "sample_game"]

@@ -7,7 +7,7 @@ from rummy13._game.actions import Action
 from rummy13._game.legality import legal_actions
 from rummy13._game.views import View
 from rummy13._immutable import Immutable
-from rummy13.bots._model import Adviser
+from rummy13._players.adviser import Adviser
 
 
 @attrs.frozen

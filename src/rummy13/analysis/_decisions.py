@@ -10,9 +10,9 @@ from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen
 from rummy13._game.tags import Tags
 from rummy13._game.views import View
 from rummy13._match.result import DealResult
+from rummy13._players.adviser import Outlook
 from rummy13._rules.standings import DealScore
 from rummy13.bots._hints import reason_for
-from rummy13.bots._model import Outlook
 
 SLIGHTEST_LOSS = 1.0  # points: a smaller loss is within the model's own error
 _MOST_LISTED = 5

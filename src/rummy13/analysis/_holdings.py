@@ -9,6 +9,7 @@ from operator import mul
 from rummy13._arguments import check_seat
 from rummy13._cards.card import CARDS, Card
 from rummy13._game.views import View, check_is_view, shows_hand, wilds_in
+from rummy13._players.sampling import hides_finish
 from rummy13._sizes import JOKER_CODE, RANKS, SUITS
 from rummy13.analysis._fitted import fitted
 
@@ -30,21 +31,17 @@ def holdings(seen: View, seat: int) -> dict[Card, float]:
     if seen.seats[seat].draws:  # until then, its hand is as it was dealt
         for card, inputs in clues(seen, seat, chances):
             chances[card] = 1 / (1 + exp(-_log_odds(inputs)))
-    if _hides_finish(seen, seat):  # and that card may have been the only copy
+    if hides_finish(seen, seat):  # and that card may have been the only copy
         known, size = seen.seats[seat].known, seen.seats[seat].card_count
         return {c: n * (1 if known.count(c) > 1 else size / (size + 1)) for c, n in chances.items()}
     return chances
-
-
-def _hides_finish(seen: View, seat: int) -> bool:
-    return seen.is_declaring and seat == seen.turn and seen.finish_card is None
 
 
 def evenly_spread(seen: View, seat: int) -> dict[Card, float]:
     """The chances if a seat's unknown cards were any of the unseen ones."""
     player, unseen = seen.seats[seat], seen.unseen
     known = seen.hand if seat == seen.seat and shows_hand(seen, seat) else player.known
-    unknown = player.card_count + _hides_finish(seen, seat) - len(known)
+    unknown = player.card_count + hides_finish(seen, seat) - len(known)
     hands = comb(len(unseen), unknown)
     return {
         card: 1.0 if card in known else 1 - comb(len(unseen) - unseen.count(card), unknown) / hands

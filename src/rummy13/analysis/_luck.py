@@ -14,14 +14,14 @@ from typing import NamedTuple
 
 from rummy13._cards.card import CARDS, Card
 from rummy13._cards.hand import Hand
-from rummy13._core import solver_for
 from rummy13._game.game import Game
 from rummy13._game.seat import Status, fixed_penalty
 from rummy13._match.ledger import put
+from rummy13._search import solver_for
 from rummy13.analysis._fitted import entry, fitted
 
 
-class Standing(NamedTuple):
+class HandSummary(NamedTuple):
     """How a hand stands."""
 
     distance: int
@@ -35,7 +35,7 @@ def luck_of_the_deal(game: Game) -> dict[int, float]:
     The hands could as well have been moved round the table, and the open card could have been any
     card of the closed deck.
     """
-    table = Table(game, is_dealing=True)
+    table = TableValues(game, is_dealing=True)
     hands, count = table.hands, len(table.hands)
     ways = [(table.values(hands[n:] + hands[:n], table.place), 1) for n in range(count)]
     of_hands = _above_average(ways[0][0], ways)
@@ -46,24 +46,24 @@ def luck_of_the_deal(game: Game) -> dict[int, float]:
 
 def luck_of_a_draw(game: Game) -> dict[int, float]:
     """By seat, for the top card of the closed deck. It could as well have been any card there."""
-    table = Table(game)
+    table = TableValues(game)
     return dict(zip(table.seats, _luck_of_first(game._hidden.closed, table.drawn), strict=True))
 
 
-class Table:
+class TableValues:
     """The seats that are playing, when the one in some ``place`` among them is to draw."""
 
     def __init__(self, game: Game, is_dealing: bool = False) -> None:
         deal, drops, self._is_dealing = game._deal, game.rules.format.drops, is_dealing
         self._game, self.seats = game, deal.seats_with(Status.PLAYING)
         self._held = [game._hidden.hands[seat] for seat in self.seats]
-        self.hands = tuple(standing(game, hand) for hand in self._held)
+        self.hands = tuple(summary_of(game, hand) for hand in self._held)
         self.place = self.seats.index(deal.turn)
         pot = sum(fixed_penalty(seat, drops) or 0 for seat in deal.seats)
         self._prices = tuple(drops.penalty(deal.seats[seat].drop) for seat in self.seats)
         self._values = cache(partial(_values, pot=pot, has_chips=game.scoreboard.chips is not None))
 
-    def values(self, hands: tuple[Standing, ...], mover: int, *drawn: int) -> list[float]:
+    def values(self, hands: tuple[HandSummary, ...], mover: int, *drawn: int) -> list[float]:
         """The values when one place is to draw, and those in some others have just drawn."""
         middle = self._game.rules.format.drops.middle
         prices = tuple(middle if n in drawn else price for n, price in enumerate(self._prices))
@@ -76,7 +76,7 @@ class Table:
 
     def drawn(self, card: Card) -> list[float]:
         """The values once the card is drawn. If it is of no use, it may be thrown to a rival."""
-        after = standing(self._game, self._held[self.place] + card)
+        after = summary_of(self._game, self._held[self.place] + card)
         hands, follower = put(self.hands, self.place, after), self._after(self.place)
         kept = self.values(hands, follower, self.place)
         if after.distance < self.hands[self.place].distance:
@@ -85,13 +85,13 @@ class Table:
         return [a + chance * (b - a) for a, b in zip(kept, thrown, strict=True)]
 
     def offered(
-        self, card: Card, hands: tuple[Standing, ...], place: int, *drawn: int
+        self, card: Card, hands: tuple[HandSummary, ...], place: int, *drawn: int
     ) -> list[float]:
         """The values when the card lies open for a seat, which takes it if it gains by that."""
         hand, passed = self._held[place] + card, self.values(hands, place, *drawn)
         if solver_for(self._game.rules).distance(hand, _cut(self._game)) >= hands[place].distance:
             return passed
-        hands = put(hands, place, standing(self._game, hand))
+        hands = put(hands, place, summary_of(self._game, hand))
         taken = self.values(hands, self._after(place), place, *drawn)
         return max(taken, passed, key=itemgetter(place))
 
@@ -109,7 +109,7 @@ def _cut(game: Game) -> Card | None:
     return game._hidden.closed_cut or game._deal.cut_card
 
 
-def standing(game: Game, hand: Hand) -> Standing:
+def summary_of(game: Game, hand: Hand) -> HandSummary:
     """A hand that has drawn throws its dearest card, unless that puts a show further off."""
     solver, cut = solver_for(game.rules), _cut(game)
     distance = solver.distance(hand, cut)
@@ -119,7 +119,7 @@ def standing(game: Game, hand: Hand) -> Standing:
             nearest = [card for card in hand if solver.distance(hand - card, cut) == distance]
             cheapest = hand - solver.cheapest_discard(hand, cut, nearest)
         hand = cheapest
-    return Standing(distance, solver.score(hand, cut), len(solver.outs(hand, cut)))
+    return HandSummary(distance, solver.score(hand, cut), len(solver.outs(hand, cut)))
 
 
 def _above_average(real: list[float], ways: Sequence[tuple[list[float], int]]) -> list[float]:
@@ -132,7 +132,7 @@ def _above_average(real: list[float], ways: Sequence[tuple[list[float], int]]) -
 
 
 def _values(
-    hands: tuple[Standing, ...],
+    hands: tuple[HandSummary, ...],
     mover: int,
     prices: tuple[int | None, ...],
     pot: int,
@@ -158,7 +158,7 @@ def _values(
 
 
 def _playing_on(
-    table: tuple[Standing, ...], places: list[int], pot: int
+    table: tuple[HandSummary, ...], places: list[int], pot: int
 ) -> dict[int, tuple[float, float]]:
     """The net points of the hands in some places, and what each pays. The first is to draw.
 

@@ -6,7 +6,7 @@ import attrs
 
 from rummy13._drawing.grids import text_grid
 from rummy13._game.tags import Tags
-from rummy13._immutable import Brief, Immutable
+from rummy13._immutable import Immutable, ShortRepr
 from rummy13.analysis import _page
 from rummy13.analysis._decisions import Decision, PlayedDeal, worst
 
@@ -30,7 +30,7 @@ class SeatReview(Immutable):
 
 
 @attrs.frozen(repr=False)
-class Review(Brief):
+class Review(ShortRepr):
     """What :func:`review` returns. It prints as a table, and a notebook draws it."""
 
     players: tuple[SeatReview, ...]

@@ -25,13 +25,13 @@ from rummy13._game.seat import Status, fixed_penalty
 from rummy13._game.step import Move
 from rummy13._game.views import view
 from rummy13._match.result import DealResult
+from rummy13._players.adviser import Adviser
 from rummy13._rules.points import Points
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import DealScore, payments
 from rummy13.analysis._decisions import Decision, PlayedDeal
 from rummy13.analysis._luck import luck_of_a_draw, luck_of_the_deal
 from rummy13.analysis._report import Review, SeatReview
-from rummy13.bots._model import Adviser
 
 
 def review(record: Record) -> Review:

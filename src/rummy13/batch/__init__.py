@@ -6,7 +6,7 @@
 ((1000, 13), dtype('int16'))
 """
 
-from rummy13._errors import from_extra
+from rummy13._extras import from_extra
 
 with from_extra("research", "rummy13.batch"):
     from rummy13.batch._arrays import to_codes, to_hands

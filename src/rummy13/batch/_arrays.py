@@ -10,9 +10,9 @@ from rummy13._arguments import check_flag, is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand, sorted_codes
 from rummy13._codes import Code
-from rummy13._core import solver_for
 from rummy13._errors import HandError, RummyError, plural
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
+from rummy13._search import solver_for
 from rummy13.batch._columns import as_array, first_missing
 
 _Item = TypeVar("_Item")

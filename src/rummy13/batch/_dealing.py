@@ -14,7 +14,7 @@ from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.batch._arrays import output
 from rummy13.batch._chunks import in_chunks
 
-_CHUNK_ROWS = 8_192  # so many packs fit in a core's cache
+_CHUNK_ROWS = 8_192  # packs, which together fit in a processor's cache
 
 
 def deal(

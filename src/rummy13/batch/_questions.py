@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
-from rummy13._core import BACKEND, layouts, solver_for
+from rummy13._core import BACKEND
 from rummy13._errors import HandError, RulesError, RummyError
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.scoring import NoPureSequence
+from rummy13._search import layouts, solver_for
 from rummy13._sizes import CARD_CODES, DUBLEE_SIZE, SHORTEST_MELD
 from rummy13.batch._arrays import hand_rows, in_row, output, wild_rows
 from rummy13.batch._chunks import Pause, in_chunks

@@ -3,17 +3,17 @@
 import attrs
 
 from rummy13._cards.card import Card
-from rummy13._core import solver_for
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawOpen, Drop, Reenter, SubmitGroups
 from rummy13._game.game import IN_PLAY
-from rummy13._game.legality import finish_cards, has_a_say, legal_actions
+from rummy13._game.legality import finish_cards, has_allows, legal_actions
 from rummy13._game.views import View
 from rummy13._hands.judging import judge
 from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
-from rummy13.bots._model import Adviser
+from rummy13._players.adviser import Adviser
+from rummy13._search import solver_for
 from rummy13.bots._playing import ExpertBot
 
 
@@ -48,7 +48,7 @@ def hint(seen: View) -> Hint:
 def reason_for(seen: View, action: Action) -> str:
     """Why the expert takes an action."""
     solver, hand, cut = solver_for(seen.rules), seen.hand, seen.cut_card
-    if has_a_say(seen.rules) and seen.phase in IN_PLAY and len(legal_actions(seen)) == 1:
+    if has_allows(seen.rules) and seen.phase in IN_PLAY and len(legal_actions(seen)) == 1:
         return "This table's rules allow no other move."
     match action:
         case Declare(card) if card not in finish_cards(seen):

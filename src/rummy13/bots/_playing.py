@@ -9,7 +9,6 @@ import attrs
 
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
-from rummy13._core import Policy, solver_for
 from rummy13._errors import RulesError, quote
 from rummy13._game.actions import (
     Action,
@@ -20,16 +19,18 @@ from rummy13._game.actions import (
     Drop,
 )
 from rummy13._game.game import IN_PLAY, Phase
-from rummy13._game.legality import finish_cards, has_a_say, legal_actions, not_asked
-from rummy13._game.numbers import ACTIONS
+from rummy13._game.legality import finish_cards, has_allows, legal_actions, not_asked
 from rummy13._game.views import View
 from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
+from rummy13._players import Policy
+from rummy13._players.adviser import Adviser, expert_at, observing
+from rummy13._players.encoding import ACTIONS
 from rummy13._rules.options import Number, typed
-from rummy13._secret import discreet
+from rummy13._search import solver_for
+from rummy13._secret import scrub_traceback
 from rummy13._shuffle import Seed, Stream, check_seed, derive
-from rummy13.bots._model import Adviser, expert_at, observing
 
 _Throw = TypeVar("_Throw", Discard, Declare)
 
@@ -45,7 +46,7 @@ class Bot(Protocol):
 class RandomBot(Immutable):
     """Picks any legal action with equal chance, drops included."""
 
-    @discreet
+    @scrub_traceback
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
@@ -55,12 +56,12 @@ class RandomBot(Immutable):
 class _Sensible(Immutable, ABC):
     """What any sensible bot does: declare when it can, keep value cards, and re-enter."""
 
-    @discreet
+    @scrub_traceback
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. One seed may serve for a whole match."""
         choices = _choices(seen)
         action = self._preferred(seen, choices, seed)
-        return choices[0] if has_a_say(seen.rules) and action not in choices else action
+        return choices[0] if has_allows(seen.rules) and action not in choices else action
 
     def _preferred(self, seen: View, choices: Sequence[Action], seed: Seed) -> Action:
         if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
@@ -151,13 +152,13 @@ class ExpertBot(Immutable):
     drops: bool = attrs.field(default=True, validator=typed)
     """Whether it drops when that looks better than playing on."""
 
-    @discreet
+    @scrub_traceback
     def __call__(self, seen: View, seed: Seed = 0) -> Action:
         """The move to make. It has no use for the seed."""
         choices = _choices(seen)
         if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
             return choices[0]
-        if not (seen.rules.scoring.value_cards or has_a_say(seen.rules)):  # the same, but quicker
+        if not (seen.rules.scoring.value_cards or has_allows(seen.rules)):  # the same, but quicker
             return ACTIONS[expert_at(seen, choices, self.drops).choose()]
         willing = [action for action in choices if self.drops or action != Drop()]
         return Adviser(seen, willing or choices, self.drops).ranked()[0][0]

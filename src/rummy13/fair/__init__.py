@@ -19,7 +19,7 @@ from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._game.dealing import stream_of
 from rummy13._immutable import Immutable
-from rummy13._secret import discreet
+from rummy13._secret import scrub_traceback
 from rummy13._shuffle import MixedSeed, Seed, check_seed, derive, plain_seed, tagged
 from rummy13.fair._messages import check_messages
 from rummy13.fair._redeal import MismatchError
@@ -43,7 +43,7 @@ class Audit(Immutable):
         return "; ".join(self.mismatches) or "the deal is the one that was promised"
 
 
-@discreet
+@scrub_traceback
 def commit(secret: Seed) -> str:
     """The promise of a secret, as 64 hex digits. Publish it before the players give their seeds.
 
@@ -52,7 +52,7 @@ def commit(secret: Seed) -> str:
     return derive(_portable(check_seed(secret)), "fair/commit").hex()
 
 
-@discreet
+@scrub_traceback
 def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
     """The seed of a deal, from the server's secret and the players' seeds in an agreed order."""
     seeds = None if isinstance(player_seeds, Set) else items_of(player_seeds, MOST_ITEMS + 1)
@@ -65,7 +65,7 @@ def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
     return MixedSeed(derive(joined, "fair/mix"))
 
 
-@discreet
+@scrub_traceback
 def shuffle(seed: Seed, cards: Iterable[_Item]) -> list[_Item]:
     """The library's own shuffle, of any items in any order, for a test lab to examine.
 
@@ -89,7 +89,7 @@ def _portable(seed: Seed) -> Seed:
     return seed
 
 
-@discreet
+@scrub_traceback
 def verify(
     promise: str,
     secret: Seed,

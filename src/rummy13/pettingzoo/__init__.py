@@ -10,13 +10,12 @@
 draw_closed draw_open drop
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rummy13._errors import from_extra
+from rummy13._extras import env_on_demand, from_extra
 
 with from_extra("rl", "rummy13.pettingzoo"):
-    from rummy13._game.numbers import ACTIONS
+    from rummy13._players.encoding import ACTIONS
     from rummy13.pettingzoo._encoding import observe
 
 __all__ = ["ACTIONS", "RummyEnv", "env", "observe", "raw_env"]
@@ -24,10 +23,4 @@ __all__ = ["ACTIONS", "RummyEnv", "env", "observe", "raw_env"]
 if TYPE_CHECKING:
     from rummy13.pettingzoo._env import RummyEnv, env, raw_env
 else:
-
-    def __getattr__(name: str) -> object:
-        """Import Gymnasium only when it is needed."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with from_extra("rl", f"rummy13.pettingzoo.{name}"):
-            return getattr(import_module("rummy13.pettingzoo._env"), name)
+    __getattr__ = env_on_demand(__name__, __all__, "rl")

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game.legality import legal_actions
-from rummy13._game.numbers import action_mask, observation
 from rummy13._game.views import View, check_is_view
+from rummy13._players.encoding import action_mask, observation
 
 
 def observe(seen: View) -> dict[str, NDArray[Any]]:

@@ -13,14 +13,14 @@ from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 from rummy13._arguments import check_number, whole_number
 from rummy13._cards.wild import name_wilds
 from rummy13._codes import Code
-from rummy13._core import card_counts
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
 from rummy13._game.game import Game, Phase
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, new_game
-from rummy13._game.numbers import ACTIONS, observation
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
+from rummy13._players import card_counts
+from rummy13._players.encoding import ACTIONS, observation
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
 from rummy13._shuffle import derive

@@ -3,7 +3,7 @@
 import numpy as np
 from gymnasium import spaces
 
-from rummy13._game.numbers import ACTIONS
+from rummy13._players.encoding import ACTIONS
 from rummy13._rules.rules import Rules
 
 

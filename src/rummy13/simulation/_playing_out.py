@@ -11,23 +11,24 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
-from rummy13._core import DealBatch, DealConfig, Expert, solver_for
 from rummy13._errors import HandError
 from rummy13._game.actions import Action, Drop
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, first_game
-from rummy13._game.numbers import table_seeds, unplayed_options
 from rummy13._game.setup import Setup, unstacked
 from rummy13._game.views import view
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
+from rummy13._players import DealBatch, DealConfig, Expert
+from rummy13._players.adviser import Adviser, model
+from rummy13._players.encoding import table_seeds, unplayed_options
 from rummy13._rules.format import reprices
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
 from rummy13._rules.wilds import wilds_by_cut
+from rummy13._search import solver_for
 from rummy13._shuffle import Seed, Stream, derive
 from rummy13.bots import ExpertBot
-from rummy13.bots._model import Adviser, model
 from rummy13.simulation._matches import Limits, play
 from rummy13.simulation._report import Estimate
 from rummy13.simulation._statistics import Ratio

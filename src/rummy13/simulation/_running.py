@@ -14,7 +14,8 @@ import attrs
 
 from rummy13._arguments import MOST_ITEMS, check_flag, check_number, items_of
 from rummy13._codes import Code
-from rummy13._errors import RulesError, from_extra, quote
+from rummy13._errors import RulesError, quote
+from rummy13._extras import from_extra
 from rummy13._game.machine import new_game
 from rummy13._game.record import Record
 from rummy13._game.setup import Setup
@@ -171,7 +172,7 @@ class _Result:
 def _results(
     plan: _Plan, tasks: Iterator[range], executor: Executor | None
 ) -> Generator[_Result, None, None]:
-    """Each task's result, in order. Only so many are queued, so that a run is quick to stop."""
+    """Each task's result, in order. Only a few are queued, so that a run is quick to stop."""
     if executor is None:
         yield from (_play_many(plan, task) for task in tasks)
         return

@@ -42,8 +42,8 @@ class Ratio:
     def rate(self) -> Estimate | None:
         """The share of the trials that were won, with Wilson's interval.
 
-        Where a sample has several trials, they count as so many independent ones as would vary as
-        much. If the samples cannot show that, each counts as one.
+        Where a sample has several trials, they count as the number of independent ones that would
+        vary as much. If the samples cannot show that, each counts as one.
         """
         if not self.trials:
             return None

@@ -8,7 +8,7 @@
 >>> test_no_hand_costs_more_than_the_cap()
 """
 
-from rummy13._errors import from_extra
+from rummy13._extras import from_extra
 
 with from_extra("testing", "rummy13.testing"):
     from rummy13.testing._checking import check_rules

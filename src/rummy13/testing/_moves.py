@@ -21,7 +21,7 @@ from rummy13._game.actions import (
     VoidDeal,
 )
 from rummy13._game.game import UNSETTLED, Game, Phase
-from rummy13._game.legality import format_allows, has_a_say, legal_actions
+from rummy13._game.legality import format_allows, has_allows, legal_actions
 from rummy13._game.machine import apply
 from rummy13._game.step import Move
 from rummy13._game.views import view
@@ -68,7 +68,7 @@ def _mishap(game: Game, seat: int | None, below: Callable[[int], int]) -> Move:
         shows = Declare(card), Declare(card, [seen.hand - card])
         choices += [
             Timeout(),
-            *(a for a in shows if not has_a_say(game.rules) or format_allows(seen, a)),
+            *(a for a in shows if not has_allows(game.rules) or format_allows(seen, a)),
         ]
     elif seen.phase is Phase.SUBMIT:
         choices += [

@@ -12,10 +12,9 @@ array([[  0.,   0.],
        [-20.,  20.]])
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rummy13._errors import from_extra
+from rummy13._extras import env_on_demand, from_extra
 
 with from_extra("rl", "rummy13.vector"):
     from rummy13.vector._tables import Stepped, Tables
@@ -25,10 +24,4 @@ __all__ = ["Env", "Stepped", "Tables", "env"]
 if TYPE_CHECKING:
     from rummy13.vector._env import Env, env
 else:
-
-    def __getattr__(name: str) -> object:
-        """Import Gymnasium only when it is needed."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        with from_extra("rl", f"rummy13.vector.{name}"):
-            return getattr(import_module("rummy13.vector._env"), name)
+    __getattr__ = env_on_demand(__name__, __all__, "rl")

@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from rummy13._arguments import in_order, items_of
 from rummy13._codes import Code
-from rummy13._core import Expert, Policy
 from rummy13._errors import IllegalActionError, RulesError, quote, suggest
-from rummy13._game.numbers import ACTIONS, table_seeds
+from rummy13._players import Expert, Policy
+from rummy13._players.adviser import model
+from rummy13._players.encoding import ACTIONS, table_seeds
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed, check_seed, derive
 from rummy13.bots import CasualBot, DistanceBot
-from rummy13.bots._model import model
 from rummy13.pettingzoo._spaces import observation_space
 from rummy13.vector._tables import Tables
 

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from rummy13._arguments import check_number
 from rummy13._codes import Code
-from rummy13._core import DealBatch, DealConfig, Policy, layouts
 from rummy13._errors import IllegalActionError, RulesError, plural
-from rummy13._game.numbers import ACTIONS, table_seeds, unplayed_options
 from rummy13._game.setup import Setup
+from rummy13._players import DealBatch, DealConfig, Policy, layouts
+from rummy13._players.encoding import ACTIONS, table_seeds, unplayed_options
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._shuffle import Seed
 

@@ -184,7 +184,7 @@ class Table(TypedDict):
     printed_jokers: int
     hand_size: int
     missed_turns: int
-    """So many in a row forfeit the deal."""
+    """How many missed turns in a row forfeit the deal."""
     limit: int | None
     """The total at which a seat goes out."""
     open_seats: bool

@@ -1,1 +1,0 @@
-"""The exact search: every question about one hand. docs/algorithm.md explains it."""

@@ -1,7 +1,0 @@
-cdef int score_of(Walk hand) noexcept nogil
-@cython.locals(pays_cap=bint)
-cdef int capped(Walk hand, int raw_points) noexcept nogil
-cdef int least_points(Walk hand, int cap) noexcept nogil
-cdef int most_saved(Walk hand, mask starts) noexcept nogil
-@cython.locals(owes_sequence=bint, can_spare_joker=bint, left=int)
-cdef int saved_by_melds(Walk hand, mask once, mask twice, int jokers, mask set_ranks) noexcept nogil
