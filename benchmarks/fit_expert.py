@@ -23,9 +23,10 @@ from scipy.special import log_softmax
 
 import rummy13 as rm
 from rummy13 import presets
-from rummy13._players import Model, full_count, layouts
+from rummy13._players import Model, adviser as _model, full_count, layouts
 from rummy13._players.encoding import ACTIONS
-from rummy13._players.layouts import (
+from rummy13._players.policy import model as sizes
+from rummy13._players.policy.model import (
     BINS,
     ENDINGS,
     FIELDS,
@@ -34,7 +35,6 @@ from rummy13._players.layouts import (
     SCENARIOS,
     SEAT_FEATURES,
 )
-from rummy13.bots import _model
 
 STANDARD = presets.POINTS
 NO_DROPS = rm.Rules(format=rm.Points(drops=rm.DropTable(first=None, middle=None)))
@@ -111,8 +111,8 @@ class Lessons:
             outcome = np.zeros(OUTCOMES, np.float32)
             if path and seat == result.winner:
                 for other in endings.keys() - {seat}:
-                    outcome[layouts.WINS_AT + endings[other]] += 1
-                outcome[layouts.WINS_AT + MIDDLE_DROP :] -= path[-1][2]
+                    outcome[sizes.WINS_AT + endings[other]] += 1
+                outcome[sizes.WINS_AT + MIDDLE_DROP :] -= path[-1][2]
                 outcome /= path[-1][1]
             elif path:
                 outcome[endings[seat]] = 1
@@ -284,7 +284,7 @@ def main(path):
 
     torch.manual_seed(1)
     torch.set_num_threads(1)
-    widths = layouts.INPUT_COUNT, layouts.FIRST_WIDTH, layouts.SECOND_WIDTH, OUTCOMES
+    widths = sizes.INPUT_COUNT, sizes.FIRST_WIDTH, sizes.SECOND_WIDTH, OUTCOMES
     layers = [torch.nn.Linear(*pair) for pair in pairwise(widths)]
     network = torch.nn.Sequential(layers[0], torch.nn.ReLU(), layers[1], torch.nn.ReLU(), layers[2])
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.01, fused=True)

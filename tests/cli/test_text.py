@@ -13,7 +13,7 @@ from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
 from rummy13._files.loading import load_record
-from rummy13._files.text import _BLOCK, read_text, write_whole
+from rummy13._files.text import _BLOCK, check_writable, read_text, write_whole
 from tests.game.tables import READY
 from tests.processes import output, python
 
@@ -152,3 +152,11 @@ def test_a_terminal_is_sent_nothing_to_obey(tmp_path, command, content):
 def test_a_file_is_sent_a_cells_control_characters_as_they_are(run, tmp_path):
     (tmp_path / "a.csv").write_text(f"hand,wild,name\n{READY},K,\x1b[31mred\n")
     assert run("batch", "a.csv")[1].endswith(",\x1b[31mred,0\n")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="no named pipes")
+def test_a_pipe_may_be_saved_to_and_a_folder_is_refused_before_play(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    check_writable(str(tmp_path / "pipe"))
+    with pytest.raises(IsADirectoryError):
+        check_writable(str(tmp_path))

@@ -201,7 +201,11 @@ def to_groups(groups: Groups) -> CardGroups:
 
 def spell(cards: Iterable[Card]) -> str:
     """Print cards in the order given."""
-    return " ".join([CARD_TEXTS[card.code] for card in cards])
+    return " ".join(texts(cards))
+
+
+def texts(cards: Iterable[Card]) -> list[str]:
+    return [CARD_TEXTS[card.code] for card in cards]
 
 
 def spell_groups(groups: Iterable[Iterable[Card]]) -> str:

@@ -70,7 +70,7 @@ def _unpacked(file: IO[bytes], name: str) -> Iterator[IO[bytes]]:
 
 def write_whole(path: str, text: str) -> None:
     """Write a file as UTF-8. If that fails, or the process dies, the old file is as it was."""
-    if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has nothing to lose
+    if _is_stream(path):  # which has nothing to lose
         with _naming(path), open(path, "wb") as file:
             _write(file, path, text)
         return
@@ -86,8 +86,14 @@ def write_whole(path: str, text: str) -> None:
 
 def check_writable(path: str) -> None:
     """Raise now the error that ``write_whole`` would, as for a folder that is missing or closed."""
-    with _draft_of(path) as draft, open(draft, "wb") as file:
-        _write(file, path, "")
+    if not _is_stream(path):
+        with _draft_of(path) as draft, open(path if os.path.isdir(path) else draft, "wb") as file:
+            _write(file, path, "")
+
+
+def _is_stream(path: str) -> bool:
+    """Whether it is a pipe or a device."""
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
 def _write(file: IO[bytes], name: str, text: str) -> None:

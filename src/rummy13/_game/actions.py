@@ -297,7 +297,8 @@ class Amend(Action):
         if isinstance(self.deal, Mapping):
             entries = [f"{seat}={entry}" for seat, entry in self.deal.items()]
         else:
-            entries = ["-" if each is None else str(each) for each in self.deal or ["struck_out"]]
+            row = ["struck_out"] if self.deal is None else self.deal
+            entries = ["-" if each is None else str(each) for each in row]
         return " ".join(["amend", str(self.index), *entries])
 
 

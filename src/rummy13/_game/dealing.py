@@ -83,16 +83,15 @@ def deal_cards(
         voids=voids,
         struck=struck,
     )
-    return deal, changed(_hidden(board, hands, rest[1:], seed, closed_cut), stacked=later)
+    hidden = _hidden(board, hands, rest[1:])
+    return deal, changed(hidden, seed=seed, closed_cut=closed_cut, stacked=later)
 
 
-def with_no_cards(
-    board: Scoreboard, number: int, starter: int, last: Deal | None
-) -> tuple[Deal, Hidden]:
+def with_no_cards(board: Scoreboard, starter: int, last: Deal | None) -> tuple[Deal, Hidden]:
     """A table on which the pack lies unshuffled: before its first deal, or once it is cleared."""
     pack = board.rules.pack.cards
     deal = Deal(
-        number=number,
+        number=0,
         starter=starter,
         turn=starter,
         seats=_seats(board, {}, last),
@@ -101,7 +100,7 @@ def with_no_cards(
         closed_size=len(pack),
         struck=last.struck if last else 0,
     )
-    return deal, _hidden(board, {}, pack, None, None)
+    return deal, _hidden(board, {}, pack)
 
 
 def earns_cut(hand: Hand, rules: Rules) -> bool:
@@ -131,13 +130,7 @@ def _seats(board: Scoreboard, hands: dict[int, Hand], last: Deal | None) -> tupl
     )
 
 
-def _hidden(
-    board: Scoreboard,
-    hands: dict[int, Hand],
-    closed: Sequence[Card],
-    seed: Seed | None,
-    closed_cut: Card | None,
-) -> Hidden:
+def _hidden(board: Scoreboard, hands: dict[int, Hand], closed: Sequence[Card]) -> Hidden:
     return Hidden(
         closed=tuple(closed),
         hands=tuple(hands.get(seat, NO_CARDS) for seat in range(board.players)),
@@ -145,8 +138,6 @@ def _hidden(
         redrawn=(NO_CARDS,) * board.players,
         groups=(None,) * board.players,
         problems=((),) * board.players,
-        seed=seed,
-        closed_cut=closed_cut,
     )
 
 

@@ -1,6 +1,7 @@
 """The things that a move can make happen."""
 
 from enum import StrEnum
+from typing import Self
 
 import attrs
 
@@ -17,71 +18,79 @@ from rummy13._version import since
 class EventKind(StrEnum):
     """What happened. Each kind says which fields of :class:`Event` it sets, beyond ``seat``."""
 
-    DEALT = "dealt"
+    _value_: str
+    _sentence: str  # what it names is also what a client is sent
+
+    def __new__(cls, word: str, sentence: str = "") -> Self:  # mypy reads EventKind(word) as this
+        kind = str.__new__(cls, word)
+        kind._value_, kind._sentence = word, sentence
+        return kind
+
+    DEALT = "dealt", "the cards are dealt, and {seat} starts"
     """A deal began, and ``seat`` starts it. ``hand`` is the cards of whoever is being told."""
-    CUT = "cut"
+    CUT = "cut", "{card} is cut"
     """``card`` was cut, to decide the wild cards. A closed joker is told when play stops."""
-    TURNED_UP = "turned_up"
+    TURNED_UP = "turned_up", "{card} starts the open pile"
     """``card`` started the open pile."""
-    TURN = "turn"
+    TURN = "turn", "it is {seat}'s turn"
     """It is now the seat's turn."""
-    DREW_CLOSED = "drew_closed"
+    DREW_CLOSED = "drew_closed", "{seat} draws {card} from the closed deck"
     """Only that seat is told the ``card``."""
-    DREW_OPEN = "drew_open"
+    DREW_OPEN = "drew_open", "{seat} takes {card} from the open pile"
     """The seat took ``card``."""
-    DISCARDED = "discarded"
+    DISCARDED = "discarded", "{seat} discards {card}"
     """``card`` went on the open pile, by choice or not."""
-    FIRST_DROP = "first_drop"
-    MIDDLE_DROP = "middle_drop"
-    TIMED_OUT = "timed_out"
-    FORFEITED = "forfeited"
-    DECLARED = "declared"
+    FIRST_DROP = "first_drop", "{seat} takes a first drop"
+    MIDDLE_DROP = "middle_drop", "{seat} takes a middle drop"
+    TIMED_OUT = "timed_out", "{seat} runs out of time"
+    FORFEITED = "forfeited", "{seat} forfeits the deal"
+    DECLARED = "declared", "{seat} declares, finishing on {card}"
     """The seat put ``card`` on the finish slot, and ``hand`` is its valid show."""
-    WRONG_SHOW = "wrong_show"
+    WRONG_SHOW = "wrong_show", "{seat} makes a wrong show, and {card} goes on the open pile"
     """Its finish ``card`` went on the open pile. Only that seat is told the ``problems``."""
-    RESHUFFLED = "reshuffled"
-    GROUPS_OWED = "groups_owed"
-    SUBMITTED = "submitted"
+    RESHUFFLED = "reshuffled", "the open pile is shuffled into a new closed deck"
+    GROUPS_OWED = "groups_owed", "{seat} must submit groups"
+    SUBMITTED = "submitted", "{seat}'s groups are in"
     """The seat's groups are in. They stay hidden until the result."""
-    DEAL_ENDED = "deal_ended"
+    DEAL_ENDED = "deal_ended", "the deal ends: {result}"
     """``result`` says how, and ``seat`` is the winner, if there is one."""
-    KNOCKED_OUT = "knocked_out"
-    REENTRY_OFFERED = "reentry_offered"
-    REENTERED = "reentered"
-    DECLINED = "declined"
-    LEFT = "left"
-    WON_MATCH = "won_match"
+    KNOCKED_OUT = "knocked_out", "{seat} is out"
+    REENTRY_OFFERED = "reentry_offered", "{seat} may re-enter"
+    REENTERED = "reentered", "{seat} re-enters"
+    DECLINED = "declined", "{seat} stays out"
+    LEFT = "left", "{seat} leaves the match"
+    WON_MATCH = "won_match", "{seat} wins the match"
     """The match is over. Each winner has one of these, and no other unless the win is undone."""
-    AUTO_PLAYED = "auto_played"
+    AUTO_PLAYED = "auto_played", "the server plays for {seat}"
     """The server made the seat's decision, which the next event tells."""
-    JOINED = "joined"
+    JOINED = "joined", "a player takes {seat}, with {chips}"
     """A newcomer took the seat, with ``chips``."""
-    ADDED_CHIPS = "added_chips"
+    ADDED_CHIPS = "added_chips", "{seat} adds {chips}"
     """The seat brought ``chips`` more."""
-    SAT_OUT = "sat_out"
-    SAT_IN = "sat_in"
-    EMPTIED = "emptied"
+    SAT_OUT = "sat_out", "{seat} will sit out"
+    SAT_IN = "sat_in", "{seat} will be dealt in again"
+    EMPTIED = "emptied", "{seat} is empty, and its player takes {chips} away"
     """An open seat is free again, and the player who left it took ``chips`` away."""
-    SAW_CUT = "saw_cut"
+    SAW_CUT = "saw_cut", "{seat} looks at the closed joker, and sees {card}"
     """The seat has the pure sequences to see a closed joker. Only it is told the ``card``."""
-    FINISHED = "finished"
+    FINISHED = "finished", "{seat} puts {card} face down on the finish slot"
     """The seat put a card face down on the finish slot. Only it is told the ``card``."""
-    VOIDED = "voided"
+    VOIDED = "voided", "the deal is called off"
     """The deal was called off."""
-    AMENDED = "amended"
+    AMENDED = "amended", "the score sheet is corrected at deal {deal}"
     """The deal with ``deal_id``, whose number was ``deal``, was corrected or struck out. The cards
     leave the table. The events that follow tell all that this changed."""
-    ENDED = "ended"
+    ENDED = "ended", "the match ends with no winner"
     """The server ended the match with no winner."""
-    CHIPS_CORRECTED = "chips_corrected"
+    CHIPS_CORRECTED = "chips_corrected", "the correction changes {seat}'s stack by {chips}"
     """A correction gave the seat ``chips``, or if that is negative, took them."""
-    WIN_UNDONE = "win_undone"
+    WIN_UNDONE = "win_undone", "{seat} has not won the match after all"
     """After a correction, the seat is no longer a winner of the match."""
-    REINSTATED = "reinstated"
+    REINSTATED = "reinstated", "{seat} is not out after all"
     """After a correction, the seat is no longer out of the match."""
-    REENTRY_UNDONE = "reentry_undone"
+    REENTRY_UNDONE = "reentry_undone", "{seat} did not need to re-enter after all"
     """After a correction, the seat did not need a re-entry that it took, and may use it again."""
-    OFFER_WITHDRAWN = "offer_withdrawn"
+    OFFER_WITHDRAWN = "offer_withdrawn", "{seat} may no longer re-enter"
     """After a correction, the seat no longer has its offer of re-entry."""
 
 
@@ -91,49 +100,6 @@ SECRET_CARDS = {
     EventKind.FINISHED: "closed_finish",
 }
 """The kinds whose card is told only to their own seat, with the field of ``Hidden`` that has it."""
-
-# What a sentence names is also what a client is sent.
-SENTENCES = {
-    EventKind.DEALT: "the cards are dealt, and {seat} starts",
-    EventKind.CUT: "{card} is cut",
-    EventKind.TURNED_UP: "{card} starts the open pile",
-    EventKind.TURN: "it is {seat}'s turn",
-    EventKind.DREW_CLOSED: "{seat} draws {card} from the closed deck",
-    EventKind.DREW_OPEN: "{seat} takes {card} from the open pile",
-    EventKind.DISCARDED: "{seat} discards {card}",
-    EventKind.FIRST_DROP: "{seat} takes a first drop",
-    EventKind.MIDDLE_DROP: "{seat} takes a middle drop",
-    EventKind.TIMED_OUT: "{seat} runs out of time",
-    EventKind.FORFEITED: "{seat} forfeits the deal",
-    EventKind.DECLARED: "{seat} declares, finishing on {card}",
-    EventKind.WRONG_SHOW: "{seat} makes a wrong show, and {card} goes on the open pile",
-    EventKind.RESHUFFLED: "the open pile is shuffled into a new closed deck",
-    EventKind.GROUPS_OWED: "{seat} must submit groups",
-    EventKind.SUBMITTED: "{seat}'s groups are in",
-    EventKind.DEAL_ENDED: "the deal ends: {result}",
-    EventKind.KNOCKED_OUT: "{seat} is out",
-    EventKind.REENTRY_OFFERED: "{seat} may re-enter",
-    EventKind.REENTERED: "{seat} re-enters",
-    EventKind.DECLINED: "{seat} stays out",
-    EventKind.LEFT: "{seat} leaves the match",
-    EventKind.WON_MATCH: "{seat} wins the match",
-    EventKind.AUTO_PLAYED: "the server plays for {seat}",
-    EventKind.JOINED: "a player takes {seat}, with {chips}",
-    EventKind.ADDED_CHIPS: "{seat} adds {chips}",
-    EventKind.SAT_OUT: "{seat} will sit out",
-    EventKind.SAT_IN: "{seat} will be dealt in again",
-    EventKind.EMPTIED: "{seat} is empty, and its player takes {chips} away",
-    EventKind.SAW_CUT: "{seat} looks at the closed joker, and sees {card}",
-    EventKind.FINISHED: "{seat} puts {card} face down on the finish slot",
-    EventKind.VOIDED: "the deal is called off",
-    EventKind.AMENDED: "the score sheet is corrected at deal {deal}",
-    EventKind.ENDED: "the match ends with no winner",
-    EventKind.CHIPS_CORRECTED: "the correction changes {seat}'s stack by {chips}",
-    EventKind.WIN_UNDONE: "{seat} has not won the match after all",
-    EventKind.REINSTATED: "{seat} is not out after all",
-    EventKind.REENTRY_UNDONE: "{seat} did not need to re-enter after all",
-    EventKind.OFFER_WITHDRAWN: "{seat} may no longer re-enter",
-}
 
 
 @attrs.frozen(slots=False)  # quicker to build
@@ -162,7 +128,7 @@ class Event(Immutable):
     def __str__(self) -> str:
         seats = enumerate(self.result.seats if self.result else ())
         result = ", ".join(f"seat {number} {_fate(seat)}" for number, seat in seats if seat)
-        return SENTENCES[self.kind].format(
+        return EventKind(self.kind)._sentence.format(
             seat=f"seat {self.seat}",
             card=self.card or "a card",
             deal=self.deal,

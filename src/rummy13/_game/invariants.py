@@ -117,10 +117,8 @@ def _pack_faults(rules: Rules, cards: list[Card], hidden: int = 0) -> Iterator[s
 
 
 def _phase_faults(seen: View) -> Iterator[str]:
-    if seen.phase in IN_PLAY and not seen.is_declaring:
+    if may_go_on(seen):
         faults: Iterator[str] = chain(_play_faults(seen), _unsettled_faults(seen))
-    elif seen.is_declaring:
-        faults = chain(_declaring_faults(seen), _unsettled_faults(seen))
     elif seen.phase is Phase.SUBMIT:
         faults = chain(_submit_faults(seen), _unsettled_faults(seen))
     else:
@@ -133,32 +131,24 @@ def _phase_faults(seen: View) -> Iterator[str]:
 
 
 def _play_faults(seen: View) -> Iterator[str]:
-    playing, limit = seen._deal.seats_with(Status.PLAYING), seen.rules.play.turn_limit
+    """Those of a turn, which may be between the two steps of a declaration."""
+    play, seats_with = seen.rules.play, seen._deal.seats_with
+    playing, absent = seats_with(Status.PLAYING), seats_with(Status.SUBMITTED)
+    if seen.is_declaring and (seen.phase, play.declare) != (Phase.SUBMIT, DeclareRule.TWO_STEPS):
+        yield "no seat can be declaring"
     if seen.to_act != (seen.turn,):
         yield "the seat to act is not the one whose turn it is"
     if seen.turn not in playing:
         yield "the turn is with a seat that is not playing"
-    if any(map(seen._deal.seats_with, (Status.WON, Status.SCORED, Status.SUBMITTED))):
+    if seats_with(Status.WON) or seats_with(Status.SCORED) or (absent and not seen.is_declaring):
         yield "a seat has already won or shown its hand"
-    if len(playing) < 2:
+    if len(playing + absent) < 2:
         yield "fewer than two seats are playing"
-    if limit is not None and seen.turns >= limit:
+    if seen.phase in IN_PLAY and play.turn_limit is not None and seen.turns >= play.turn_limit:
         yield "the turn limit has been reached"
     if seen.phase is Phase.DRAW and not (seen.open_pile and seen.closed_size):
         yield "a pile to draw from is empty"
-
-
-def _declaring_faults(seen: View) -> Iterator[str]:
-    deal = seen._deal
-    if seen.phase is not Phase.SUBMIT or seen.rules.play.declare is not DeclareRule.TWO_STEPS:
-        yield "no seat can be declaring"
-    if seen.to_act != (seen.turn,) or seen.turn not in deal.seats_with(Status.PLAYING):
-        yield "the seat to act is not the one that is declaring"
-    if deal.seats_with(Status.WON) or deal.seats_with(Status.SCORED):
-        yield "a seat has already won or shown its hand"
-    if len(deal.seats_with(Status.PLAYING) + deal.seats_with(Status.SUBMITTED)) < 2:
-        yield "fewer than two seats are playing"
-    if (seen.finish_card is not None) != (seen.seat == seen.turn):
+    if seen.is_declaring and (seen.finish_card is not None) != (seen.seat == seen.turn):
         yield "the finish card is not known to just its own seat"
 
 

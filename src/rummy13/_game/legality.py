@@ -178,27 +178,21 @@ def not_asked(state: PublicState, seat: int | None) -> IllegalActionError:
 
 def check_cards(state: PublicState, seat: int, hand: Hand, action: Action) -> None:
     """Refuse a player's action that names cards that the seat does not hold, or may not play."""
-    if type(action) is Discard:
-        _check_held(seat, hand, action.card)
-        if (barred := barred_discard(state)) and action.card == barred:
-            raise IllegalActionError(
-                f"at this table {action.card} cannot go back on the open pile in the turn in which "
-                "it was taken; discard another card",
-                Code.THROW_BACK_FORBIDDEN,
-                card=str(barred),
-            )
-    elif type(action) is Declare:
-        _check_held(seat, hand, action.card)
+    if (type(action) is Discard or type(action) is Declare) and action.card not in hand:
+        raise IllegalActionError(
+            f"seat {seat} does not hold {action.card}", Code.CARD_NOT_HELD, card=str(action.card)
+        )
+    if type(action) is Discard and (barred := barred_discard(state)) and action.card == barred:
+        raise IllegalActionError(
+            f"at this table {action.card} cannot go back on the open pile in the turn in which "
+            "it was taken; discard another card",
+            Code.THROW_BACK_FORBIDDEN,
+            card=str(barred),
+        )
+    if type(action) is Declare:
         _check_groups(action.groups, hand - action.card, ", less the finish card")
     elif type(action) is SubmitGroups:
         _check_groups(action.groups, hand, "")
-
-
-def _check_held(seat: int, hand: Hand, card: Card) -> None:
-    if card not in hand:
-        raise IllegalActionError(
-            f"seat {seat} does not hold {card}", Code.CARD_NOT_HELD, card=str(card)
-        )
 
 
 def _check_groups(groups: CardGroups | None, hand: Hand, note: str) -> None:

@@ -109,7 +109,7 @@ def first_game(setup: Setup) -> Game:
     )
     waits = len(board.active) < 2
     deal, hidden = (
-        with_no_cards(board, 0, setup.starter or 0, None)
+        with_no_cards(board, setup.starter or 0, None)
         if waits
         else deal_cards(board, setup, None, _AS_SET_UP)
     )

@@ -4,10 +4,6 @@ The rest of the engine knows only today's rules. A replay comes here with the ve
 its record was first stored, and so gives the results that the players were given.
 """
 
-from collections.abc import Callable
-from types import UnionType
-from typing import Any, NamedTuple
-
 import attrs
 
 from rummy13._game import table
@@ -22,18 +18,16 @@ from rummy13._match.settling import with_winners
 from rummy13._secret import scrub_traceback
 
 
-class _OldRule(NamedTuple):
-    last_version: int
-    actions: type[Action] | UnionType
-    play: Callable[[Game, Any, Any], Step]
-
-
 @scrub_traceback
 def played_under(version: int, game: Game, seat: int | None, action: Action) -> Step:
     """A move, by the rules that held in a version of the stored format."""
-    for rule in _OLD_RULES:
-        if version <= rule.last_version and isinstance(action, rule.actions):
-            return rule.play(game, seat, action)
+    match action:
+        case EndMatch() if version <= 3:
+            return _with_no_cash_out(game, seat, action)
+        case Timeout() | Forfeit() | Leave() if version <= 4 and seat is not None:
+            return _with_whole_groups(game, seat, action)
+        case Amend() if version <= 4:
+            return _replacing_a_leave(game, seat, action)
     return played(game, seat, action)
 
 
@@ -69,10 +63,3 @@ def _replacing_a_leave(game: Game, seat: int | None, action: Amend) -> Step:
     board = with_rows(board, lambda row: attrs.evolve(row, quit=()) if row is wrong else row)
     game = attrs.evolve(game, progress=attrs.evolve(game._progress, scoreboard=board))
     return played(game, seat, attrs.evolve(action, index=index))
-
-
-_OLD_RULES = [
-    _OldRule(3, EndMatch, _with_no_cash_out),
-    _OldRule(4, Timeout | Forfeit | Leave, _with_whole_groups),
-    _OldRule(4, Amend, _replacing_a_leave),
-]

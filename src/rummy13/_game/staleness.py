@@ -6,11 +6,7 @@ from typing import Any, Final
 from rummy13._arguments import whole_number
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, quote
-from rummy13._game.actions import (
-    ActionSpec,
-    Marker,
-    Sender,
-)
+from rummy13._game.actions import ActionSpec, Marker, Sender
 from rummy13._game.draft import changed
 from rummy13._game.game import UNSETTLED, Game, Phase, SequenceMarkers
 from rummy13._match.ledger import put

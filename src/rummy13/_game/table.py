@@ -110,6 +110,6 @@ def end_match(draft: Draft, ended: Scoreboard) -> None:
 
 def clear_table(draft: Draft, **counts: int) -> None:
     """Take every card back unseen."""
-    empty, hidden = with_no_cards(draft.board, 0, draft.deal.starter, draft.deal)
+    empty, hidden = with_no_cards(draft.board, draft.deal.starter, draft.deal)
     draft.deal = changed(empty, **counts)  # type: ignore[arg-type]
     draft.hidden = changed(hidden, seed=draft.hidden.seed)  # so that it is not used again

@@ -70,7 +70,9 @@ def read_deal(
         score = attrs.evolve(
             score, deal_id=wrong.deal_id, quit=quit, chips_added=wrong._chips_added
         )
-    score = _with_those_who_quit(board, score)
+    score = attrs.evolve(score, left=tuple(sorted({*score.left, *score._quit})))
+    if score.left == board.active and not board.standings.open_seats:
+        raise bad_entry("every seat leaves the match in this deal, but one must stay")
     if side is not None:
         if is_played:
             raise bad_entry("a played deal has its own side payments; leave out side")
@@ -91,13 +93,6 @@ def by_seat(changes: Mapping[Any, Entry], players: int) -> dict[int, Entry]:
     named = islice(changes.items(), players + 1)
     pairs = [(check_seat(tidied(seat), players), entry) for seat, entry in named]
     return dict(sorted(unique(pairs, bad_entry).items()))
-
-
-def _with_those_who_quit(board: Scoreboard, deal: DealScore) -> DealScore:
-    leaving = tuple(sorted({*deal.left, *deal._quit}))
-    if leaving == board.active and not board.standings.open_seats:
-        raise bad_entry("every seat leaves the match in this deal, but one must stay")
-    return attrs.evolve(deal, left=leaving)
 
 
 def _with_winner_found(play: PlayRules, deal: DealScore) -> DealScore:

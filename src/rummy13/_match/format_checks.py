@@ -7,6 +7,7 @@ from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
 from rummy13._rules.format import Format
+from rummy13._rules.options import contradiction
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Offer, Standings
 
@@ -32,9 +33,7 @@ def first_standings(rules: Rules, players: int) -> Standings:
     if standings.winners or standings.offers:
         raise RulesError(f"{name}.start must leave a first deal to play", Code.BAD_FORMAT)
     if rules.scoring.value_cards and standings.chips is None:
-        raise RulesError(
-            f"value cards are paid in chips, so {name}.start must set them", Code.CONTRADICTORY
-        )
+        raise contradiction(f"value cards are paid in chips, so {name}.start must set them")
     return standings
 
 

@@ -11,6 +11,7 @@ from rummy13._errors import IllegalActionError, RulesError
 from rummy13._match.format_checks import first_standings
 from rummy13._match.ledger import CASH_OUTS, Line, LineKind, put, seated
 from rummy13._match.scoreboard import Scoreboard, board_of, check_not_over, posted
+from rummy13._rules.options import contradiction
 from rummy13._rules.rules import STANDARD, Rules, check_players
 from rummy13._rules.standings import Standings
 
@@ -142,7 +143,7 @@ def new_scoreboard(
     board = board_of(rules, [Line(LineKind.OPENED, nobody)])
     for seat, stack in enumerate(stacks or ()):
         if stack is None and standings.totals[seat]:
-            raise RulesError(f"seat {seat} is empty, so its total must be 0", Code.CONTRADICTORY)
+            raise contradiction(f"seat {seat} is empty, so its total must be 0")
         board = board if stack is None else join(board, seat, chips=stack)
     return board
 
@@ -169,7 +170,7 @@ def _one_each(name: str, numbers: BySeat, players: int) -> list[object]:
 def _with_stacks(standings: Standings, stacks: tuple[int | None, ...] | None) -> Standings:
     """At a table with no open seats, the standings with these chips, less any seat that is out."""
     if stacks and standings.chips is None:
-        raise RulesError("this format keeps no chips; leave out chips", Code.CONTRADICTORY)
+        raise contradiction("this format keeps no chips; leave out chips")
     if stacks and None in stacks:
         raise RulesError(
             f"chips[{stacks.index(None)}] is None, but only a table with open seats has empty "
@@ -193,5 +194,5 @@ def _with_stacks(standings: Standings, stacks: tuple[int | None, ...] | None) ->
 
 def _enough(seats: list[int], refusal: str) -> tuple[int, ...]:
     if len(seats) < 2:
-        raise RulesError(refusal, Code.CONTRADICTORY)
+        raise contradiction(refusal)
     return tuple(seats)

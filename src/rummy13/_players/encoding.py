@@ -32,7 +32,7 @@ _FIRST_NUMBER = {type(action): number for number, action in reversed(list(enumer
 
 
 def observation(seen: View, seat: int) -> bytes:
-    """The numbers that a seat's view gives. ``_players/layouts.py`` names their places."""
+    """The numbers that a seat's view gives. ``policy/observation.py`` names their places."""
     deal, progress = seen._deal, seen._progress
     parts = [
         card_counts(seen.hand),

@@ -4,9 +4,7 @@ from enum import StrEnum
 
 import attrs
 
-from rummy13._codes import Code
-from rummy13._errors import RulesError
-from rummy13._rules.options import Number, Replaceable, spelt, typed
+from rummy13._rules.options import Number, Replaceable, contradiction, spelt, typed
 from rummy13._sizes import LARGEST_HAND, LONGEST_OWED, SHORTEST_MELD, STANDARD_HAND
 from rummy13._version import since
 
@@ -78,36 +76,27 @@ class MeldRules(Replaceable):
     def __attrs_post_init__(self) -> None:
         for name in ("joker_tunnela", "tunnela_show"):
             if getattr(self, name) and not self.tunnela:
-                raise RulesError(f"MeldRules.{name} needs tunnela to be true", Code.CONTRADICTORY)
+                raise contradiction(f"MeldRules.{name} needs tunnela to be true")
         for name, cards in [("dublee_show", 2), ("tunnela_show", 3), ("joker_show", 1)]:
             if (getattr(self, name) or 0) * cards > self.hand_size:
-                raise RulesError(
-                    f"MeldRules.{name} is more than a hand_size of {self.hand_size} can hold",
-                    Code.CONTRADICTORY,
+                raise contradiction(
+                    f"MeldRules.{name} is more than a hand_size of {self.hand_size} can hold"
                 )
         if self.pure_sequences > self.sequences:
-            raise RulesError(
+            raise contradiction(
                 f"MeldRules.pure_sequences is {self.pure_sequences}, but a show needs only "
-                f"{self.sequences} in all; raise sequences or lower pure_sequences",
-                Code.CONTRADICTORY,
-            )
-        if self.sequences * SHORTEST_MELD > self.hand_size:
-            raise RulesError(
-                f"MeldRules.sequences is {self.sequences}, which a hand_size of {self.hand_size} "
-                "cannot hold; lower sequences or raise hand_size",
-                Code.CONTRADICTORY,
+                f"{self.sequences} in all; raise sequences or lower pure_sequences"
             )
         if self.long_sequence > SHORTEST_MELD and not self.sequences:
-            raise RulesError(
+            raise contradiction(
                 "MeldRules.long_sequence is about a show's sequences, but it needs none; raise "
-                "sequences",
-                Code.CONTRADICTORY,
+                "sequences"
             )
         if (self.sequences - 1) * SHORTEST_MELD + self.long_sequence > self.hand_size:
-            raise RulesError(
-                f"MeldRules.long_sequence is {self.long_sequence}, which a hand_size of "
-                f"{self.hand_size} cannot hold beside the other sequences",
-                Code.CONTRADICTORY,
+            name = "long_sequence" if self.long_sequence > SHORTEST_MELD else "sequences"
+            raise contradiction(
+                f"MeldRules.{name} is {getattr(self, name)}, which a hand_size of {self.hand_size} "
+                f"cannot hold; lower {name} or raise hand_size"
             )
 
 

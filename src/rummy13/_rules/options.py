@@ -110,6 +110,10 @@ else:
     spelt = attrs.Converter(_to_word, takes_self=True, takes_field=True)
 
 
+def contradiction(message: str) -> RulesError:
+    return RulesError(message, Code.CONTRADICTORY)
+
+
 def kinds_of(field: Field) -> tuple[Any, ...]:
     """The types that a field may have: its own, and then perhaps that of ``None``."""
     return get_args(field.type) if isinstance(field.type, UnionType) else (field.type,)

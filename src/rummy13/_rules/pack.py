@@ -11,7 +11,7 @@ from rummy13._cards.card import CARDS, JOKER, Card, Rank, to_card
 from rummy13._cards.wild import read_wild
 from rummy13._codes import Code
 from rummy13._errors import ParseError, RulesError, quote
-from rummy13._rules.options import Number, Replaceable, spelt, typed
+from rummy13._rules.options import Number, Replaceable, contradiction, spelt, typed
 from rummy13._sizes import MOST_DECKS, MOST_PRINTED_JOKERS
 from rummy13._version import since
 
@@ -77,9 +77,8 @@ class Pack(Replaceable):
     def __attrs_post_init__(self) -> None:
         for name, usual in [("wild_cards", WildCards.RANK), ("joker_cut", JokerCut.ACE)]:
             if not self.wild_joker and getattr(self, name) is not usual:
-                raise RulesError(
-                    f"Pack.{name} is about the cut card, but without wild_joker none is cut",
-                    Code.CONTRADICTORY,
+                raise contradiction(
+                    f"Pack.{name} is about the cut card, but without wild_joker none is cut"
                 )
 
     def copies(self, card: Card | str) -> int:

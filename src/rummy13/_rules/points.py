@@ -4,10 +4,8 @@ from typing import Any, Self
 
 import attrs
 
-from rummy13._codes import Code
-from rummy13._errors import RulesError
 from rummy13._rules.drops import DropTable
-from rummy13._rules.options import Number, Replaceable, typed
+from rummy13._rules.options import Number, Replaceable, contradiction, typed
 from rummy13._rules.standings import PERCENT, DealScore, Standings, is_broke, with_chips_left
 from rummy13._version import since
 
@@ -52,14 +50,11 @@ class Points(Replaceable):
 
     def __attrs_post_init__(self) -> None:
         if self.open_seats and self.deals is not None:
-            raise RulesError(
-                "Points.open_seats is for a session with no end; set deals to none",
-                Code.CONTRADICTORY,
-            )
+            raise contradiction("Points.open_seats is for a session with no end; set deals to none")
         if self.min_chips is not None and not self.open_seats:
-            raise RulesError("Points.min_chips needs open_seats to be true", Code.CONTRADICTORY)
+            raise contradiction("Points.min_chips needs open_seats to be true")
         if self.table_stakes and not self.all_in:
-            raise RulesError("Points.table_stakes needs all_in to be true", Code.CONTRADICTORY)
+            raise contradiction("Points.table_stakes needs all_in to be true")
 
     def replace(self, /, **changes: Any) -> Self:
         """A changed copy, in which ``all_in`` and ``table_stakes`` follow the other options, if

@@ -16,7 +16,7 @@ from rummy13._rules.deals import Deals
 from rummy13._rules.drops import DropTable
 from rummy13._rules.format import Format, has_method
 from rummy13._rules.melds import AceRule, MeldRules
-from rummy13._rules.options import Replaceable, typed, with_changes
+from rummy13._rules.options import Replaceable, contradiction, typed, with_changes
 from rummy13._rules.pack import Pack, WildCards
 from rummy13._rules.play import PlayRules
 from rummy13._rules.points import Points
@@ -83,7 +83,7 @@ class Rules(Replaceable):
 
     def _fit_together(self) -> None:
         for fault in _contradictions(self):
-            raise RulesError(fault, Code.CONTRADICTORY)
+            raise contradiction(fault)
         object.__setattr__(
             self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
         )

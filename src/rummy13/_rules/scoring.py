@@ -8,7 +8,7 @@ import attrs
 from rummy13._arguments import check_number, in_order
 from rummy13._codes import Code
 from rummy13._errors import RulesError
-from rummy13._rules.options import Number, Replaceable, spelt, typed
+from rummy13._rules.options import Number, Replaceable, contradiction, spelt, typed
 from rummy13._sizes import MOST_CARD_POINTS, RANKS
 from rummy13._version import since
 
@@ -111,14 +111,12 @@ class ScoringRules(Replaceable):
 
     def __attrs_post_init__(self) -> None:
         if self.cap is None and self.no_pure_sequence is NoPureSequence.CAP:
-            raise RulesError(
-                "ScoringRules.no_pure_sequence is 'cap', but there is no cap; set one",
-                Code.CONTRADICTORY,
+            raise contradiction(
+                "ScoringRules.no_pure_sequence is 'cap', but there is no cap; set one"
             )
         if self.cap is not None and self.loser_minimum > self.cap:
-            raise RulesError(
-                "ScoringRules.loser_minimum is above the cap; lower it or raise the cap",
-                Code.CONTRADICTORY,
+            raise contradiction(
+                "ScoringRules.loser_minimum is above the cap; lower it or raise the cap"
             )
 
     def _capped(self, points: int) -> int:

@@ -30,13 +30,7 @@ from rummy13._search.meld_search import MeldSearch
 from rummy13._search.placed_melds import must_place_jokers
 from rummy13._search.points import capped, least_points
 from rummy13._search.special_shows import dublees_in, special_distance, tunnelas_in
-from rummy13._sizes import (
-    DUBLEE_SIZE,
-    LARGEST_HAND,
-    LONGEST_SEQUENCE,
-    SHORTEST_MELD,
-    TUNNELA_SIZE,
-)
+from rummy13._sizes import DUBLEE_SIZE, LARGEST_HAND, LONGEST_SEQUENCE, SHORTEST_MELD, TUNNELA_SIZE
 
 MOST_LAID = LARGEST_HAND // DUBLEE_SIZE
 

@@ -9,11 +9,12 @@ from typing import Any, TypeAlias, get_args, get_origin
 
 import attrs
 import cattrs
+from attrs.converters import optional
 
 from rummy13._arguments import MOST_ITEMS, items_of
 from rummy13._cards.card import CARDS, Card, Rank
-from rummy13._cards.hand import Hand, hand_of
-from rummy13._cards.notation import CARD_TEXTS, RANK_NUMBERS
+from rummy13._cards.hand import Hand, hand_of, texts
+from rummy13._cards.notation import RANK_NUMBERS
 from rummy13._codes import Code, type_name
 from rummy13._errors import RulesError, quote, suggest
 from rummy13._game.actions import ACTIONS, Action, Correction, to_correction
@@ -115,13 +116,13 @@ def codec(
     converter.register_structure_hook(Rank, lambda data, _: _read_rank(data))
     converter.register_unstructure_hook(Rank, str)
     register(Card, _read_card, str)
-    register(tuple[Card, ...], _read_cards, _write_cards)
-    register(Hand, lambda data: hand_of([card.code for card in _read_cards(data)]), _write_cards)
+    register(tuple[Card, ...], _read_cards, texts)
+    register(Hand, lambda data: hand_of([card.code for card in _read_cards(data)]), texts)
     register(ByRank, partial(_read_by_rank, converter), list)
     register(Tags, to_tags, lambda tags: dict(tags) or None)
     register(Correction, to_correction, _write_correction)
     register(Seed, _read_seed, _write_seed)
-    register(Seed | None, _or_none(_read_seed), _or_none(_write_seed))
+    register(Seed | None, optional(_read_seed), optional(_write_seed))
     register(Action, lambda data: _read_tagged(converter, data, ACTIONS), write_tagged)
     known = formats_by_name(formats)
     register(Format, lambda data: _read_tagged(converter, data, known), write_tagged)
@@ -254,10 +255,6 @@ def _read_cards(data: Any) -> tuple[Card, ...]:
     return tuple(read_list(data, lambda text, _: _read_card(text), Card))
 
 
-def _write_cards(cards: Iterable[Card]) -> list[str]:
-    return [CARD_TEXTS[card.code] for card in cards]
-
-
 def _read_card(data: Any) -> Any:
     if not isinstance(data, str) or data.upper() not in _CARDS:
         raise ShapeError("this is not a card such as '10H'", Code.BAD_CARD)
@@ -276,10 +273,6 @@ def _write_correction(deal: Correction) -> object:
     if isinstance(deal, Mapping):
         return {str(seat): entry for seat, entry in deal.items()}
     return None if deal is None else list(deal)
-
-
-def _or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    return lambda value: None if value is None else convert(value)
 
 
 def _write_seed(seed: Seed) -> str:

@@ -142,13 +142,9 @@ def read_list(data: Any, read: Hook, kind: Any) -> list[Any]:
         for item in data:
             items.append(read(item, kind))
     except Exception as error:
-        error.add_note(_Step(f"[{len(items)}]"))
+        error.add_note(IterableValidationNote("in a list", len(items), kind))
         raise
     return items
-
-
-class _Step(str):
-    """A note on an error that is one step of its path."""
 
 
 def mismatch(wanted: str, data: object) -> ShapeError:
@@ -165,8 +161,6 @@ def explain(error: BaseException) -> tuple[str, str]:
                 path += f".{note.name.lstrip('_')}"
             elif isinstance(note, IterableValidationNote):
                 path += f"[{note.index}]"
-            elif isinstance(note, _Step):
-                path += note
         if not isinstance(error, ExceptionGroup):
             break
         error = error.exceptions[0]

@@ -10,14 +10,7 @@ import attrs
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
-from rummy13._game.actions import (
-    Action,
-    Declare,
-    Discard,
-    DrawClosed,
-    DrawOpen,
-    Drop,
-)
+from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
 from rummy13._game.game import IN_PLAY, Phase
 from rummy13._game.legality import finish_cards, has_allows, legal_actions, not_asked
 from rummy13._game.views import View

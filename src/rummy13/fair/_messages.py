@@ -5,10 +5,11 @@ from itertools import chain
 from typing import Any
 
 from rummy13._arguments import check_seat
+from rummy13._cards.hand import texts
 from rummy13._game.dealing import seat_after
 from rummy13._game.game import IN_PLAY, UNSETTLED
 from rummy13._shuffle import Seed
-from rummy13.fair._redeal import MismatchError, Redeal, expect, texts
+from rummy13.fair._redeal import MismatchError, Redeal, expect
 
 _KEYS_WITH_CARDS = {"card", "hand", "wild_cards", "show", "result", "problems"}
 _WAYS_OUT = {  # each event by which a seat leaves a deal, and its outcome

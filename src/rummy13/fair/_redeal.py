@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from rummy13._cards.card import JOKER, Card
-from rummy13._cards.hand import NO_CARDS, Hand
+from rummy13._cards.hand import NO_CARDS, Hand, texts
 from rummy13._game.dealing import stream_of
 from rummy13._game.game import IN_PLAY, UNSETTLED
 from rummy13._rules.melds import MeldRules
@@ -27,10 +27,6 @@ class MismatchError(Exception):
 def expect(told: object, true: object, what: str) -> None:
     if told != true:
         raise MismatchError(f"{what} not what the seeds give")
-
-
-def texts(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
 
 
 def _cards_shown(show: Show) -> list[str]:

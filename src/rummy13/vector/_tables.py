@@ -66,9 +66,8 @@ class Tables:
             )
         self._rules, self._players, self._count = rules, players, count
         self._max_turns = check_number("max_turns", max_turns, 1)
-        self._width = layouts.SEATS_AT + layouts.SEAT_SIZE * players
-        self._last_seen = np.zeros((count, self._width), np.uint8)
         self._seat_tables(seed)
+        self._last_seen = np.zeros((count, self._batch.width), np.uint8)
         self._observe()
 
     def _seat_tables(self, seed: Seed) -> None:
@@ -143,7 +142,7 @@ class Tables:
         return known.tobytes()
 
     def _advance(self, actions: bytes) -> Stepped:
-        seen = np.empty((self._count, self._width), np.uint8)
+        seen = np.empty_like(self._last_seen)
         self._masks = np.empty((self._count, len(ACTIONS)), np.uint8)
         results = np.empty((self._count, layouts.GAINS_AT + self._players))
         arrays = seen, self._masks, self._last_seen, results

@@ -6,6 +6,7 @@ from typing import Any, cast
 from typing_extensions import TypedDict
 
 from rummy13._arguments import wrong_class
+from rummy13._cards.hand import texts
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._codes import Code
 from rummy13._errors import IllegalActionError, RummyError, quote
@@ -22,17 +23,10 @@ from rummy13.wire._screen import (
     seat_changes,
     show_data,
     text,
-    texts,
     view_changes,
     view_data,
 )
-from rummy13.wire._views import (
-    Error,
-    SeatChanges,
-    Verdict,
-    View,
-    ViewChanges,
-)
+from rummy13.wire._views import Error, SeatChanges, Verdict, View, ViewChanges
 
 
 class Message(TypedDict):

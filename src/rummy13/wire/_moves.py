@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import attrs
 
 from rummy13._game.actions import PLAYER_ACTIONS
-from rummy13._game.events import SECRET_CARDS, SENTENCES, EventKind
+from rummy13._game.events import SECRET_CARDS, EventKind
 from rummy13._version import MESSAGE_VERSION
 from rummy13.wire._deriving import (
     WORD,
@@ -47,10 +47,10 @@ def _action(word: str, kind: type) -> Any:
 
 def _event(kind: EventKind) -> Any:
     named = {
-        key: _NAMED_IN_SENTENCES[key] for _, key, *_ in Formatter().parse(SENTENCES[kind]) if key
+        key: _NAMED_IN_SENTENCES[key] for _, key, *_ in Formatter().parse(kind._sentence) if key
     }
     keys = _NUMBERS | {"kind": literal[kind.value]} | named | _NOT_IN_SENTENCES.get(kind, {})
-    return shape(kind.title().replace("_", "") + "Event", SENTENCES[kind], keys)
+    return shape(kind.title().replace("_", "") + "Event", kind._sentence, keys)
 
 
 def _later(name: str, tag: str, known: Iterable[str], keys: dict[str, Any]) -> Any:

@@ -1,11 +1,11 @@
 """A view as plain data, in parts, so that an update builds only those that may have changed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, TypeAlias
 
 from rummy13._cards.card import Card
-from rummy13._cards.hand import sorted_codes
+from rummy13._cards.hand import sorted_codes, texts
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._game import views
 from rummy13._game.game import IN_PLAY, is_settled
@@ -223,10 +223,6 @@ def offer_data(standings: Standings, seat: int) -> Offer | None:
         if offer.seat == seat:
             return {"total": offer.total, "chips": offer.chips}
     return None
-
-
-def texts(cards: Iterable[Card]) -> list[str]:
-    return [CARD_TEXTS[card.code] for card in cards]
 
 
 def text(card: Card | None) -> str | None:

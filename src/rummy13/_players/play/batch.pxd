@@ -1,6 +1,7 @@
 @cython.final
 cdef class DealBatch:
     cdef readonly tuple deals
+    cdef readonly int width  # of an observation
     cdef DealConfig _config
     cdef Py_ssize_t _unfinished  # the row of the deal that is being stepped
     cdef int _players

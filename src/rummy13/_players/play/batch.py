@@ -35,6 +35,7 @@ class DealBatch:
         self._config, self._opponent = config, opponent
         hand, self._players = solver_for(rules).new_search(), self._config.players
         self._seen, self._unfinished = Observation(self._players), NO_ROW
+        self.width = self._seen.width
         self.deals = tuple([FastDeal(config, hand, seed, row) for row, seed in enumerate(seeds)])
 
     def step(self, actions: bytes, seen: Any, legal: Any, last_seen: Any, results: Any) -> None:
@@ -43,7 +44,7 @@ class DealBatch:
         It writes a row for each table into each of the flat arrays. The gains in ``results`` start
         from the learner's, if there is one. ``last_seen`` has its last view of a deal that is over.
         """
-        count, width = len(self.deals), self._seen.width
+        count, width = len(self.deals), self.width
         sizes = [len(actions), len(seen), len(legal), len(last_seen), len(results)]
         row_sizes = [1, width, ACTION_COUNT, width, GAINS_AT + self._players]
         if sizes != [count * size for size in row_sizes]:

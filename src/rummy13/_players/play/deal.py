@@ -9,21 +9,16 @@ from typing import Any
 
 from rummy13._core import shim as cython
 from rummy13._core.shim import bytes_at, clear_bytes, copy_bytes
-from rummy13._players.layouts import (
-    DECLARE,
-    DISCARD,
-    DRAW_CLOSED,
-    DRAW_OPEN,
-    DROP,
+from rummy13._players.layouts import DECLARE, DISCARD, DRAW_CLOSED, DRAW_OPEN, DROP, NOBODY
+from rummy13._players.play.config import DealConfig, shuffle
+from rummy13._players.policy.observation import (
     HAS_DRAWN_AT,
     IS_PLAYING_AT,
     KNOWN_AT,
-    NOBODY,
     SEAT_SIZE,
     THREW_AT,
+    Observation,
 )
-from rummy13._players.play.config import DealConfig, shuffle
-from rummy13._players.policy.observation import Observation
 from rummy13._players.policy.prices import FORBIDDEN
 from rummy13._players.policy.rng import SplitMix64
 from rummy13._search.bits import EVERY_CARD, choice_of, lowest_code, without_lowest

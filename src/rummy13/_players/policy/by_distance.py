@@ -2,8 +2,8 @@
 
 from rummy13._core import shim as cython
 from rummy13._core.shim import count_cards
-from rummy13._players.layouts import DECLARE, DISCARD, DRAW_CLOSED, DRAW_OPEN, DROP, OPEN_CARD_AT
-from rummy13._players.policy.observation import Observation
+from rummy13._players.layouts import DECLARE, DISCARD, DRAW_CLOSED, DRAW_OPEN, DROP
+from rummy13._players.policy.observation import OPEN_CARD_AT, Observation
 from rummy13._players.policy.prices import Prices
 from rummy13._players.policy.rng import SplitMix64
 from rummy13._rules.rules import Rules

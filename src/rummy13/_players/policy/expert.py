@@ -8,26 +8,28 @@ from collections.abc import Collection, Sequence
 from rummy13._core import shim as cython
 from rummy13._players.layouts import (
     ACTION_COUNT,
-    BINS,
     DECLARE,
     DISCARD,
     DRAW_OPEN,
     DROP,
+    NO_MATCH,
+    NOBODY,
+)
+from rummy13._players.policy.by_distance import Policy
+from rummy13._players.policy.features import Features
+from rummy13._players.policy.match import ENDLESS
+from rummy13._players.policy.model import (
+    BINS,
     ENDINGS,
     FIRST_DROP,
     INPUT_COUNT,
     LOSES_AT,
     MIDDLE_DROP,
-    NO_MATCH,
-    NOBODY,
-    OPEN_CARD_AT,
     OUTCOMES,
     WINS_AT,
+    Model,
 )
-from rummy13._players.policy.by_distance import Policy
-from rummy13._players.policy.features import Features
-from rummy13._players.policy.match import ENDLESS
-from rummy13._players.policy.model import Model
+from rummy13._players.policy.observation import OPEN_CARD_AT
 from rummy13._players.policy.prices import FORBIDDEN
 from rummy13._players.policy.stakes import SHOWS_AT, Stakes
 from rummy13._rules.rules import Rules

@@ -7,17 +7,17 @@ about 1.
 
 from rummy13._core import shim as cython
 from rummy13._core.shim import count_cards
-from rummy13._players.layouts import (
+from rummy13._players.layouts import NO_MATCH, UNSETTLED
+from rummy13._players.policy.match import ENDLESS
+from rummy13._players.policy.model import INPUT_COUNT
+from rummy13._players.policy.observation import (
     CUT_CARD_AT,
-    INPUT_COUNT,
     KNOWN_AT,
-    NO_MATCH,
     OPEN_PILE_AT,
     THREW_AT,
-    UNSETTLED,
+    Observation,
+    seat_at,
 )
-from rummy13._players.policy.match import ENDLESS
-from rummy13._players.policy.observation import Observation, seat_at
 from rummy13._players.policy.prices import Prices
 from rummy13._players.policy.stakes import Stakes
 from rummy13._rules.melds import AceRule, MeldRules, has_special_shows

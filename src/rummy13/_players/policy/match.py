@@ -9,8 +9,8 @@ from collections.abc import Collection, Sequence
 
 from rummy13._core import shim as cython
 from rummy13._core.shim import exp, sqrt
-from rummy13._players.layouts import DEALS, FIELDS, NO_MATCH, NOBODY, POOL, SEAT_FEATURES
-from rummy13._players.policy.model import LARGEST_POWER, Model
+from rummy13._players.layouts import DEALS, NO_MATCH, NOBODY, POOL
+from rummy13._players.policy.model import FIELDS, LARGEST_POWER, SEAT_FEATURES, Model
 from rummy13._players.policy.prices import FORBIDDEN, Prices
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import reprices

@@ -4,17 +4,21 @@ from collections.abc import Sequence
 
 from rummy13._core import shim as cython
 from rummy13._core.shim import exp
-from rummy13._players.layouts import (
-    BINS,
-    FIELDS,
-    FIRST_WIDTH,
-    INPUT_COUNT,
-    NO_MATCH,
-    OUTCOMES,
-    SCENARIOS,
-    SEAT_FEATURES,
-    SECOND_WIDTH,
-)
+from rummy13._players.layouts import NO_MATCH
+
+# The *ending* of a seat that does not win a deal. Its hand is counted, and falls in one of the
+# equal *bins* of a full count, or it drops.
+BINS = 8
+MIDDLE_DROP, FIRST_DROP, ENDINGS = range(BINS, BINS + 3)
+
+# The *outcomes* of a deal for a seat: it loses with each ending, or wins and a rival has each.
+LOSES_AT, WINS_AT, OUTCOMES = range(0, 3 * ENDINGS, ENDINGS)
+
+# The sizes of the expert's model. Its network has an output for each outcome.
+INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 55, 64, 32
+SCENARIOS = 8  # how many deals it imagines for each outcome
+FIELDS = 3  # the sizes of field that it tells apart: two seats, three or four, and more
+SEAT_FEATURES = 7  # what it weighs of a seat in a match
 
 # Where each layer's weights start. It has its biases, and then a row for each of its inputs.
 FIRST_LAYER = 0

@@ -1,6 +1,6 @@
 """What a seat sees and may do, as the numbers of ``rummy13.pettingzoo``. A policy reads only this.
 
-Seats are counted from the observer, who is seat 0. ``layouts`` has the place of each number.
+Seats are counted from the observer, who is seat 0.
 """
 
 from collections.abc import Iterable
@@ -9,29 +9,29 @@ from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand, sorted_codes
 from rummy13._core import shim as cython
 from rummy13._core.shim import Bytes, bytes_at, clear_bytes, copy_bytes
-from rummy13._players.layouts import (
-    ACTION_COUNT,
-    CLOSED_SIZE_AT,
-    CUT_CARD_AT,
-    DISCARD,
-    HAND_AT,
-    HAS_DRAWN_AT,
-    IS_PLAYING_AT,
-    KNOWN_AT,
-    MUST_ACT_AT,
-    MUST_DISCARD_AT,
-    NOBODY,
-    OPEN_CARD_AT,
-    OPEN_PILE_AT,
-    SEAT_SIZE,
-    SEATS_AT,
-    UNSETTLED,
-    WILD_RANK_AT,
-)
+from rummy13._players.layouts import ACTION_COUNT, DISCARD, NOBODY, UNSETTLED
 from rummy13._search.bits import CARD_WITH, PRINTED_JOKER, Mask, choice_of
 from rummy13._search.hand import BitHand, CardCounts
-from rummy13._sizes import CARD_CODES, JOKER_CODE, MOST_SEATS
+from rummy13._sizes import CARD_CODES, JOKER_CODE, MOST_SEATS, RANKS
 
+# The places of its numbers, on which trained models depend. A part that lists cards has a count for
+# each card code.
+HAND_AT = 0
+OPEN_CARD_AT = HAND_AT + CARD_CODES
+OPEN_PILE_AT = OPEN_CARD_AT + CARD_CODES
+CUT_CARD_AT = OPEN_PILE_AT + CARD_CODES
+WILD_RANK_AT = CUT_CARD_AT + CARD_CODES  # a flag for no rank, and then one for each
+MUST_ACT_AT = WILD_RANK_AT + 1 + RANKS
+MUST_DISCARD_AT = MUST_ACT_AT + 1
+CLOSED_SIZE_AT = MUST_DISCARD_AT + 1
+SEATS_AT = CLOSED_SIZE_AT + 1  # a record for each seat, in the order of play from the observer
+
+# The public record of one seat.
+KNOWN_AT = 0  # the cards that it is known to hold
+THREW_AT = KNOWN_AT + CARD_CODES
+IS_PLAYING_AT = THREW_AT + CARD_CODES
+HAS_DRAWN_AT = IS_PLAYING_AT + 1
+SEAT_SIZE = HAS_DRAWN_AT + 1
 WIDEST_OBSERVATION = SEATS_AT + MOST_SEATS * SEAT_SIZE
 
 

@@ -6,21 +6,20 @@ rivals as the winner.
 """
 
 from rummy13._core import shim as cython
-from rummy13._players.layouts import (
+from rummy13._players.layouts import NO_MATCH, NOBODY, UNSETTLED
+from rummy13._players.policy.match import Match
+from rummy13._players.policy.model import (
+    ANY_BIN,
     BINS,
     ENDINGS,
     FIRST_DROP,
     LOSES_AT,
     MIDDLE_DROP,
-    NO_MATCH,
-    NOBODY,
     OUTCOMES,
     SCENARIOS,
-    UNSETTLED,
     WINS_AT,
+    Model,
 )
-from rummy13._players.policy.match import Match
-from rummy13._players.policy.model import ANY_BIN, Model
 from rummy13._players.policy.observation import Observation
 from rummy13._players.policy.prices import FORBIDDEN, Prices
 
