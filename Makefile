@@ -9,7 +9,7 @@ CORE := _core/shim.pxd _sizes.py _search/*.p* _players/layouts.py _players/*/*.p
 SOURCES := $(wildcard $(addprefix src/rummy13/,$(CORE)))
 
 .PHONY: demo build test lint docs bench crosscheck perft fuzz sanitize mutate installs lowest client
-.PHONY: platforms wine redis compare fit ppo pins generate format clean
+.PHONY: platforms wine redis compare versus fit ppo pins generate format clean
 
 .NOTPARALLEL:
 
@@ -45,6 +45,9 @@ bench: $(VENV)/with-bench build
 
 compare: $(VENV)/with-bench build
 	$(BIN)/python -m benchmarks.against $(COMMIT) $(ONLY)
+
+versus: $(VENV)/with-bench build
+	SECONDS=$(SECONDS) $(BIN)/python -m benchmarks.versus $(COMMIT) $(ONLY)
 
 fit: $(VENV)/with-fit build
 	$(BIN)/python -m benchmarks.fit_expert

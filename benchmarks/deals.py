@@ -44,3 +44,20 @@ def distance(game, seat):
 
 def points(game, seat):
     return rm.score(game._hidden.hands[seat], wild=game._deal.cut_card, rules=game.rules)
+
+
+def mid_match(rules, players, rng):
+    """The arguments of a game that starts from a random score, if its format keeps one."""
+    format = rules.format
+    if isinstance(format, rm.Pool):
+        highest = rng.uniform(0.4, 1) * format.limit
+        totals = [int(rng.uniform(0.2, 1) * highest) for _ in range(players)]
+        totals[rng.randrange(players)] = rng.randrange(format.limit)
+        return {"rules": rules, "totals": totals}
+    if isinstance(format, rm.Deals):
+        spread, left = rng.choice([20, 50, 80]), rng.randint(1, format.deals - 1)
+        chips = [max(0, int(rng.gauss(400, spread))) for _ in range(players)]
+        return {"rules": rules.replace_format(deals=left), "chips": chips}
+    if format.open_seats:
+        return {"rules": rules, "chips": [rng.choice([80, 120, 800]) for _ in range(players)]}
+    return {"rules": rules}

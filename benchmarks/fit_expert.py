@@ -7,6 +7,9 @@ are TD(lambda) returns.
 In some matches one seat *explores*: it blurs its discards, and often plays on where it would drop
 or declare. Only its positions are kept then, since it misleads the others. Where it strays, the
 return stops at what it would have done.
+
+The model is written before each round. If a fit is stopped, `python -m benchmarks.fit_expert 23`
+goes on from that file, at round 23.
 """
 
 import json
@@ -22,9 +25,10 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 import rummy13 as rm
+from benchmarks.deals import mid_match
 from rummy13 import presets
-from rummy13._players import Model, adviser as _model, full_count, layouts
-from rummy13._players.encoding import ACTIONS
+from rummy13._players import Model, adviser, full_count, layouts
+from rummy13._players.encoding import ACTIONS, number_of
 from rummy13._players.policy import model as sizes
 from rummy13._players.policy.model import (
     BINS,
@@ -40,34 +44,41 @@ STANDARD = presets.POINTS
 NO_DROPS = rm.Rules(format=rm.Points(drops=rm.DropTable(first=None, middle=None)))
 DEAR_DROPS = rm.Rules(format=rm.Points(drops=rm.DropTable(first=30, middle=60)))
 LARGE = presets.TWENTY_ONE_CARD.replace(scoring=rm.ScoringRules(cap=120))  # no value cards
-LIMITED = [rm.Rules(play=rm.PlayRules(turn_limit=turns)) for turns in (3, 6, 10, 20)]
+LIMITED = [rm.Rules(play=rm.PlayRules(turn_limit=turns)) for turns in (3, 5, 6, 8, 11, 14, 20)]
+ANY = [2, 2, 3, 4, 6]
 # Some rules, the numbers of seats at which to play them, and their share of the moves.
 TABLES = [
-    ([STANDARD], [2], 20),
-    ([STANDARD], [3, 4, 5], 10),
-    ([STANDARD], [6], 12),
-    ([presets.CLOSED_JOKER], [2, 2, 2, 3, 4, 6], 10),
-    ([NO_DROPS, DEAR_DROPS], [2, 2, 3, 6], 4),
-    ([presets.POOL_101], [2, 3, 4, 6, 6, 6], 16),
-    ([presets.POOL_201], [2, 3, 4, 6], 5),
-    ([presets.DEALS_2], [2, 2, 2, 2, 2, 2, 3, 4, 6], 10),
-    ([presets.DEALS_3, presets.DEALS_3, rm.Rules(format=rm.Deals(deals=6))], [2, 2, 3, 4, 6], 6),
-    ([presets.TEN_CARD, presets.TEN_CARD, presets.SEVEN_CARD], [2, 2, 4], 3),
-    (LIMITED, [2, 2, 4], 2.5),
-    ([LARGE], [2, 2, 2, 4], 1.5),
+    ([STANDARD], [2], 14),
+    ([STANDARD], [3, 4, 5], 6),
+    ([STANDARD], [6], 8),
+    ([presets.CLOSED_JOKER], ANY, 9),
+    ([NO_DROPS, DEAR_DROPS], ANY, 3),
+    ([presets.PRACTICE.replace_format(deals=1)], ANY, 4),
+    ([presets.POOL_101, presets.POOL_101, presets.POOL_101_STRICT], [2, 2, 3, 4, 5, 6, 6], 15),
+    ([presets.POOL_201], [2, 3, 3, 3, 4, 5, 6], 14),
+    ([presets.DEALS_2], [2, 2, 2, 2, 3, 4, 5, 6], 9),
+    ([presets.DEALS_3, presets.DEALS_3, rm.Rules(format=rm.Deals(deals=6))], [2, *range(2, 7)], 7),
+    ([presets.TEN_CARD], [2, *ANY], 7),
+    ([presets.SEVEN_CARD], ANY, 3),
+    (LIMITED, [2, *ANY], 6),
+    ([LARGE], ANY, 3),
 ]
 # For each round: its moves, and the learning rate.
 ROUNDS = (
     [(30_000, 3e-3)] * 6
     + [(100_000, 3e-3)] * 5
-    + [(300_000, 2e-3)] * 4
-    + [(700_000, 1e-3)] * 3
-    + [(1_000_000, 4e-4)] * 3
-    + [(1_000_000, 1e-4)] * 2
+    + [(400_000, 2e-3)] * 5
+    + [(1_000_000, 1e-3)] * 6
+    + [(2_000_000, 4e-4)] * 2
+    + [(2_500_000, 1e-4)] * 4
+    + [(2_500_000, 2e-5)]
 )
-WORKERS, ROUNDS_KEPT, EPOCHS, BATCH_SIZE = 2, 4, 4, 1024
+WORKERS, EPOCHS, BATCH_SIZE = 2, 3, 1024
+ROUNDS_KEPT, ROUNDS_OF_SCORES = 4, 11  # a round has far fewer scores than positions
+OF_SCORES = "groups", "features", "is_in", "chances"
 DEAL_LAMBDA, MATCH_LAMBDA = 0.6, 0.7
 EXPLORING, BLUR = 0.3, 2.0  # the share of matches, and the points by which discards are blurred
+MID_MATCH = 0.5  # the share of matches that start from a random score
 NEARLY_WON = 0.3  # the share of those in which the explorer starts so
 STRAYS = {rm.Drop: 0.85, rm.Declare: 0.4, rm.Discard: 0.03}  # the chance, by what it would do
 MOST_TURNS = 120
@@ -125,7 +136,7 @@ class Lessons:
         later = np.array([(n in winners) / len(winners) for n in range(6)])
         for kind, active, found in reversed(scores):
             padded = found + [(0.0, [0.0] * SEAT_FEATURES)] * (6 - len(found))
-            self.groups.append(kind * FIELDS + min((len(active) - 1) // 2, FIELDS - 1))
+            self.groups.append(kind * FIELDS + len(active) - 2)
             self.features.append([features for _, features in padded])
             self.is_in.append([n in active for n in range(6)])
             self.chances.append(later)
@@ -135,15 +146,11 @@ class Lessons:
 
 def position(seen, expert, action):
     """What the network is to learn of after an action, if anything."""
-    if isinstance(action, rm.Declare):
-        expert.appraise_show()
-    elif isinstance(action, rm.Discard | rm.DrawClosed):
-        expert.appraise(_model.number_of(action))
-    else:
+    if not isinstance(action, rm.Declare | rm.Discard | rm.DrawClosed):
         return []
     statuses = [seat.status for seat in seen.seats]
     dropped = statuses.count("middle_drop"), statuses.count("first_drop")
-    return [(expert.inputs(), statuses.count("playing") - 1, dropped)]
+    return [(expert.inputs_after(number_of(action)), statuses.count("playing") - 1, dropped)]
 
 
 def explored(seen, legal, best, rng):
@@ -154,8 +161,9 @@ def explored(seen, legal, best, rng):
     others = [action for action in legal if not isinstance(action, rm.Drop | rm.Declare)]
     if strays and isinstance(best, rm.Discard):
         return rng.choice(others), True
-    ranked = _model.Adviser(seen, others).ranked()
-    action = max(ranked, key=lambda each: each[1].worth + rng.gauss(0, BLUR))[0]
+    advice = adviser.Adviser(seen, others)
+    top = advice.after(advice.actions[0])
+    action = min(others, key=lambda a: advice.loss(top, advice.after(a)) + rng.gauss(0, BLUR))
     return (action, strays) if seen.turns < MOST_TURNS // 4 or strays else (best, False)
 
 
@@ -163,10 +171,8 @@ def play_deal(game, explorer, lessons, rng):
     paths = {seat: [] for seat in game.scoreboard.active if explorer in (None, seat)}
     while game.phase in ("draw", "discard") and game._deal.turns < MOST_TURNS:
         seen = rm.view(game, seat := game.to_act[0])
-        expert = _model.expert_at(seen, legal := rm.legal_actions(seen))
+        expert = adviser.expert_at(seen, legal := rm.legal_actions(seen))
         action = best = ACTIONS[expert.choose()]
-        if isinstance(best, rm.Declare):
-            expert.look()
         if seat == explorer:
             action, has_strayed = explored(seen, legal, best, rng)
             if has_strayed:
@@ -193,19 +199,20 @@ def nearly_won(hand, cut, seat, players, rng):
 
 def play(numbers, tables, seats, moves, seed):
     model, lessons, rng = Model(**numbers), Lessons(), random.Random(seed)
-    _model.model, shows = lambda: model, {}
+    adviser.model, shows = lambda: model, {}
     while moves > 0:
         rules, players, explores = rng.choice(tables), rng.choice(seats), rng.random() < EXPLORING
         explorer, stacked, scores = rng.randrange(players), None, []
         if explores and rules in shows and rng.random() < NEARLY_WON:
             stacked = nearly_won(*shows[rules], explorer, players, rng)
-        game = rm.new_game(rules, players=players, seed=rng.getrandbits(64), stacked=stacked)
+        score = mid_match(rules, players, rng) if rng.random() < MID_MATCH else {"rules": rules}
+        game = rm.new_game(players=players, seed=rng.getrandbits(64), stacked=stacked, **score)
         while game and not game.is_over:
             if game.phase == "reentry":
                 game = rm.apply(game, game.to_act[0], rm.Reenter(accept=True)).game
                 continue
             game = rm.apply(game, None, rm.NextDeal()).game if game.needs_deal else game
-            match, start = _model.expert_at(rm.view(game, 0), []).match, game.seq
+            match, start = adviser.expert_at(rm.view(game, 0), []).match, game.seq
             if match.kind != layouts.NO_MATCH:
                 scores.append((match.kind, game.scoreboard.active, match.before_deal()))
             game = play_deal(game, explorer if explores else None, lessons, rng)
@@ -253,7 +260,7 @@ def fit_network(torch, network, optimizer, data):
 
 
 def fit_strengths(data):
-    """A softmax over the seats that are in. No weight is below 0, so that no point is welcome."""
+    """A softmax over the seats that are in. No weight is below 0."""
 
     def loss(weights, features, is_in, chances):
         logs = log_softmax(features @ weights - 1e4 * (1 - is_in), axis=1)
@@ -279,7 +286,7 @@ def fit_shares(data):
     return [float(part.mean()) for row in rows for part in np.array_split(np.sort(row), SCENARIOS)]
 
 
-def main(path):
+def main(path, first_round):
     import torch  # here, so that the workers start without it
 
     torch.manual_seed(1)
@@ -292,16 +299,24 @@ def main(path):
         "shares": [*np.linspace(0, 1, BINS * SCENARIOS), *np.linspace(0, 1, SCENARIOS)],
         "strengths": [1.0] * (layouts.NO_MATCH * FIELDS * SEAT_FEATURES),
     }
-    kept, total = [], sum(share for _, _, share in TABLES) * WORKERS
+    if first_round:
+        numbers = json.loads(path.read_text())
+        weights = torch.tensor(numbers["weights"])
+        for layer in layers:
+            bias, rows, weights = weights.tensor_split(
+                [layer.out_features, layer.out_features + layer.weight.numel()]
+            )
+            layer.load_state_dict({"bias": bias, "weight": rows.view(layer.in_features, -1).T})
+    kept, total = {}, sum(share for _, _, share in TABLES) * WORKERS
 
     def save():
         parts = [part for layer in layers for part in (layer.bias, layer.weight.T.flatten())]
         numbers["weights"] = torch.cat(parts).tolist()
-        numbers.update({name: [round(n, 4) for n in row] for name, row in numbers.items()})
+        numbers.update({name: [round(n, 3) for n in row] for name, row in numbers.items()})
         path.write_text(json.dumps(numbers, separators=(",", ":")) + "\n")
 
     with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
-        for number, (moves, rate) in enumerate(ROUNDS):
+        for number, (moves, rate) in enumerate(ROUNDS[first_round:], first_round):
             save()
             jobs = [
                 pool.submit(
@@ -309,12 +324,12 @@ def main(path):
                 )
                 for n, (tables, seats, share) in enumerate(TABLES * WORKERS)
             ]
-            kept = [*kept[1 - ROUNDS_KEPT :], [job.result() for job in jobs]]
-            parts = [part for each in kept for part in each]
-            data = {
-                name: np.concatenate([part[name] for part in parts if len(part[name])])
-                for name in parts[0]
-            }
+            parts, data = [job.result() for job in jobs], {}
+            for name in parts[0]:
+                rounds = ROUNDS_OF_SCORES if name in OF_SCORES else ROUNDS_KEPT
+                new = np.concatenate([part[name] for part in parts if len(part[name])])
+                kept[name] = [*kept.get(name, [])[1 - rounds :], new]
+                data[name] = np.concatenate(kept[name])
             optimizer.param_groups[0]["lr"] = rate
             fit_network(torch, network, optimizer, data)
             if moves > ROUNDS[0][0]:  # the first play is too poor to go by
@@ -324,4 +339,4 @@ def main(path):
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else Path(layouts.__file__).with_name("expert.json")))
+    main(Path(layouts.__file__).with_name("expert.json"), int(sys.argv[1]) if sys.argv[1:] else 0)

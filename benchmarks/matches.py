@@ -4,86 +4,104 @@ All of it is on seeds that nothing was fitted to or chosen by.
 """
 
 import os
+import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import product
 
 import numpy as np
 
 import rummy13 as rm
+from benchmarks.deals import mid_match
 from benchmarks.timing import report
 from rummy13 import analysis, bots, presets, simulation
 from rummy13._rules.standings import payments
 
 SEED, SCALE = os.environ.get("SEED", "measure"), float(os.environ.get("SCALE", "1"))
 EXPERT = bots.ExpertBot()
-FIFTHS, TASKS, MOST_CHANCE_ERROR = 5, 10, 0.03
-# The rules, the seats, the matches, and the most points by which a value may be out.
+FIFTHS, MOVES, LAST_TURNS, MOST_TURNS = 5, 500_000, 6, 200
+CHANCE_LIMIT, VALUE_LIMITS = 0.03, {2: 1.2, 3: 3.0, 4: 3.0, 6: 4.3}  # the second is by seats
 TABLES = {
-    "POINTS, two seats": (presets.POINTS, 2, 20_000, 2),
-    "POINTS, six seats": (presets.POINTS, 6, 10_000, 5),
-    "CLOSED_JOKER, two seats": (presets.CLOSED_JOKER, 2, 10_000, 3),
-    "DEALS_2, two seats": (presets.DEALS_2, 2, 6_000, 2),
-    "DEALS_3, four seats": (presets.DEALS_3, 4, 2_000, 5),
-    "POOL_101, two seats": (presets.POOL_101, 2, 2_500, 2),
-    "POOL_101, six seats": (presets.POOL_101, 6, 1_000, 5),
+    **presets.ALL,
+    **{f"turn_limit {n}": rm.Rules(play=rm.PlayRules(turn_limit=n)) for n in (7, 12)},
 }
+GROUP, VALUE, WIN_CHANCE, MATCH_CHANCE, CAME, MATCH = 0, 1, 2, 3, 3, 7  # the columns of a forecast
+LATER = -1
 
 
-def forecasts(rules, players, numbers):
-    """A row for each draw or drop: its place in a first round or else -1, then the best choice's
-    value, win chance and match chance, and then what came of each."""
-    rows = []
-    for number in numbers:
-        game, of_match, of_deal = (
-            rm.new_game(rules, players=players, seed=f"{SEED}/{number}"),
-            [],
-            [],
-        )
-        while not game.is_over:
-            game = rm.apply(game, None, rm.NextDeal()).game if game.needs_deal else game
-            seen = rm.view(game, seat := game.to_act[0])
-            if seen.phase == "draw":
-                best = analysis.evaluate(seen)[0]
-                place = -1 if seen.seats[seat].turns else seen.turns
-                of_deal.append((seat, [place, best.value, best.win_chance, best.match_chance or 0]))
-            game = rm.apply(game, seat, best.action if seen.phase == "draw" else EXPERT(seen)).game
-            if not game.to_act:
-                deal = game.scoreboard.history[-1]
-                of_match += [(n, [*row, payments(deal)[n], deal.winner == n]) for n, row in of_deal]
-                of_deal = []
-        winners = game.scoreboard.winners
-        rows += [[*row, (n in winners) / len(winners), number] for n, row in of_match]
-    return np.array(rows, float)
+def forecasts(game):
+    """A row for each draw or drop of a match: its group, the best choice's three figures, and then
+    what came of each. A format with no end plays one deal."""
+    of_match, of_deal, limit = [], [], game.rules.play.turn_limit
+    while game.to_act or (game.needs_deal and not isinstance(game.rules.format, rm.Points)):
+        game = rm.apply(game, None, rm.NextDeal()).game if game.needs_deal else game
+        seen = rm.view(game, seat := game.to_act[0])
+        if seen.turns > MOST_TURNS:
+            return [], game.seq
+        if seen.phase == "draw":
+            best, group = analysis.evaluate(seen)[0], LATER
+            if limit and limit - seen.turns <= LAST_TURNS:
+                group = len(seen.seats) + limit - seen.turns
+            elif not seen.seats[seat].turns:
+                group = seen.turns
+            of_deal.append((seat, [group, best.value, best.win_chance, best.match_chance or 0]))
+        game = rm.apply(game, seat, best.action if seen.phase == "draw" else EXPERT(seen)).game
+        if not game.to_act:
+            deal = game.scoreboard.history[-1]
+            gains = deal.chips or payments(deal)
+            of_match += [(n, [*row, gains[n], deal.winner == n]) for n, row in of_deal]
+            of_deal = []
+    winners = game.scoreboard.winners
+    return [[*row, (n in winners) / max(1, len(winners))] for n, row in of_match], game.seq
 
 
 def error(rows, column):
     """The mean of a forecast less what came, and its 95% interval with a match as one sample."""
-    errors = rows[:, column] - rows[:, column + 3]
-    by_match = np.bincount(rows[:, -1].astype(int), errors - errors.mean())
+    errors = rows[:, column] - rows[:, column + CAME]
+    by_match = np.bincount(rows[:, MATCH].astype(int), errors - errors.mean())
     return errors.mean(), 1.96 * np.sqrt((by_match**2).sum()) / len(rows)
 
 
-def calibration(pool, name):
-    rules, players, matches, most = TABLES[name]
-    numbers = np.array_split(np.arange(int(matches * SCALE)), TASKS)
-    rows = np.concatenate(list(pool.map(partial(forecasts, rules, players), numbers)))
-    print(f" {name}", flush=True)
-    figures = {"value": (most, ".1f"), "win_chance": (MOST_CHANCE_ERROR, ".3f")}
-    figures |= {"match_chance": (MOST_CHANCE_ERROR, ".3f")} if rows[:, 3].any() else {}
-    for column, (figure, (limit, style)) in enumerate(figures.items(), 1):
-        later = rows[rows[:, 0] < 0]
-        parts = {
-            "each seat's first turn": [rows[rows[:, 0] == place] for place in range(players)],
-            "each fifth later": np.array_split(
-                later[later[:, column].argsort(stable=True)], FIFTHS
-            ),
-        }
-        for what, groups in parts.items():
-            errors = [error(group, column) for group in groups]
-            text = " ".join(f"{mean:+{style}}" for mean, _ in errors)
-            text += f", each within ±{max(noise for _, noise in errors):{style}}"
-            is_met = all(abs(mean) <= limit for mean, _ in errors)
-            report(f"{figure}, {what}", text, f"within {limit}", is_met)
+def cell(name, players, is_mid_match):
+    """For each figure, the error and the noise of each group of its forecasts.
+
+    The groups are each place in the first round, each of the last turns before a limit, and the
+    fifths of the figure's range.
+    """
+    rng, rows, moves = random.Random(f"{SEED}/{name}/{players}/{is_mid_match}"), [], 0
+    while moves < MOVES * SCALE / (5 if TABLES[name].melds.hand_size > 13 else 1):
+        score = mid_match(TABLES[name], players, rng) if is_mid_match else {"rules": TABLES[name]}
+        found, made = forecasts(rm.new_game(players=players, seed=rng.getrandbits(64), **score))
+        rows += [[*row, moves] for row in found]
+        moves += made
+    rows, errors = np.array(rows, float), {}
+    marked = [rows[rows[:, GROUP] == group] for group in np.unique(rows[:, GROUP]) if group >= 0]
+    for column in (VALUE, WIN_CHANCE, MATCH_CHANCE)[: 2 + rows[:, MATCH_CHANCE].any()]:
+        fifths = np.array_split(rows[rows[:, column].argsort(kind="stable")], FIFTHS)
+        errors[column] = [error(group, column) for group in marked + fifths]
+    return errors
+
+
+def calibration(pool):
+    """For each table and figure, the cell and group that is furthest out, beyond its noise."""
+    jobs = {}
+    for number, (name, rules) in enumerate(TABLES.items()):
+        has_score = len(mid_match(rules, 2, random.Random())) > 1
+        for players, is_mid_match in product((2, 3 + number % 2, 6), range(1 + has_score)):
+            key = name, players, is_mid_match
+            jobs.setdefault(name, {})[players, is_mid_match] = pool.submit(cell, *key)
+    for name, cells in jobs.items():
+        for column, figure in enumerate(("value", "win_chance", "match_chance"), VALUE):
+            found = [
+                (abs(mean) - noise - limit, mean, noise, players, is_mid_match, limit)
+                for (players, is_mid_match), job in cells.items()
+                for limit in [VALUE_LIMITS[players] if column == VALUE else CHANCE_LIMIT]
+                for mean, noise in job.result().get(column, ())
+            ]
+            for excess, mean, noise, players, is_mid_match, limit in sorted(found)[-1:]:
+                digits, start = 1 if column == VALUE else 3, ("start", "mid-match")[is_mid_match]
+                text = f"{mean:+.{digits}f} ± {noise:.{digits}f}, at {players} seats from {start}"
+                report(f"{name}, {figure}", text, f"within {limit}", excess <= 0)
 
 
 def overruled(should_drop, seen, _seed):
@@ -154,8 +172,7 @@ def challenge(pool, what, rule, rules, players, matches):
 
 def run(_rng):
     with ProcessPoolExecutor(2) as pool:
-        for name in TABLES:
-            calibration(pool, name)
+        calibration(pool)
         print(" a simple rule against experts", flush=True)
         for each in RULES:
             challenge(pool, *each)

@@ -154,7 +154,7 @@ def test_a_hint_to_declare_estimates_the_win_from_the_view_alone():
     assert both.estimated_win == pytest.approx(2 * 2 * 66.6, rel=0.05)  # a dealt hand's mean score
     table.play("1 forfeit")
     assert bots.hint(table.view(0)).estimated_win == pytest.approx(
-        both.estimated_win / 2 + 80, abs=3
+        both.estimated_win / 2 + 80, abs=1
     )
 
 

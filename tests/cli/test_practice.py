@@ -109,6 +109,8 @@ def test_a_player_is_told_of_a_show_and_can_make_it_in_a_word(play, declare):
         seat = game.to_act[0]
         action = (bots.DistanceBot() if seat == 0 else bots.PointsBot())(rm.view(game, seat))
         is_show = isinstance(action, rm.Declare | rm.SubmitGroups)
+        if is_show and seat == 0:  # the word picks the finish card that the expert would
+            action = bots.ExpertBot()(rm.view(game, seat))
         typed += ["show" if is_show else str(action)] if seat == 0 else []
         game = rm.apply(game, seat, action).game
     assert game.last_result.winner == 0

@@ -196,7 +196,7 @@ def test_after_a_reshuffle_a_sampled_rival_is_still_near_a_show():
     seen = rm.view(game, 0)
     world = analysis.sample_game(seen, seed=1)
     far = [rm.distance(rm.view(world, seat).hand, wild=seen.cut_card) for seat in range(1, 6)]
-    assert (rm.view(world, 0), min(far) > 0, sum(far) <= 12) == (seen, True, True)
+    assert (rm.view(world, 0), min(far) > 0, sum(far) <= 10) == (seen, True, True)
     check_round_trip(world)
 
 

@@ -1,4 +1,4 @@
-"""What the practice table tells the person, who has seat 0. It reads only public names."""
+"""What the practice table tells the person, who has seat 0."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from string import ascii_uppercase
 import rummy13 as rm
 from rummy13 import analysis
 from rummy13._errors import plural
+from rummy13.bots._hints import at_risk
 
 YOU = 0
 _SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
@@ -96,14 +97,17 @@ def standing(board: rm.Scoreboard, names: list[str]) -> str:
 
 
 def situation(seen: rm.View, names: list[str]) -> Iterator[str]:
-    """The table, the hand in its groups, and what the hand lacks."""
+    """The table, the hand in its groups, and what it lacks. After a draw, only the last two."""
     cut, rules, deals = seen.cut_card, seen.rules, getattr(seen.rules.format, "deals", None)
-    yield f"Deal {seen.deal}{f' of {deals}' if deals else ''}. {standing(seen.scoreboard, names)}"
+    if seen.phase != "discard":
+        deal = f"Deal {seen.deal}{f' of {deals}' if deals else ''}"
+        yield f"{deal}. {standing(seen.scoreboard, names)}"
     if seen.phase == "reentry":
         return
     jokers = " ".join(map(str, [*seen.wild_cards, rm.JOKER]))
     source = "The joker is closed. " if seen.cut_is_closed else f"{cut} was cut. " if cut else ""
-    yield f"{source}Jokers, marked *: {jokers}."
+    if seen.phase != "discard":
+        yield f"{source}Jokers, marked *: {jokers}."
 
     laid = rm.judge(rm.sort_hand(seen.hand, wild=cut, rules=rules), wild=cut, rules=rules)
     rows = [
@@ -119,9 +123,9 @@ def situation(seen: rm.View, names: list[str]) -> Iterator[str]:
     if distance := rm.distance(seen.hand, wild=cut, rules=rules):
         if seen.drawn:
             points = rm.best_discard(seen.hand, wild=cut, rules=rules).arrangement.points
-            risk = f"{_points(points)} at risk after your cheapest throw"
+            risk = f"{_points(points)} {at_risk(seen)} after your cheapest throw"
         else:
-            risk = f"{_points(rm.score(seen.hand, wild=cut, rules=rules))} at risk"
+            risk = f"{_points(rm.score(seen.hand, wild=cut, rules=rules))} {at_risk(seen)}"
         yield f"You are {plural(distance, 'card')} from a show, with {risk}."
         yield from (
             _sentence(str(each))

@@ -33,9 +33,9 @@ class Choice(Immutable):
 def evaluate(seen: View) -> tuple[Choice, ...]:
     """A :class:`Choice` for each legal action, best first, from the seat's view alone.
 
-    The best has the highest ``match_chance`` or, where that is ``None``, the highest ``value``.
-    :class:`~rummy13.bots.ExpertBot` plays it. Where groups are owed, the one choice is the best
-    grouping. A seat that is not to act has none.
+    The best has the highest ``match_chance``. Where that is ``None``, or two chances are too close
+    to tell apart, it has the highest ``value``. :class:`~rummy13.bots.ExpertBot` plays it. Where
+    groups are owed, the one choice is the best grouping. A seat that is not to act has none.
 
     >>> from rummy13 import analysis
     >>> cards = "AS 2S 3S 4S 5H 6H 7H 9D 10D JD KS KH 2C".split()
@@ -44,8 +44,7 @@ def evaluate(seen: View) -> tuple[Choice, ...]:
     >>> print(best.action, best.win_chance)
     draw_open 1.0
     """
-    actions = legal_actions(seen)
-    return tuple(
-        Choice(action, it.value, it.win_chance, it.distance, it.outs, it.points, it.match_chance)
-        for action, it in (Adviser(seen, actions).ranked() if actions else ())
-    )
+    if not (actions := legal_actions(seen)):
+        return ()
+    adviser = Adviser(seen, actions)
+    return tuple(Choice(each, **adviser.after(each)._asdict()) for each in adviser.actions)

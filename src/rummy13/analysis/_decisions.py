@@ -12,7 +12,7 @@ from rummy13._game.views import View
 from rummy13._match.result import DealResult
 from rummy13._players.adviser import Outlook
 from rummy13._rules.standings import DealScore
-from rummy13.bots._hints import reason_for
+from rummy13.bots._hints import at_risk, reason_for
 
 SLIGHTEST_LOSS = 1.0  # points: a smaller loss is within the model's own error
 _MOST_LISTED = 5
@@ -26,13 +26,10 @@ class Decision:
     made: Outlook
     best: Action
     of_best: Outlook
+    loss: float
     player: int
     luck: float
     tags: Tags
-
-    @property
-    def loss(self) -> float:
-        return max(0.0, self.of_best.worth - self.made.worth)
 
     @property
     def match_loss(self) -> float | None:
@@ -46,20 +43,17 @@ class Decision:
             return None
         made, best, played = self.made, self.of_best, self._in_words(self.action)
         cost = f"cost about {plural(round(self.loss), 'point')}"
-        if self.match_loss and f"{best.match_chance:.0%}" != f"{made.match_chance:.0%}":
-            cost += (
-                f", and cut the chance of winning the match from {best.match_chance:.0%} to "
-                f"{made.match_chance:.0%}"
-            )
+        if best.match_chance is not None and made.match_chance is not None:
+            cost = _in_the_match(best.match_chance, made.match_chance, cost)
         better = self._in_words(self.best)
         better = "grouping them otherwise" if better == played else better
         if isinstance(self.action, Drop) and isinstance(self.best, DrawClosed):
             why = f"Played on, this hand wins about {best.win_chance:.0%} of deals."
         elif made.outs is not None and best.outs is not None:  # two discards
-            why = _why_throw(best, made)
+            why = _why_throw(best, made, at_risk(self.seen))
         else:
             why = reason_for(self.seen, self.best)
-        return f"{played[0].upper()}{played[1:]} {cost}. Better was {better}. {why}"
+        return f"{played[0].upper()}{played[1:]} {cost}. Better was {better}. {why}".rstrip()
 
     def row(self) -> dict[str, Any]:
         return {
@@ -97,20 +91,27 @@ class Decision:
         return "grouping the cards so"
 
 
-def _why_throw(best: Outlook, made: Outlook) -> str:
-    """In what the hand that one discard leaves is better than another's."""
+def _in_the_match(best: float, made: float, cost: str) -> str:
+    digits = 0 if f"{best:.0%}" != f"{made:.0%}" else 1
+    before, after = f"{best:.{digits}%}", f"{made:.{digits}%}"
+    if made > best or before == after:
+        return f"left the chance of winning the match at about {made:.0%}, but {cost}"
+    return f"cut the chance of winning the match from {before} to {after}, and so {cost}"
+
+
+def _why_throw(best: Outlook, made: Outlook, risk: str) -> str:
+    """How the hand that one discard leaves is known to be better than another's, if at all."""
     (near, outs, points), (far, fewer, more) = (
         (each.distance or 0, len(each.outs or ()), each.points or 0) for each in (best, made)
     )
     if near < far:
         return f"That leaves the hand {plural(near, 'card')} from a show, not {far}."
-    gains = [f"{plural(outs, 'card')} that would help, not {fewer}"] * (
-        near == far and outs > fewer
-    )
-    gains += [f"{plural(points, 'point')} at risk, not {more}"] * (points < more)
-    if gains:
-        return f"That leaves {', and '.join(gains)}."
-    return "That keeps more ways to meld, or gives the next player less."
+    gains = []
+    if near == far and outs > fewer:
+        gains.append(f"{plural(outs, 'card')} that would help, not {fewer}")
+    if points < more:
+        gains.append(f"{plural(points, 'point')} {risk}, not {more}")
+    return f"That leaves {', and '.join(gains)}." if gains else ""
 
 
 @attrs.frozen

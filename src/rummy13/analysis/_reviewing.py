@@ -91,8 +91,8 @@ class _Tally:
             return
         if type(action) in DECISIONS:
             adviser = Adviser(seen := view(game, seat), legal_actions(seen))
-            (best, of_best), made = adviser.ranked()[0], adviser.after(action)
-            facts = self.players[seat], luck.get(seat, 0.0), move.tags
+            of_best, made = adviser.after(best := adviser.actions[0]), adviser.after(action)
+            facts = adviser.loss(of_best, made), self.players[seat], luck.get(seat, 0.0), move.tags
             self.decisions.append(Decision(number, seen, action, made, best, of_best, *facts))
         elif isinstance(action, Timeout | Forfeit | Leave | AutoPlay):
             self.absences.append((seat, _given_up(game, seat, action, after)))
@@ -126,11 +126,13 @@ def _given_up(game: Game, seat: int, action: Action, after: Game) -> float:
         return 0.0
     # A timeout throws the card just drawn, even where the player could not have.
     actions, thrown = legal_actions(seen), Discard(seen.drawn) if seen.drawn else None
-    best = Adviser(seen, actions).ranked()[0][1] if actions else Adviser(seen, ()).waiting()
     adviser = Adviser(seen, [*actions, *filter(None, [thrown])])
+    best = (
+        next((adviser.after(a) for a in adviser.actions if a in actions), None) or adviser.waiting()
+    )
     if isinstance(action, Leave) and best.match_chance is not None:
-        return max(0.0, best.worth)
-    if (price := fixed_penalty(player, game.rules.format.drops)) is not None:
+        left = adviser.between_deals(0.0)
+    elif (price := fixed_penalty(player, game.rules.format.drops)) is not None:
         left = adviser.paying(price)
     elif isinstance(action, AutoPlay):
         left = adviser.after(action.action)
@@ -138,4 +140,4 @@ def _given_up(game: Game, seat: int, action: Action, after: Game) -> float:
         left = adviser.after(SubmitGroups(groups))
     else:
         left = adviser.after(thrown) if thrown else adviser.waiting()
-    return max(0.0, best.worth - left.worth)
+    return adviser.loss(best, left)

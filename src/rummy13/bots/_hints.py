@@ -13,6 +13,7 @@ from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
 from rummy13._players.adviser import Adviser
+from rummy13._rules.format import has_method
 from rummy13._search import solver_for
 from rummy13.bots._playing import ExpertBot
 
@@ -57,12 +58,11 @@ def reason_for(seen: View, action: Action) -> str:
             return f"Without {card}, your hand is a valid show."
         case Discard(card):
             far, points = solver.distance(hand - card, cut), solver.score(hand - card, cut)
-            risk = f"with {plural(points, 'point')} at risk"
+            risk = f"with {plural(points, 'point')} {at_risk(seen)}"
             return f"Without {card} you are {plural(far, 'card')} from a show, {risk}."
         case SubmitGroups():
-            return (
-                f"These groups cost {plural(solver.score(hand, cut), 'point')}, and none cost less."
-            )
+            points = solver.score(hand, cut)
+            return f"These groups count {plural(points, 'point')}, and none count less."
         case Reenter(False):
             return "This table's rules do not let you re-enter."
         case Reenter():
@@ -89,7 +89,19 @@ def reason_for(seen: View, action: Action) -> str:
         hand, wild=cut, rules=seen.rules
     ):
         return f"{top} is a value card."
-    return f"{top} brings a show no nearer, but improves your chances or your points."
+    taken = hand + top
+    points, now = (
+        solver.score(taken - solver.best_discard(taken, cut), cut),
+        solver.score(hand, cut),
+    )
+    if points < now:
+        return f"With {top} you can have {plural(points, 'point')} {at_risk(seen)}, not {now}."
+    return f"{top} is likely to do more for you than a card from the closed deck."
+
+
+def at_risk(seen: View) -> str:
+    """The words that follow a hand's points."""
+    return "at risk" + " before the format's own price" * has_method(seen.rules.format, "price")
 
 
 def _meld_made(seen: View, card: Card) -> str | None:

@@ -10,7 +10,7 @@ import attrs
 from rummy13._cards.hand import Hand
 from rummy13._codes import Code
 from rummy13._errors import RulesError, quote
-from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
+from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen
 from rummy13._game.game import IN_PLAY, Phase
 from rummy13._game.legality import finish_cards, has_allows, legal_actions, not_asked
 from rummy13._game.views import View
@@ -18,7 +18,7 @@ from rummy13._hands.best import arrange, best_discard
 from rummy13._hands.wild_cards import value_of
 from rummy13._immutable import Immutable
 from rummy13._players import Policy
-from rummy13._players.adviser import Adviser, expert_at, observing
+from rummy13._players.adviser import expert_at, observing
 from rummy13._players.encoding import ACTIONS
 from rummy13._rules.options import Number, typed
 from rummy13._search import solver_for
@@ -151,10 +151,7 @@ class ExpertBot(Immutable):
         choices = _choices(seen)
         if seen.phase not in IN_PLAY:  # the first is to re-enter, or to lay the best groups
             return choices[0]
-        if not (seen.rules.scoring.value_cards or has_allows(seen.rules)):  # the same, but quicker
-            return ACTIONS[expert_at(seen, choices, self.drops).choose()]
-        willing = [action for action in choices if self.drops or action != Drop()]
-        return Adviser(seen, willing or choices, self.drops).ranked()[0][0]
+        return ACTIONS[expert_at(seen, choices, self.drops).choose()]
 
 
 def _asked(seen: View, choices: Sequence[Action], **style: Any) -> Action:

@@ -12,7 +12,8 @@ from rummy13._cards.hand import Cards, Hand
 from rummy13._cards.wild import Wild, read_wild
 from rummy13._codes import Code
 from rummy13._errors import HandError
-from rummy13._game.actions import Action, Drop
+from rummy13._game.actions import Drop
+from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
 from rummy13._game.machine import apply, first_game
 from rummy13._game.setup import Setup, unstacked
@@ -35,7 +36,7 @@ from rummy13.simulation._statistics import Ratio
 
 _MAX_TURNS, _MOST_PRICED = 1_000, 100
 _EXPERT = ExpertBot()
-_Ending: TypeAlias = tuple[bool, bool, float]  # whether seat 0 would drop, if it won, and its gain
+_Ending: TypeAlias = tuple[bool, float]  # whether seat 0 won, and its gain
 
 
 @attrs.frozen(kw_only=True)
@@ -46,8 +47,8 @@ class PlayOut(Immutable):
     mean_chips: Estimate
     """The hand's gain in a deal. In a format with no chips, it is as if a point were one."""
     should_drop: bool
-    """Whether :class:`~rummy13.bots.ExpertBot` drops the hand in most of those deals, which differ
-    in their open card. Under a format's ``price`` or ``side``, it is whether a drop did better."""
+    """Whether a first drop would gain more than ``mean_chips``. It is false if the table forbids
+    one, or if that would surely lose the match."""
 
 
 def play_out(
@@ -89,17 +90,20 @@ def play_out(
         setup = attrs.evolve(setup, chips=(least,) * setup.players)
     rake: int = getattr(rules.format, "rake", 0)
     is_plain = not (any(unplayed_options(rules)) or standings.all_in or rake)
-    wins, gains, drops = Ratio(), Ratio(), 0
-    for would_drop, has_won, gain in (_compiled if is_plain else _played)(setup, held, cuts, deals):
+    wins, gains = Ratio(), Ratio()
+    for has_won, gain in (_compiled if is_plain else _played)(setup, held, cuts, deals):
         wins, gains = wins + Ratio.of_sample(has_won, 1), gains + Ratio.of_sample(int(gain), 1)
-        drops += would_drop
     win_rate, mean_chips = wins.rate(), gains.mean()
     assert win_rate is not None
     assert mean_chips is not None
-    should_drop = 2 * drops > deals
-    if reprices(rules.format):  # which the expert does not foresee
-        dropped = _played(setup, held, cuts, min(deals, _MOST_PRICED), first=Drop())
-        should_drop = fmean(gain for _, _, gain in dropped) > mean_chips.value
+    seen, should_drop = view(_dealt(setup, held, cuts, 0), 0), False
+    if (
+        Drop() in (legal := legal_actions(seen))
+        and Adviser(seen, legal).after(Drop()).match_chance != 0
+    ):
+        tries = min(deals, _MOST_PRICED) if reprices(rules.format) else 1  # or its price is fixed
+        dropped = _played(setup, held, cuts, tries, drops=True)
+        should_drop = fmean(gain for _, gain in dropped) > mean_chips.value
     return PlayOut(win_rate=win_rate, mean_chips=mean_chips, should_drop=should_drop)
 
 
@@ -113,23 +117,24 @@ def _compiled(setup: Setup, hand: Hand, cuts: list[Card], deals: int) -> Iterato
     # The score is the same for every seat.
     expert.read_score(first_standings(rules, players), 0, range(players), [0] * players)
     for _ in range(deals):
-        would_drop, has_won, gain = table.play_out(expert)
-        yield would_drop, has_won, gain * expert.match.point_value
+        has_won, gain = table.play_out(expert)
+        yield has_won, gain * expert.match.point_value
 
 
 def _played(
-    setup: Setup, hand: Hand, cuts: list[Card], deals: int, first: Action | None = None
+    setup: Setup, hand: Hand, cuts: list[Card], deals: int, drops: bool = False
 ) -> Iterator[_Ending]:
-    """With the whole engine. Seat 0 makes the ``first`` move, if one is given and is legal."""
+    """With the whole engine. Seat 0 first drops if it ``drops`` and may, and otherwise plays on."""
     for number in range(deals):
-        seed = derive(setup.seed, f"play_out/{number}")
-        others, cut = [None] * (len(hand) * (setup.players - 1)), Stream(seed, "cut").shuffled(cuts)
-        game = first_game(attrs.evolve(setup, seed=seed, stacked=[*hand, *others, *cut[:1]]))
-        seen = view(game, 0)
-        ranked = [action for action, _ in Adviser(seen, legal_actions(seen)).ranked()]
-        move = first if first and first in ranked else min(ranked, key=lambda a: a == Drop())
+        seen = view(game := _dealt(setup, hand, cuts, number), 0)
+        move = min(Adviser(seen, legal_actions(seen)).actions, key=lambda a: (a == Drop()) != drops)
         game, table = apply(game, 0, move).game, [_EXPERT] * setup.players
         game = play(game, table, 0, Limits(_MAX_TURNS, 1), lambda _: "a play-out").game
         row = game.scoreboard.history[0] if game.scoreboard.history else None
-        gain = (row.chips or payments(row))[0] if row else 0
-        yield ranked[0] == Drop(), bool(row and row.winner == 0), gain
+        yield bool(row and row.winner == 0), (row.chips or payments(row))[0] if row else 0
+
+
+def _dealt(setup: Setup, hand: Hand, cuts: list[Card], number: int) -> Game:
+    seed = derive(setup.seed, f"play_out/{number}")
+    others, cut = [None] * (len(hand) * (setup.players - 1)), Stream(seed, "cut").shuffled(cuts)
+    return first_game(attrs.evolve(setup, seed=seed, stacked=[*hand, *others, *cut[:1]]))

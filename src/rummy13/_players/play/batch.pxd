@@ -19,7 +19,7 @@ cdef class DealBatch:
     @cython.locals(has_played=bint, has_ended=bint, is_paid=bint)
     cdef void _step(self, FastDeal deal, const byte *actions) noexcept nogil
     cdef inline void _let_opponent_play(self, FastDeal deal) noexcept nogil
-    @cython.locals(deal=FastDeal, drops=bint)
+    @cython.locals(deal=FastDeal)
     cpdef play_out(self, Policy policy)
 
 

@@ -90,24 +90,17 @@ class DealBatch:
         while self._opponent is not None and not deal.is_over and deal.turn != deal.learner:
             make_move(deal, self._opponent)
 
-    def play_out(self, policy: Policy) -> tuple[bool, bool, float]:
-        """Deal at the first table, and play on in seat 0 even if the policy would first drop.
-
-        It returns whether it would, whether it won, and its gain.
-        """
-        deal, drops = self.deals[0], False
+    def play_out(self, policy: Policy) -> tuple[bool, float]:
+        """Deal at the first table, where seat 0 takes no first drop: if it won, and its gain."""
+        deal = self.deals[0]
         with cython.nogil:
             deal.deal()
             deal.observe(0, policy.seen)
-            action = policy.action()
-            drops = action == DROP
             policy.seen.allow(DROP, False)
-            deal.play(policy.action() if drops else action)
+            deal.play(policy.action())
             while not deal.is_over:
                 make_move(deal, policy)
-        if deal.is_cut_short:
-            return drops, False, 0.0
-        return drops, deal.winner == 0, deal.gain_of(0)
+        return (False, 0.0) if deal.is_cut_short else (deal.winner == 0, deal.gain_of(0))
 
 
 def make_move(deal: FastDeal, policy: Policy) -> None:

@@ -11,6 +11,7 @@ cdef class Policy:
     cdef int _finish(self) noexcept nogil
     @cython.locals(is_hopeless=bint)
     cdef int _draw_or_drop(self) noexcept nogil
+    cdef int _distance_with(self, mask card) noexcept nogil
     cdef mask _discard_at_random(self, mask cards) noexcept nogil
     cdef mask _nearest_discards(self, mask cards) noexcept nogil
     cdef mask _discard_by_distance(self, mask cards) noexcept nogil

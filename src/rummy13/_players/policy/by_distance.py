@@ -78,13 +78,19 @@ class Policy:
         ):
             return DROP
         if self.seen.allows(DRAW_OPEN):
-            open_card = self.seen.cards_at(OPEN_CARD_AT)
-            self._hand.add(open_card)
-            after = distance_to_show(self._hand)
-            self._hand.remove(open_card)
+            after = self._distance_with(self.seen.cards_at(OPEN_CARD_AT))
             if after < distance or not after:
                 return DRAW_OPEN
         return DRAW_CLOSED
+
+    def _distance_with(self, card: Mask) -> int:
+        """That of the hand with one card more, or with none."""
+        if not card:
+            return distance_to_show(self._hand)
+        self._hand.add(card)
+        distance = distance_to_show(self._hand)
+        self._hand.remove(card)
+        return distance
 
     def _discard_at_random(self, cards: Mask) -> Mask:
         """A slip: any of the cards, though never a joker if there is another."""

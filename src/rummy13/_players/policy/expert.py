@@ -17,7 +17,6 @@ from rummy13._players.layouts import (
 )
 from rummy13._players.policy.by_distance import Policy
 from rummy13._players.policy.features import Features
-from rummy13._players.policy.match import ENDLESS
 from rummy13._players.policy.model import (
     BINS,
     ENDINGS,
@@ -30,30 +29,27 @@ from rummy13._players.policy.model import (
     Model,
 )
 from rummy13._players.policy.observation import OPEN_CARD_AT
-from rummy13._players.policy.prices import FORBIDDEN
+from rummy13._players.policy.prices import ENDLESS
+from rummy13._players.policy.ranking import SHOW, UNSURE, Ranking
 from rummy13._players.policy.stakes import SHOWS_AT, Stakes
 from rummy13._rules.rules import Rules
 from rummy13._rules.standings import Standings
 from rummy13._search.bits import Mask, choice_of, lowest_card, lowest_code, without_lowest
-from rummy13._search.distance import distance_to_show
+from rummy13._search.discards import finish_cards
 
 PATIENCE = 25  # turns, after which it puts the least distance first, so that the deal ends
-OUTWEIGHS = 1e6  # full counts, which is more than any difference in worth
+LAST_RESORT = -SHOW  # as a tier
 
 
 class Expert(Policy):
-    """It takes the action of highest ``rank``, and among equals the first.
-
-    An action's rank is its ``worth``, unless the expert has run out of patience, or it is a drop
-    that ends the seat's match. With ``drops`` false it never drops.
-    """
+    """It takes the action that its ``Ranking`` puts first. With ``drops`` false it never drops."""
 
     def __init__(self, rules: Rules, players: int, model: Model, *, drops: bool = True) -> None:
         Policy.__init__(self, rules, players)
-        self._rules, self._model, self._drops = rules, model, drops
+        self._rules, self._model, self._drops, self._ranking = rules, model, drops, Ranking()
         self._features = Features(rules, self._prices, self._hand, self.seen)
-        self._stakes = Stakes(model, self._prices, self.seen)
-        self.match, self._has_first_drop = self._stakes.match, True
+        self.stakes = Stakes(model, self._prices, self.seen)
+        self.match, self._has_first_drop, self.may_show = self.stakes.match, True, True
         if not cython.compiled:  # compiled, it is an array
             self._odds = [0.0] * OUTCOMES
 
@@ -71,46 +67,33 @@ class Expert(Policy):
             self.seen.paid[seat] = paid[seat]
         self.seen.winner, self.seen.turns, self._has_first_drop = winner, turns, has_first_drop
 
+    def read_side(self, action: int, side: float) -> None:
+        """Take in the side payments that it can expect after an action."""
+        self._ranking.sides[self._checked(action)] = side
+
     def action(self) -> int:
-        self.seen.load_hand(self._hand)
-        best = self._finish()
-        if best:
-            return best
         self._look()
-        best_rank = -ENDLESS
-        for action in range(DECLARE):
-            if self.seen.allows(action) and (self._drops or action != DROP):
-                self._appraise(action)
-                if self.rank > best_rank:
-                    best, best_rank = action, self.rank
-        for action in range(DECLARE, ACTION_COUNT):  # a wrong show, which a table may make cheap
-            if self.seen.allows(action):
-                self._value_wrong_show()
-                return action if self.rank > best_rank else best
-        return best
+        return self._ranking.take_best()
 
-    # After ``look``, each ``appraise`` method sets ``value``, ``win_chance``, ``match_chance``,
-    # ``worth`` and ``rank``.
-
-    def look(self) -> None:
-        self.seen.load_hand(self._hand)
+    def ranked(self) -> list[int]:
+        """Value each legal action, and list them, best first."""
         self._look()
+        return [self._ranking.take_best() for _ in range(self._ranking.count)]
 
-    def appraise(self, action: int) -> None:
-        """For a legal draw, drop or discard."""
-        if not 0 <= action < DECLARE or not self.seen.allows(action):
-            raise ValueError("the action is not legal")
-        self._appraise(action)
+    # After that, each of these methods sets ``value``, ``win_chance`` and ``match_chance``.
 
-    def appraise_wrong_show(self) -> None:
-        self._value_wrong_show()
+    def recall(self, action: int) -> tuple[int, int, list[int]]:
+        """For a legal action. It gives the distance, points and unseen outs of a discard."""
+        number, ranking, codes = self._checked(action), self._ranking, []
+        self._conclude(ranking.values[number], ranking.chances[number], ranking.win_chances[number])
+        outs = ranking.outs[number]
+        while outs:
+            codes += [lowest_code(outs)] * self.seen.unseen_among(lowest_card(outs))
+            outs = without_lowest(outs)
+        return ranking.distances[number], ranking.points[number], codes
 
     def appraise_show(self) -> None:
         self._value_show()
-
-    def appraise_between_deals(self, match_chance: float) -> None:
-        self.win_chance = 0.0
-        self._conclude(0.0, match_chance)
 
     def appraise_paying(self, points: int, has_winner: bool) -> None:
         self._pay(points, has_winner)
@@ -119,123 +102,117 @@ class Expert(Policy):
         """For a seat that plays on, while it is not its turn."""
         self._value_hand(0, False)
 
-    def unseen_outs(self) -> list[int]:
-        """The code of each unseen copy of an out, after the discard that was last appraised."""
-        outs, codes = self._features.outs, []
-        while outs:
-            codes += [lowest_code(outs)] * self.seen.unseen_among(lowest_card(outs))
-            outs = without_lowest(outs)
-        return codes
-
-    def inputs(self) -> list[float]:
-        """Those of the position that was last valued, for fitting."""
+    def inputs_after(self, action: int) -> list[float]:
+        """For fitting: those of a show, a discard, or a draw from the closed deck."""
+        self._appraise(self._checked(action), finish_cards(self._hand))
         return [self._features.inputs[name] for name in range(INPUT_COUNT)]
 
-    def _look(self) -> None:
-        self._holds_show = self.seen.must_discard() and not distance_to_show(self._hand)
-        self._stakes.weigh()
-        self._features.read_table()
-        self._features.read_drops(self._stakes, self._drops)
-        if self._holds_show:
-            self._value_show()
-            self._show_value, self._show_chance = self.value, self.match_chance
+    def _checked(self, action: int) -> int:
+        if not 0 <= action < ACTION_COUNT or not self.seen.allows(action):
+            raise ValueError("the action is not legal")
+        return action
 
-    def _appraise(self, action: int) -> None:
+    def _look(self) -> None:
+        self.seen.load_hand(self._hand)
+        self.stakes.weigh()
+        self._features.read_table()
+        self._features.read_drops(self.stakes, self._drops)
+        self._ranking.count = 0
+        finishes = finish_cards(self._hand) if self.seen.must_discard() else 0
+        for action in range(ACTION_COUNT):
+            if self.seen.allows(action):
+                tier = self._appraise(action, finishes)
+                self._ranking.add(action, self.value, self.match_chance, self.win_chance, tier)
+        self._ranking.make_sound(self._hand.any_joker())
+
+    def _appraise(self, action: int, finishes: Mask) -> int:
+        """Set an action's figures, and return its tier."""
+        is_patient = self._features.turns < PATIENCE
+        if action >= DECLARE:
+            if finishes & choice_of(action - DECLARE):
+                return self._value_show()
+            self._pay(self._prices.wrong_show, not self._prices.wrong_show_stops)
+            return UNSURE if is_patient else LAST_RESORT
         if action >= DISCARD:
             self._value_discard(choice_of(action - DISCARD))
-        elif action == DRAW_OPEN:
-            self._value_open_card()
+            distance = self._ranking.distances[action] = self._hand.distance
+            self._ranking.points[action] = self._features.points
+            self._ranking.outs[action] = self._features.outs
         else:
-            self.distance = distance_to_show(self._hand)
+            card = self.seen.cards_at(OPEN_CARD_AT) if action == DRAW_OPEN else 0
+            distance = self._distance_with(card)
             if action == DROP:
-                self._pay(
-                    self._prices.of_drop(self.seen.has_drawn(0) or not self._has_first_drop), True
-                )
-            elif self.distance:
-                self._value_hand(0, True)
+                is_middle = self.seen.has_drawn(0) or not self._has_first_drop
+                self._pay(self._prices.of_drop(is_middle), True)
+                is_fatal = self.match.kind == NO_MATCH and -self.value >= self.match.headroom
+                if is_fatal or not self._drops:
+                    return LAST_RESORT
+            elif self.may_show and not distance:
+                return self._value_show()
+            elif card:
+                self._value_open_card(card)
             else:
-                self._value_show()
-        outweighing = OUTWEIGHS * self._prices.full_count
-        if self._features.turns >= PATIENCE:  # a card from the deck at least may be an out
-            self.rank -= outweighing * (self.distance + 0.5 * (action == DRAW_OPEN))
-        if action == DROP and self.match.kind == NO_MATCH and -self.value >= self.match.headroom:
-            self.rank -= outweighing
+                self._value_hand(0, True)
+        # At the same distance, a card from the deck at least may be an out.
+        return UNSURE if is_patient else UNSURE - 2 * distance - (action == DRAW_OPEN)
 
-    def _value_wrong_show(self) -> None:
-        self._pay(self._prices.wrong_show, not self._prices.wrong_show_stops)
-        self._bound_by_show()
-        if self._features.turns >= PATIENCE:
-            self.rank = -ENDLESS
-
-    def _value_open_card(self) -> None:
-        card = self.seen.cards_at(OPEN_CARD_AT)
+    def _value_open_card(self, card: Mask) -> None:
+        """It is worth what the best discard after it is."""
         others = self._hand.cards() & ~card or card
         self._hand.add(card)
-        self.distance = distance_to_show(self._hand)
-        if self.distance:
-            self._value_best_of(self._nearest_discards(others))
-        else:
-            self._value_show()
-        self._hand.remove(card)
-
-    def _value_best_of(self, discards: Mask) -> None:
-        most, value, chance, win_chance = -ENDLESS, 0.0, 0.0, 0.0
+        discards, most = self._nearest_discards(others), -ENDLESS
+        value = chance = win_chance = 0.0
         while discards:
             self._value_discard(lowest_card(discards))
-            if self.worth > most:
-                most, value, chance = self.worth, self.value, self.match_chance
-                win_chance = self.win_chance
+            if (worth := self.stakes.worth(self.value, self.match_chance)) > most:
+                most, value, chance, win_chance = (
+                    worth,
+                    self.value,
+                    self.match_chance,
+                    self.win_chance,
+                )
             discards = without_lowest(discards)
-        self.win_chance = win_chance
-        self._conclude(value, chance)
+        self._conclude(value, chance, win_chance)
+        self._hand.remove(card)
 
     def _value_discard(self, card: Mask) -> None:
         self._hand.remove(card)
         self._value_hand(card, False)
-        self._bound_by_show()
         self._hand.add(card)
 
-    def _bound_by_show(self) -> None:
-        """Rivals' hands only improve, so no move is worth more than a show that is in hand."""
-        if self._holds_show:
-            self._conclude(
-                min(self.value, self._show_value), min(self.match_chance, self._show_chance)
-            )
-
-    def _value_show(self) -> None:
+    def _value_show(self) -> int:
         self._features.read_show()
         self._model.run(self._features.inputs, self._odds)
-        self._stakes.weigh_wins(SHOWS_AT)
+        self.stakes.weigh_wins(SHOWS_AT)
         total = value = chance = 0.0
         for bin in range(BINS):
             odds = self._odds[WINS_AT + bin]
             total += odds
-            value += odds * self._stakes.values[SHOWS_AT + bin]
-            chance += odds * self._stakes.chances[SHOWS_AT + bin]
-        self.win_chance = 1.0
-        self._conclude(value / total, chance / total)
+            value += odds * self.stakes.values[SHOWS_AT + bin]
+            chance += odds * self.stakes.chances[SHOWS_AT + bin]
+        self._conclude(value / total, chance / total, 1.0)
+        return SHOW
 
     def _value_hand(self, discard: Mask, is_to_draw: bool) -> None:
         self._features.read_hand(discard, is_to_draw)
-        self.distance, self.points = self._hand.distance, self._features.points
         self._model.run(self._features.inputs, self._odds)
-        self._rule_out(self.distance, is_to_draw)
+        self._rule_out(self._hand.distance, is_to_draw)
         wins = losses = value = chance = 0.0
         for outcome in range(LOSES_AT, LOSES_AT + ENDINGS):
             losses += self._odds[outcome]
-            value += self._odds[outcome] * self._stakes.values[outcome]
-            chance += self._odds[outcome] * self._stakes.chances[outcome]
+            value += self._odds[outcome] * self.stakes.values[outcome]
+            chance += self._odds[outcome] * self.stakes.chances[outcome]
         if self._features.turns_left <= self._features.rivals and not is_to_draw:
             # The seat has had its last turn, so a loss costs just what its hand does.
             price = self._prices.when_caught(self._features.points, True)
-            self._stakes.paying(price, self._features.turns_left > 0)
-            value, chance = losses * self._stakes.value, losses * self._stakes.chance
+            self.stakes.paying(price, self._features.turns_left > 0)
+            value, chance = losses * self.stakes.value, losses * self.stakes.chance
         for outcome in range(WINS_AT, WINS_AT + ENDINGS):
             wins += self._odds[outcome]
-            value += self._odds[outcome] * self._stakes.values[outcome]
-            chance += self._odds[outcome] * self._stakes.chances[outcome]
-        self.win_chance = wins / (wins + losses)
-        self._conclude(value / (wins + losses), chance / (wins + losses))
+            value += self._odds[outcome] * self.stakes.values[outcome]
+            chance += self._odds[outcome] * self.stakes.chances[outcome]
+        total = wins + losses
+        self._conclude(value / total, chance / total, wins / total)
 
     def _rule_out(self, distance: int, is_to_draw: bool) -> None:
         """Set the odds of what cannot happen to 0."""
@@ -248,8 +225,8 @@ class Expert(Policy):
             self._odds[WINS_AT + bin] *= can_show
         rivals_matter = turns_left >= rivals or (can_show and turns_left > 0)
         # Nobody takes a drop that costs more than any hand could.
-        has_first = FORBIDDEN < self._prices.first_drop <= self._prices.full_count
-        has_middle = FORBIDDEN < self._prices.middle_drop <= self._prices.full_count
+        has_first = self._prices.first_drop <= self._prices.full_count
+        has_middle = self._prices.middle_drop <= self._prices.full_count
         has_first = has_first and self._features.choosers > 0
         self._odds[WINS_AT + FIRST_DROP] *= rivals_matter and has_first
         self._odds[WINS_AT + MIDDLE_DROP] *= rivals_matter and has_middle
@@ -257,10 +234,8 @@ class Expert(Policy):
         self._odds[LOSES_AT + MIDDLE_DROP] *= has_next_turn and has_middle and self._drops
 
     def _pay(self, points: float, has_winner: bool) -> None:
-        self._stakes.paying(points, has_winner)
-        self.win_chance = 0.0
-        self._conclude(self._stakes.value, self._stakes.chance)
+        self.stakes.paying(points, has_winner)
+        self._conclude(self.stakes.value, self.stakes.chance, 0.0)
 
-    def _conclude(self, value: float, chance: float) -> None:
-        self.value, self.match_chance = value, chance
-        self.rank = self.worth = self._stakes.worth(value, chance)
+    def _conclude(self, value: float, chance: float, win_chance: float) -> None:
+        self.value, self.match_chance, self.win_chance = value, chance, win_chance

@@ -5,7 +5,7 @@ cdef class Features:
     cdef Observation _seen
     cdef double full_count
     cdef double _turn_limit
-    cdef bint _reads_purity, _has_closed_joker
+    cdef bint _has_closed_joker
     cdef int turns  # how many the seat has taken
     cdef double turns_left  # of all seats together, after this one
     cdef int rivals, choosers  # how many are in the deal, and how many of those have yet to draw

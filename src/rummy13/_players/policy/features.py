@@ -8,7 +8,6 @@ about 1.
 from rummy13._core import shim as cython
 from rummy13._core.shim import count_cards
 from rummy13._players.layouts import NO_MATCH, UNSETTLED
-from rummy13._players.policy.match import ENDLESS
 from rummy13._players.policy.model import INPUT_COUNT
 from rummy13._players.policy.observation import (
     CUT_CARD_AT,
@@ -18,9 +17,8 @@ from rummy13._players.policy.observation import (
     Observation,
     seat_at,
 )
-from rummy13._players.policy.prices import Prices
+from rummy13._players.policy.prices import ENDLESS, Prices
 from rummy13._players.policy.stakes import Stakes
-from rummy13._rules.melds import AceRule, MeldRules, has_special_shows
 from rummy13._rules.rules import Rules
 from rummy13._search.bits import (
     ACES,
@@ -37,13 +35,14 @@ from rummy13._search.distance import outs_of
 from rummy13._search.lookups import UNLIMITED
 from rummy13._search.meld_search import MeldSearch
 from rummy13._search.points import capped, least_points
-from rummy13._sizes import STANDARD_HAND, SUITS
+from rummy13._sizes import STANDARD_HAND
 
 # The inputs, in the order in which the network reads them.
 (
     # The table.
     TURNS_TAKEN, RIVALS, ONE_OVER_RIVALS, RIVALS_GONE, MOST_KNOWN_CARDS, ALL_KNOWN_CARDS,
-    HAND_SIZE_OVER_STANDARD, HAS_CLOSED_JOKER, CUT_IS_UNSEEN, NEAR_TURN_LIMIT,
+    CARDS_OVER_STANDARD, CARDS_UNDER_STANDARD, WILDS_ARE_NEVER_PURE, DRAWS_JOKER,
+    HAS_CLOSED_JOKER, CUT_IS_UNSEEN, NEAR_TURN_LIMIT, HAS_1_MORE_TURN, HAS_2_MORE, HAS_3_MORE,
     # The rivals that have yet to choose a first drop, and how much each kind of drop appeals.
     YET_TO_CHOOSE, SHARE_YET_TO_CHOOSE, APPEAL_TO_CHOOSERS, APPEAL_TO_STAYERS,
     APPEAL_OF_RIVALS_MIDDLE, APPEAL_OF_OWN_MIDDLE, IS_A_MATCH,
@@ -70,23 +69,11 @@ WAIT_FLOOR = 0.03  # it keeps the wait finite in a hand with no outs
 TINY = 1e-9
 
 
-def has_standard_shows(melds: MeldRules) -> bool:
-    """Whether ``HELD_BACK_BY_PURITY`` is set. The network was fitted with it at 0 elsewhere."""
-    return (
-        (melds.hand_size, melds.max_set_size) == (STANDARD_HAND, SUITS)
-        and (melds.sequences, melds.pure_sequences) == (2, 1)
-        and melds.wild_in_pure
-        and melds.ace is not AceRule.WRAPS
-        and not (melds.tunnela or has_special_shows(melds))
-    )
-
-
 class Features:
     """The ``inputs`` for a policy's hand."""
 
     def __init__(self, rules: Rules, prices: Prices, hand: MeldSearch, seen: Observation) -> None:
         self.full_count, self._hand, self._seen = prices.full_count, hand, seen
-        self._reads_purity = has_standard_shows(rules.melds)
         self._has_closed_joker = bool(rules.play.closed_joker)
         self._turn_limit = rules.play.turn_limit or ENDLESS
         if not cython.compiled:  # compiled, it is an array
@@ -115,11 +102,18 @@ class Features:
         self._set_capped(RIVALS_GONE, gone, most=5, unit=3)
         self._set_capped(MOST_KNOWN_CARDS, most_known, most=5, unit=3)
         self._set_capped(ALL_KNOWN_CARDS, all_known, most=8, unit=4)
-        self._set(HAND_SIZE_OVER_STANDARD, self._hand.lookups.hand_size - STANDARD_HAND, unit=8)
+        self._set(CARDS_OVER_STANDARD, max(0, self._hand.lookups.hand_size - STANDARD_HAND), unit=8)
+        self._set(
+            CARDS_UNDER_STANDARD, max(0, STANDARD_HAND - self._hand.lookups.hand_size), unit=4
+        )
+        self.inputs[WILDS_ARE_NEVER_PURE] = not self._hand.lookups.wild_in_pure
+        self.inputs[DRAWS_JOKER] = self._chance_of(self._hand.any_joker(), scale=10)
         self.inputs[HAS_CLOSED_JOKER] = self._has_closed_joker
         self.inputs[CUT_IS_UNSEEN] = self._has_closed_joker and not self._seen.count_at(CUT_CARD_AT)
         draws_left = max(0.0, self.turns_left) / (rivals + 1)
         self._set(NEAR_TURN_LIMIT, 2, unit=1 + draws_left)
+        for turns in range(HAS_3_MORE - HAS_1_MORE_TURN + 1):
+            self.inputs[HAS_1_MORE_TURN + turns] = draws_left >= 1 + turns
 
     def read_drops(self, stakes: Stakes, may_drop: bool) -> None:
         """Set those that tell how the table's prices and the match's score bear on each seat."""
@@ -161,7 +155,7 @@ class Features:
         far = min(distance, NEAR_A_SHOW) + self._as_if_standard(max(distance - NEAR_A_SHOW, 0))
         for step in range(BEYOND_6 - BEYOND_0 + 1):
             self.inputs[BEYOND_0 + step] = max(0.0, min(1.0, far - step))
-        self.inputs[HELD_BACK_BY_PURITY] = self._reads_purity and self._hand.is_above_bound
+        self.inputs[HELD_BACK_BY_PURITY] = self._hand.is_above_bound
         chance = self._chance_of(outs, scale=1)
         self.inputs[CHANCE_OF_OUT] = OUT_SCALE * chance
         self.inputs[WAIT_FOR_OUT] = WAIT_SCALE / (chance + WAIT_FLOOR)

@@ -11,7 +11,7 @@ from rummy13._core import shim as cython
 from rummy13._core.shim import exp, sqrt
 from rummy13._players.layouts import DEALS, NO_MATCH, NOBODY, POOL
 from rummy13._players.policy.model import FIELDS, LARGEST_POWER, SEAT_FEATURES, Model
-from rummy13._players.policy.prices import FORBIDDEN, Prices
+from rummy13._players.policy.prices import ENDLESS, Prices
 from rummy13._rules.deals import Deals
 from rummy13._rules.format import reprices
 from rummy13._rules.points import Points
@@ -20,8 +20,6 @@ from rummy13._rules.rules import Rules
 from rummy13._rules.standings import PERCENT, Standings
 from rummy13._search.lookups import UNLIMITED
 from rummy13._sizes import MOST_SEATS
-
-ENDLESS = 1e30  # more than any price or score
 
 
 def match_kind(rules: Rules) -> int:
@@ -37,10 +35,11 @@ class Match:
     """Until it has ``read`` the standings, it is a single deal that is played for points."""
 
     def __init__(self, model: Model, prices: Prices, players: int) -> None:
+        self._alive = 0
         self._deals_left = self._offset = self._least_alive = self._least_room = 0.0
         self._model, self._prices, self._players = model, prices, players
         self.kind, self.point_value, self._winners_share = NO_MATCH, 1.0, 1.0
-        self.headroom = ENDLESS
+        self.headroom, self.is_pool = ENDLESS, False
         if not cython.compiled:  # compiled, these are arrays
             self.points, self._scores, self._most, self._gains, self._after, self._strengths = (
                 [0.0] * MOST_SEATS for _ in range(6)
@@ -76,6 +75,7 @@ class Match:
             self._offset, self._least_alive = terms.offset, terms.min_players
             self._least_room = 0 if terms.max_total is None else format.limit - terms.max_total
         self.headroom = ENDLESS if limit is None else limit - standings.totals[seat]
+        self.is_pool = chips is None
         has_table_stakes = isinstance(format, Points) and format.table_stakes
         for step in range(self._players):
             other = (seat + step) % self._players
@@ -112,7 +112,9 @@ class Match:
         ]
 
     def pay(self, winner: int) -> None:
-        """Imagine that each seat pays its ``points``."""
+        """Imagine that each seat but the winner pays its ``points``."""
+        if winner != NOBODY:
+            self.points[winner] = 0
         collected, stake = 0.0, ENDLESS if winner == NOBODY else self._stakes[winner]
         for seat in range(self._players):
             self._gains[seat] = -min(self.points[seat] * self.point_value, self._most[seat], stake)
@@ -127,12 +129,12 @@ class Match:
     def chance_of(self, seat: int) -> float:
         if self.kind == NO_MATCH or not self._was_in[seat]:
             return 0.0
-        alive = self._settle()
+        alive = self._alive = self._settle()
         if not alive or (self.kind == DEALS and not self._deals_left):
             return self._share_of_best(seat)
         if alive == 1 or not self._is_in[seat]:
             return 1.0 if self._is_in[seat] else 0.0
-        field = min((alive - 1) // 2, FIELDS - 1)
+        field = min(alive - 2, FIELDS - 1)
         weights_at, odds = (self.kind * FIELDS + field) * SEAT_FEATURES, 1.0
         for other in range(self._players):
             if self._is_in[other]:
@@ -181,21 +183,44 @@ class Match:
         return strength
 
     def _read_features(self, seat: int) -> None:
-        """None of them falls as the seat's score rises."""
-        score, features = self._after[seat], self._features
-        first = ENDLESS if self._prices.first_drop == FORBIDDEN else self._prices.first_drop
-        middle = ENDLESS if self._prices.middle_drop == FORBIDDEN else self._prices.middle_drop
         if self.kind == POOL:
-            counts = max(0.0, score) / self._prices.full_count
-            features[0], features[1], features[2] = sqrt(counts), min(counts, 1.0), counts > 1
-            features[3], features[4], features[5] = score > first, score > 2 * first, score > middle
-            features[6] = self._lives[seat] > 0
-            return
-        # A seat's luck grows with the root of the deals. A drop takes its price from the leader,
-        # and gives as much to a rival.
-        luck = self._prices.full_count * sqrt(max(1.0, self._deals_left)) * self.point_value
-        behind, ahead = max(0.0, self._best - score) / luck, score - self._second
-        by_dropping = 2 * first * self._deals_left * self.point_value
-        features[0], features[1], features[2] = -sqrt(behind), -behind, -behind * behind
-        features[3], features[4] = ahead >= by_dropping, ahead > by_dropping
-        features[5], features[6] = 2 * ahead > by_dropping, ahead > 2 * by_dropping
+            self._read_pool_features(seat)
+        else:
+            self._read_deals_features(seat)
+
+    def _read_pool_features(self, seat: int) -> None:
+        score, features, full = max(0.0, self._after[seat]), self._features, self._prices.full_count
+        lowest, mean = ENDLESS, 0.0  # of the others that are in
+        for other in range(self._players):
+            if other != seat and self._is_in[other]:
+                lowest = min(lowest, self._after[other])
+                mean += self._after[other] / max(1, self._alive - 1)
+        has_life = self._lives[seat] > 0 and self._offers_reentry(self._alive - 1, lowest)
+        counts, first = score / full, self._prices.first_drop
+        features[0], features[1], features[2] = sqrt(counts), counts, min(counts, 1.0)
+        features[3] = sqrt(score / max(1.0, self._best))
+        # The drops that it can afford.
+        features[4], features[5] = score > first or has_life, score > 2 * first
+        features[6] = score > self._prices.middle_drop
+        # A life is worth more if it would return on a good score. It is worth much more to a seat
+        # that is far behind, which has little left to lose.
+        behind = has_life * max(0.0, sqrt(mean / full) - sqrt(counts))
+        features[7], features[8] = behind * behind, has_life * sqrt(lowest / full)
+        features[9] = behind
+
+    def _read_deals_features(self, seat: int) -> None:
+        features, deals, full = self._features, max(1.0, self._deals_left), self._prices.full_count
+        behind = max(0.0, self._best - self._after[seat]) / self.point_value
+        ahead = (self._after[seat] - self._second) / self.point_value
+        luck = full * sqrt(deals)  # which grows with the root of the deals
+        gap = behind / luck
+        features[0], features[1], features[2] = -sqrt(gap), -gap, -gap * gap / deals
+        features[3], features[4] = -gap * (1 - 1 / deals), max(0.0, ahead) / luck
+        # What each rival would have to pay in every deal, for it to catch up.
+        needed = behind / (max(1, self._alive) * deals)
+        features[5] = needed <= self._prices.middle_drop
+        features[6] = -max(0.0, needed / full - 0.5)
+        # A drop takes its price from the leader, and gives as much to a rival.
+        by_dropping = 2 * self._prices.first_drop * deals
+        features[7], features[8] = 2 * ahead > by_dropping, ahead > by_dropping
+        features[9] = ahead > 2 * by_dropping

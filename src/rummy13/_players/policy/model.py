@@ -15,10 +15,10 @@ MIDDLE_DROP, FIRST_DROP, ENDINGS = range(BINS, BINS + 3)
 LOSES_AT, WINS_AT, OUTCOMES = range(0, 3 * ENDINGS, ENDINGS)
 
 # The sizes of the expert's model. Its network has an output for each outcome.
-INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 55, 64, 32
+INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 61, 64, 32
 SCENARIOS = 8  # how many deals it imagines for each outcome
-FIELDS = 3  # the sizes of field that it tells apart: two seats, three or four, and more
-SEAT_FEATURES = 7  # what it weighs of a seat in a match
+FIELDS = 5  # the sizes of field that it tells apart, from two seats to six or more
+SEAT_FEATURES = 10  # what it weighs of a seat in a match
 
 # Where each layer's weights start. It has its biases, and then a row for each of its inputs.
 FIRST_LAYER = 0

@@ -5,7 +5,8 @@ from rummy13._rules.rules import Rules
 from rummy13._search.layouts import LARGEST_CAP
 from rummy13._sizes import RANKS
 
-FORBIDDEN = -1  # as the price of a drop
+ENDLESS = 1e30  # more than any price or score
+FORBIDDEN = ENDLESS  # as the price of a drop
 FREE_RANKS = 2  # imagined ranks that cost nothing, to allow for the jokers in a hand
 
 
