@@ -19,6 +19,7 @@ PARTS = [
     "research",
     "matches",
     "analysis",
+    "own_hand",
     "footprint",
 ]
 

@@ -1,7 +1,5 @@
 """The programs that come with the manual. The server has a file of its own."""
 
-import re
-
 import pytest
 
 import rummy13 as rm
@@ -81,23 +79,3 @@ for byte in range(3):
 print(len(hands))"""
     done = python("-c", code, cwd=ROOT / "docs/examples", text=True)
     assert (done.stderr, done.stdout.split()[-1]) == ("", "3")
-
-
-def test_a_log_with_two_reshuffles_is_reviewed(tmp_path):
-    game = rm.new_game(players=6, seed=5)
-    rows = [f"P{n},hand,{rm.view(game, n).hand}," for n in range(6)]
-    rows += [f",cut,{rm.view(game, 0).cut_card},", f",open,{rm.view(game, 0).open_card},"]
-    while rm.view(game, 0).reshuffles < 2 or rm.view(game, 0).closed_size > 20:
-        game = rm.apply(game, seat := game.to_act[0], rm.DrawClosed()).game
-        seen = rm.view(game, seat)
-        rows += [f"P{seat},draw,{seen.drawn},9:00", f"P{seat},discard,{seen.hand[0]},9:01"]
-        game = rm.apply(game, seat, rm.Discard(seen.hand[0])).game
-    rows += [f"P{(game.to_act[0] + step) % 6},drop,,9:02" for step in range(5)]
-    log = tmp_path / "deal.csv"
-    log.write_text("\r\n".join(["player,action,cards,time", *rows, ",,,"]), "utf-8-sig")
-    printed = run("review_log.py", log)
-    assert sorted(re.findall(r"^seat \d +(\S+)", printed, re.M)) == ["+200", *["-40"] * 5]
-    assert "by 'P0': Throwing" in printed
-    log.write_text("\n".join(["Player,Action,Cards", *rows[:8], "P0,draw,", *rows[9:]]))
-    refused = python(ROOT / "docs/examples/review_log.py", log, text=True)
-    assert "line 10: draw needs 1" in refused.stderr

@@ -22,6 +22,7 @@ POOL = rm.new_scoreboard(rm.Rules(format=rm.Pool(limit=51, reentry=rm.Reentry())
 BOARD = rm.settle(POOL, ["won", 30, 60])
 OPEN = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=3, chips=[90, 90, None])
 HAND = rm.Hand(READY)
+LOG = [("a", "hand", READY), ("b", "hand", ""), ("", "cut", "8S"), ("", "open", "2H")]
 
 ODD = [
     *[None, True, -1, 3, 10**5000, 1.5, float("nan"), 1j, "", "x", "\0", b"x", object(), int, len],
@@ -61,6 +62,7 @@ GOOD = {
     "step_or_game": STEP, "best_discard.hands": [(HAND + "2H").codes], "deals": 2,
     "agent": "player_0", "step.action": 0, "amend.deal": ["won", 5, 70],
     "verify.seen": [], "winners": [0], "match": GAME, "judged": rm.judge(GROUPS, wild="8"),
+    "draws": 1, "log": LOG, "position.hand": HAND + "2H", "seats": [0, None],
     "refusal": rm.ParseError("no", "bad_action"), "shuffle.cards": list(HAND), "step": STEP,
     "merge.message": wire.message(GAME, 0), "update": wire.update(STEP, 0),
 }  # fmt: skip

@@ -57,6 +57,7 @@ from ._hands.best import (
     outs as outs,
     score as score,
 )
+from ._hands.chances import show_chance as show_chance
 from ._hands.charges import Charge as Charge, ChargeKind as ChargeKind
 from ._hands.finding import classify as classify, find_melds as find_melds
 from ._hands.judging import judge as judge

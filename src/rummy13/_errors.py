@@ -1,6 +1,7 @@
 """The one family of errors, and the means to quote bad input in them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from rummy13._codes import Code
@@ -52,6 +53,15 @@ class IllegalActionError(RummyError):
 
 class RecordError(RummyError):
     """Stored data is damaged, impossible, or from a newer release."""
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Any fault within is one of a record or a log, at this place."""
+    try:
+        yield
+    except RummyError as error:
+        raise RecordError(f"{place}: {error}", error.code) from None
 
 
 _LONGEST_QUOTE = 40

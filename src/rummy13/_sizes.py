@@ -24,6 +24,8 @@ LONGEST_SEQUENCE = RANKS
 STANDARD_HAND = 13
 LARGEST_HAND = 21
 MOST_CARD_POINTS = 100
+MOST_DRAWS = 4
+"""How far ahead the chance of a show is found. It is one less for a hand above the standard."""
 
 MOST_SEATS = 10
 REMEMBERED_CARDS = 52

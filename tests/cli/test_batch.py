@@ -16,7 +16,7 @@ import pyarrow as pa
 import pytest
 
 import rummy13 as rm
-from rummy13._cli.sheets.lines import Lines
+from rummy13._files.lines import Lines
 from tests.game.tables import COSTS_25, READY
 from tests.processes import python
 

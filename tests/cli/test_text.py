@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import rummy13 as rm
-from rummy13._files.loading import load_record
+from rummy13._files.loading import parse_record, read_record_file
 from rummy13._files.text import _BLOCK, check_writable, read_text, write_whole
 from tests.game.tables import READY
 from tests.processes import output, python
@@ -55,7 +55,7 @@ def test_a_rule_file_and_a_record_keep_their_text_wherever_it_lies(tmp_path, sav
     assert rm.load_rules(path, formats=[Named]).format.title == title
     record = rm.Record(setup=rm.new_game(players=2, seed=1).setup, tags={"who": title})
     path.write_bytes((start + json.dumps(rm.to_dict(record), ensure_ascii=False)).encode(encoding))
-    assert load_record(str(path), []).tags == {"who": title}
+    assert parse_record(read_record_file(str(path)), []).tags == {"who": title}
 
 
 @pytest.mark.parametrize("before_the_end", range(5))

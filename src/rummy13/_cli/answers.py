@@ -2,30 +2,34 @@
 
 import json
 from argparse import Namespace
-from typing import Any
 
+import rummy13 as rm
 from rummy13 import presets
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Hand, spell, to_groups
 from rummy13._cards.meld import Meld
 from rummy13._cards.notation import read_cards
-from rummy13._cli.options import as_typed, chosen_rules
+from rummy13._cli.options import as_typed, chosen_rules, table_keywords
 from rummy13._cli.terminal import text_output
 from rummy13._errors import RummyError
-from rummy13._files.loading import rules_as_toml
 from rummy13._hands.arrangement import Arrangement
-from rummy13._hands.best import arrange, distance, outs
+from rummy13._hands.best import arrange, best_discard, distance, outs
 from rummy13._hands.judging import judge
-from rummy13._storage.dicts import to_dict
 
 
 def run_score(arguments: Namespace) -> None:
-    table = _keywords(arguments)
+    table = table_keywords(arguments)
     hand = Hand.parse(as_typed(" ".join(arguments.cards)))
+    thrown = {}
+    if len(hand) == table["rules"].melds.hand_size + 1:
+        card = best_discard(hand, **table).card
+        hand, thrown = hand - card, {"discard": str(card)}
     best, away, helpful = arrange(hand, **table), distance(hand, **table), outs(hand, **table)
     if arguments.json:
-        _print_json(best, distance=away, outs=list(map(str, helpful)))
+        _print_json(best, distance=away, outs=list(map(str, helpful)), **thrown)
         return
+    for label, text in thrown.items():
+        _print(label, text)
     for meld in best.melds:
         _print(meld.kind.replace("_", " "), _with_roles(meld))
     if best.deadwood:
@@ -37,7 +41,7 @@ def run_score(arguments: Namespace) -> None:
 
 
 def run_judge(arguments: Namespace) -> None:
-    show = judge(_groups(arguments.cards), **_keywords(arguments))
+    show = judge(_groups(arguments.cards), **table_keywords(arguments))
     if arguments.json:
         _print_json(show)
         return
@@ -61,13 +65,6 @@ def _groups(arguments: list[str]) -> list[tuple[Card, ...]]:
     return [group for text in texts for group in to_groups(text)]
 
 
-def _keywords(arguments: Namespace) -> dict[str, Any]:
-    rules = chosen_rules(arguments)
-    if arguments.wild is None and rules.pack.wild_joker:
-        raise RummyError("--wild is required: give a rank, the cut card, or none")
-    return {"rules": rules, "wild": arguments.wild and as_typed(arguments.wild)}
-
-
 def _with_roles(meld: Meld) -> str:
     pairs = zip(meld.cards, meld.stands_for, strict=True)
     roles = [f"{card} as {role}" for card, role in pairs if role not in (None, card)]
@@ -89,7 +86,7 @@ def _print(label: str, text: object) -> None:
 
 
 def _print_json(result: Arrangement, **extra: object) -> None:
-    data = to_dict(result)
+    data = rm.to_dict(result)
     keys = ["points", "raw_points", "can_declare", "melds", "deadwood", "problems"]
     charges = [
         {"kind": c.kind, "points": c.points, "card": c.card and str(c.card)} for c in result.charges
@@ -98,6 +95,8 @@ def _print_json(result: Arrangement, **extra: object) -> None:
 
 
 def run_rules(arguments: Namespace) -> None:
+    from rummy13._files.loading import rules_as_toml  # which a hand has no need of
+
     if arguments.name is not None and arguments.rules is not None:
         raise RummyError("give the rules once, with --rules or without it")
     if arguments.name is not None:

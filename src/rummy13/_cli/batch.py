@@ -4,23 +4,19 @@ import os
 import stat
 import sys
 from argparse import Namespace
-from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from typing import BinaryIO
 
 from rummy13._cli.options import as_typed, chosen_rules
-from rummy13._cli.sheets import read_rows
-from rummy13._cli.sheets.columns import Row, read_hand, whole
-from rummy13._cli.terminal import complain, text_output, wants_progress
+from rummy13._cli.sheets import score_sheet
+from rummy13._cli.sheets.scorer import Scorer
+from rummy13._cli.terminal import text_output, wants_progress
 from rummy13._errors import RummyError
 from rummy13._files.compression import plain_name
 from rummy13._files.text import reading
-from rummy13._hands.best import score
-from rummy13._rules.rules import Rules
 from rummy13._rules.wilds import wilds_at
 
 _SOME_ROWS_BAD = 1
-_ERASE_LINE = "\r\x1b[K"
 
 
 def run_batch(arguments: Namespace) -> int:
@@ -35,29 +31,18 @@ def run_batch(arguments: Namespace) -> int:
         path = sys.stdin.fileno() if is_stdin else arguments.file
         file = stack.enter_context(open(path, "rb", closefd=not is_stdin))
         _check_is_not_written(file, "stdin" if is_stdin else arguments.file)
-        rows: Iterable[Row] = read_rows(
-            stack.enter_context(reading(file, arguments.file)),
-            text_output(),
-            needs_wild=usual_wild is None,
-            keep_tabs=not plain_name(arguments.file).lower().endswith(".csv"),
-        )
+        source, bar = stack.enter_context(reading(file, arguments.file)), None
         # Rows that go to the same screen are progress enough, and would tear a bar.
-        if has_bar := not sys.stdout.isatty() and wants_progress():
+        if not sys.stdout.isatty() and wants_progress():
             from tqdm import tqdm
 
-            rows = stack.enter_context(tqdm(rows, unit=" rows", unit_scale=True, leave=False))
-
-        status = 0
-        for row in rows:
-            try:
-                points = _points(row, usual_wild, rules)
-            except RummyError as error:
-                points, status = None, _SOME_ROWS_BAD
-                if has_bar:
-                    print(end=_ERASE_LINE, file=sys.stderr)
-                complain(f"line {row.line}: {error}")
-            row.write(points)
-    return status
+            bar = stack.enter_context(tqdm(unit=" rows", unit_scale=True, leave=False))
+        scorer, is_csv = (
+            Scorer(rules, usual_wild, bar),
+            plain_name(arguments.file).lower().endswith(".csv"),
+        )
+        score_sheet(source, text_output(), scorer, keep_tabs=not is_csv)
+    return _SOME_ROWS_BAD if scorer.has_failed else 0
 
 
 def _check_is_not_written(file: BinaryIO, name: str) -> None:
@@ -70,14 +55,3 @@ def _check_is_not_written(file: BinaryIO, name: str) -> None:
 
 def _is_on_disk(file: BinaryIO) -> bool:
     return stat.S_ISREG(os.fstat(file.fileno()).st_mode)
-
-
-def _points(row: Row, usual_wild: int | None, rules: Rules) -> int:
-    if row.fault:
-        raise RummyError(row.fault)
-    wild = whole(row.wild)
-    if wild in ("", None):
-        if usual_wild is None:
-            raise RummyError("it gives no wild; write a rank or none, or pass --wild")
-        wild = usual_wild
-    return score(read_hand(row.cards), wild=wild, rules=rules)

@@ -5,32 +5,35 @@ import re
 import sys
 from argparse import Namespace
 from importlib import import_module
+from typing import Any
 
-from rummy13 import bots, presets
+import rummy13 as rm
 from rummy13._codes import Code
 from rummy13._errors import RulesError, RummyError, quote, suggest
-from rummy13._files.loading import load_rules
 from rummy13._rules.format import Format
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._shuffle import Seed
 
-BOTS: dict[str, bots.Bot] = {
-    "expert": bots.ExpertBot(),
-    "distance": bots.DistanceBot(),
-    "points": bots.PointsBot(),
-    "casual": bots.CasualBot(),
-    "random": bots.RandomBot(),
-}
+BOTS = "expert", "distance", "points", "casual", "random"
 
 
-def chosen_bots(arguments: Namespace) -> list[bots.Bot]:
+def chosen_bots(arguments: Namespace) -> list[Any]:
     for name in arguments.bots:
         if name.lower() not in BOTS:
             raise RummyError(f"there is no bot {quote(name)}: {suggest(name, BOTS)}")
-    return [BOTS[name.lower()] for name in arguments.bots]
+    return [
+        getattr(import_module("rummy13.bots"), f"{name.title()}Bot")() for name in arguments.bots
+    ]
 
 
-def chosen_seed(arguments: Namespace) -> Seed:
+def table_keywords(arguments: Namespace) -> dict[str, Any]:
+    """``rules`` and ``wild``."""
+    rules = chosen_rules(arguments)
+    if arguments.wild is None and rules.pack.wild_joker:
+        raise RummyError("--wild is required: give a rank, the cut card, or none")
+    return {"rules": rules, "wild": arguments.wild and as_typed(arguments.wild)}
+
+
+def chosen_seed(arguments: Namespace) -> int | str:
     """A number if it reads as one, and otherwise the text."""
     seed: str = arguments.seed
     return int(seed) if re.fullmatch("-?[0-9]{1,100}", seed) else seed
@@ -42,11 +45,11 @@ def chosen_rules(arguments: Namespace) -> Rules:
     if name is None:
         return STANDARD
     try:
-        return presets.named(name)
+        return rm.presets.named(name)
     except RulesError:
         if not (os.path.exists(name) or "." in name or os.sep in name):
             raise
-    return load_rules(name, formats=chosen_formats(arguments))
+    return rm.load_rules(name, formats=chosen_formats(arguments))
 
 
 def chosen_formats(arguments: Namespace) -> list[type[Format]]:

@@ -1,15 +1,16 @@
-"""``rummy13 replay`` and ``rummy13 review``, which read a record."""
+"""``rummy13 replay`` and ``rummy13 review``, which read a record or a log."""
 
 import os
+import re
 from argparse import Namespace
 from contextlib import suppress
 
 from rummy13 import analysis
 from rummy13._cards.wild import name_wilds
 from rummy13._cli.options import chosen_formats, chosen_rules
-from rummy13._errors import RecordError, RummyError
+from rummy13._errors import RecordError, RummyError, blaming
 from rummy13._files.compression import plain_name
-from rummy13._files.loading import load_record
+from rummy13._files.loading import parse_record, read_record_file
 from rummy13._files.text import reading, write_whole
 from rummy13._game.actions import NextDeal
 from rummy13._game.events import Event, EventKind
@@ -18,13 +19,16 @@ from rummy13._game.record import Record, start_of, steps
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._hands.wild_cards import wild_cards
+from rummy13.analysis._logs import review_text
 
 _PAGE_START = "<!doctype html>"
 _UNTOLD = (EventKind.TURN, EventKind.DEALT, EventKind.CUT, EventKind.TURNED_UP)
 
 
-def _chosen_record(arguments: Namespace) -> Record:
-    record = load_record(arguments.file, chosen_formats(arguments))
+def _chosen_record(arguments: Namespace, text: str) -> Record:
+    formats = chosen_formats(arguments)
+    with blaming(arguments.file):
+        record = parse_record(text, formats)
     if arguments.rules is not None and chosen_rules(arguments) != start_of(record).rules:
         raise RecordError(
             f"{arguments.file} was not played under {arguments.rules}; leave out --rules, "
@@ -33,14 +37,24 @@ def _chosen_record(arguments: Namespace) -> Record:
     return record
 
 
+def _chosen_text(arguments: Namespace) -> str:
+    with blaming(arguments.file):
+        return read_record_file(arguments.file)
+
+
 def run_review(arguments: Namespace) -> None:
-    record, page = _chosen_record(arguments), arguments.html
+    text, page = _chosen_text(arguments), arguments.html
     if page is not None and os.path.isfile(page) and not _is_page(page, arguments.file):
         raise RecordError(
             f"{page} is not a page, and --html would replace it; give --html a name that ends in "
             ".html, and then the record"
         )
-    review = analysis.review(record)
+    if re.match(r"\s*[{\[]\s*[\"{]", text) or plain_name(arguments.file).lower().endswith(".json"):
+        review = analysis.review(_chosen_record(arguments, text))
+    else:
+        rules = chosen_rules(arguments)
+        with blaming(arguments.file):
+            review = review_text(text, rules)
     if page is not None:
         write_whole(page, review.to_html())
     print(review)
@@ -56,7 +70,7 @@ def _is_page(path: str, record: str) -> bool:
 
 
 def run_replay(arguments: Namespace) -> None:
-    record = _chosen_record(arguments)
+    record = _chosen_record(arguments, _chosen_text(arguments))
     game = start_of(record)
     if game.to_act:
         _tell_deal(game)

@@ -1,4 +1,5 @@
 # What the compiled core takes from C. shim.py says what each function does.
+from cpython.exc cimport PyErr_CheckSignals
 from libc.math cimport exp, sqrt
 
 ctypedef unsigned long long mask
@@ -59,3 +60,7 @@ cdef inline byte *start_of(byte[::1] array):
 
 cdef inline bytes bytes_at(const byte *array, int start, int count):
     return array[start : start + count]
+
+
+cdef inline int check_signals() except -1 with gil:
+    return PyErr_CheckSignals()

@@ -54,3 +54,7 @@ def bytes_at(array: bytearray, start: int, count: int) -> bytes:
 def clear_bytes(target: bytearray, count: int) -> None:
     """Set the start of an array to zeros."""
     target[:count] = bytes(count)
+
+
+def check_signals() -> None:
+    """Raise Ctrl-C's error, if it was pressed. The interpreter does so unasked."""

@@ -8,7 +8,7 @@ from functools import partial
 
 from rummy13._arguments import unique
 from rummy13._codes import Code
-from rummy13._errors import RecordError, RulesError, RummyError, quote
+from rummy13._errors import RulesError, RummyError, quote
 from rummy13._files.text import read_text
 from rummy13._game.record import Record
 from rummy13._rules.format import Format
@@ -56,21 +56,22 @@ def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] 
         raise RulesError(f"{os.fspath(path)}: {error}", error.code) from None
 
 
-def load_record(path: str, formats: Iterable[type[Format]]) -> Record:
-    """Read a record from a JSON file of up to 64 MB."""
-    try:
-        text = _read_text(path, megabytes=64)
-        if text.count("[") + text.count("{") > _MOST_BRACKETS:
-            raise RummyError(
-                f"it has more than {_MOST_BRACKETS:,} opening brackets, so it is no record",
-                Code.TOO_LARGE,
-            )
-        data = _parsed(text, is_json=True)
-        if isinstance(data, list):
-            raise RummyError("it holds a list; give a file with just one record", Code.BAD_TYPE)
-        return from_dict(Record, data, formats=formats)
-    except RummyError as error:
-        raise RecordError(f"{path}: {error}", error.code) from None
+def read_record_file(path: str) -> str:
+    """The text of a record or a log, of up to 64 MB."""
+    return _read_text(path, megabytes=64)
+
+
+def parse_record(text: str, formats: Iterable[type[Format]]) -> Record:
+    """Read a record from JSON."""
+    if text.count("[") + text.count("{") > _MOST_BRACKETS:
+        raise RummyError(
+            f"it has more than {_MOST_BRACKETS:,} opening brackets, so it is no record",
+            Code.TOO_LARGE,
+        )
+    data = _parsed(text, is_json=True)
+    if isinstance(data, list):
+        raise RummyError("it holds a list; give a file with just one record", Code.BAD_TYPE)
+    return from_dict(Record, data, formats=formats)
 
 
 def rules_as_toml(rules: Rules) -> str:

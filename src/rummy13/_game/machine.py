@@ -50,6 +50,7 @@ from rummy13._game.staleness import UNCHECKED, Unchecked, check_seq, with_marker
 from rummy13._game.step import Step
 from rummy13._game.views import view
 from rummy13._match.amending import from_the_end
+from rummy13._match.format_checks import first_standings
 from rummy13._match.seating import BySeat, new_scoreboard
 from rummy13._match.settling import end_match, waiting
 from rummy13._rules.play import DeclareRule
@@ -100,6 +101,15 @@ def new_game(
         deal_seed=deal_seed,
     )
     return first_game(setup)
+
+
+def all_seated(setup: Setup) -> Setup:
+    """If it gives no chips, each seat has enough to be dealt in."""
+    standings = first_standings(setup.rules, setup.players)
+    least = standings.min_chips
+    if setup.chips is None and least is not None and min(standings.chips or [least]) < least:
+        return attrs.evolve(setup, chips=(least,) * setup.players)
+    return setup
 
 
 def first_game(setup: Setup) -> Game:

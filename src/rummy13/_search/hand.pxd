@@ -24,6 +24,7 @@ cdef class BitHand(CardCounts):
     cdef inline void add(self, mask card) noexcept nogil
     cdef inline void remove(self, mask card) noexcept nogil
     cdef inline void _recount(self, mask card, int change) noexcept nogil
+    cdef inline int count_of(self, mask cards) noexcept nogil
     cdef inline mask any_joker(self) noexcept nogil
     cdef inline mask cards(self) noexcept nogil
     cdef inline mask pure_run_starts(self) noexcept nogil

@@ -95,6 +95,10 @@ class BitHand(CardCounts):
         self.printed += change * (card == PRINTED_JOKER)
         self.count += change
 
+    def count_of(self, cards: Mask) -> int:
+        """As ``copies_of``, for cards among which the printed joker may be."""
+        return self.copies_of(cards) + (self.printed if cards & PRINTED_JOKER else 0)
+
     def any_joker(self) -> Mask:
         """The wild cards and the printed joker, held or not."""
         return self.wilds | PRINTED_JOKER

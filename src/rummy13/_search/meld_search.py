@@ -42,6 +42,7 @@ from rummy13._search.state import JOKERS_FOR_ANY_CARD, SearchState
 from rummy13._sizes import SHORTEST_MELD, SUITS, TUNNELA_SIZE
 
 BOUND_EFFORT = 32  # the groups that could be laid in the time of one call of the bound
+PAUSE_EFFORT = 2**19  # those that the compiled core lays between two pauses
 
 
 class MeldSearch(SearchState):

@@ -22,6 +22,7 @@ cdef class Solver:
     @cython.locals(codes=bytes)
     cpdef tuple checked(self, cards, wild, extra_cards)
     cpdef meld(self, bytes codes, int wild_code)
+    cpdef show_chance(self, cards, wild, bytes left, int draws)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
     @cython.locals(found=list, group=tuple, size=int, count=int, pure=int, sequences=int, longest=int, codes="unsigned char[BYTE_VALUES]")

@@ -18,12 +18,13 @@ from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
 from rummy13._search.arranging import Arranger
 from rummy13._search.bits import BYTE_VALUES, choice_of
+from rummy13._search.chances import ChanceSearch
 from rummy13._search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._search.distance import distance_to_show, outs_of
 from rummy13._search.kinds import fault_of, is_sequence, loaded_kind, meld_of, shortest_run
 from rummy13._search.layouts import PURE
 from rummy13._search.lookups import UNLIMITED, Lookups
-from rummy13._search.meld_search import MeldSearch
+from rummy13._search.meld_search import PAUSE_EFFORT, MeldSearch
 from rummy13._search.points import can_score_by_suit, least_points, score_of
 from rummy13._search.pure_sequences import holds_pure_sequences
 from rummy13._search.reading import cards_in, read_plain
@@ -40,7 +41,7 @@ MOST_HELD = LARGEST_HAND + 1
 DRAWN_OR_NOT = -1  # in place of a count of extra cards: either none or one
 MOST_SPELLINGS = 256
 MOST_SOLVERS = 64
-COMPILED_EFFORT, INTERPRETED_EFFORT = 2**19, 2**12  # what the meld search lays between two pauses
+INTERPRETED_EFFORT = 2**12  # as PAUSE_EFFORT
 
 _solvers: "dict[str, Solver]" = {}
 
@@ -125,6 +126,16 @@ class Solver:
         self._idle.append(search)
         return cards_in(outs)
 
+    def show_chance(self, cards: Cards, wild: Wild, left: bytes, draws: int) -> float:
+        """The chance of a show within some draws. ``left`` has the codes of those that may come."""
+        hand, pack = (
+            self._loaded(self.new_bounded_search(), cards, wild, DRAWN_OR_NOT),
+            self.new_search(),
+        )
+        if not pack.load(left, 0, len(left), 0):
+            raise ValueError("the cards that are left are more than the pack has")
+        return ChanceSearch(hand, pack, draws).chance()
+
     def arrange(self, cards: Cards, wild: Wild) -> Arranger:
         """A best grouping of a hand. arranging.pxd lists what can be read from it."""
         search, arranger = (
@@ -196,7 +207,7 @@ class Solver:
         if len(rows) != len(wilds) * table.size:
             raise ValueError("the rows and the wilds differ in length")
         codes, wild_codes = rows, wilds  # compiled, these two are pointers
-        effort = COMPILED_EFFORT if cython.compiled else INTERPRETED_EFFORT
+        effort = PAUSE_EFFORT if cython.compiled else INTERPRETED_EFFORT
         while True:
             with cython.nogil:
                 bad = table.answer(codes, wild_codes, effort)

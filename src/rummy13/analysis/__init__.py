@@ -11,7 +11,19 @@ Every figure is one model's estimate, fitted to bots and not to people. None nee
 from rummy13.analysis._choices import Choice, evaluate
 from rummy13.analysis._determinizing import sample_game
 from rummy13.analysis._holdings import holdings
+from rummy13.analysis._logs import review_log
+from rummy13.analysis._position import position
 from rummy13.analysis._report import Review, SeatReview
 from rummy13.analysis._reviewing import review
 
-__all__ = ["Choice", "Review", "SeatReview", "evaluate", "holdings", "review", "sample_game"]
+__all__ = [
+    "Choice",
+    "Review",
+    "SeatReview",
+    "evaluate",
+    "holdings",
+    "position",
+    "review",
+    "review_log",
+    "sample_game",
+]

@@ -1,17 +1,17 @@
 """A graded decision, and how it is put into a player's words."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
+from rummy13._cards.card import Card
 from rummy13._errors import plural
 from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen, Drop
 from rummy13._game.tags import Tags
 from rummy13._game.views import View
-from rummy13._match.result import DealResult
 from rummy13._players.adviser import Outlook
-from rummy13._rules.standings import DealScore
+from rummy13._rules.drops import Outcome
 from rummy13.bots._hints import at_risk, reason_for
 
 SLIGHTEST_LOSS = 1.0  # points: a smaller loss is within the model's own error
@@ -28,7 +28,8 @@ class Decision:
     of_best: Outlook
     loss: float
     player: int
-    luck: float
+    luck: float | None
+    distance: int  # of the hand after the move
     tags: Tags
 
     @property
@@ -68,6 +69,7 @@ class Decision:
             "best_value": self.of_best.value,
             "loss": self.loss,
             "luck": self.luck,
+            "distance": self.distance,
             "win_chance": self.made.win_chance,
             "match_chance": self.made.match_chance,
             "match_loss": self.match_loss,
@@ -114,11 +116,18 @@ def _why_throw(best: Outlook, made: Outlook, risk: str) -> str:
     return f"That leaves {', and '.join(gains)}." if gains else ""
 
 
+class Fate(NamedTuple):
+    seat: int
+    outcome: Outcome
+    points: int | None
+
+
 @attrs.frozen
 class PlayedDeal:
     decisions: tuple[Decision, ...]
-    result: DealResult | None  # as it was played
-    row: DealScore | None  # after any corrections
+    cut_card: Card | None
+    fates: tuple[Fate, ...]  # as it was played; none if it was not finished
+    corrected: tuple[int, ...] | None = None  # the points, if they were changed later
 
 
 def worst(decisions: Iterable[Decision]) -> list[Decision]:

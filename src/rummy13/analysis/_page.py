@@ -14,9 +14,8 @@ from rummy13._game.tags import Tags
 from rummy13._hands.judging import judge
 from rummy13._hands.sorting import sort_hand
 from rummy13._hands.wild_cards import wild_cards
-from rummy13._match.result import SeatResult
 from rummy13._rules.drops import Outcome
-from rummy13.analysis._decisions import Decision, PlayedDeal, worst
+from rummy13.analysis._decisions import Decision, Fate, PlayedDeal, worst
 
 PAGE = """<!doctype html>
 <html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
@@ -37,17 +36,15 @@ def listed(tags: Tags) -> str:
 
 
 def _deal(deal: PlayedDeal) -> Iterator[str]:
-    seen, result = deal.decisions[0].seen, deal.result
+    seen, cut = deal.decisions[0].seen, deal.cut_card
     yield f"<h2>Deal {seen.deal}</h2>"
-    cut = result.cut_card if result else seen.cut_card
-    wilds = name_wilds(wild_cards(cut, rules=seen.rules))
-    facts = [f"{cut} was cut. Wild: {wilds}."] if cut else []
-    facts += [
-        f"Seat {n} {_fate(seat)}." for n, seat in enumerate(result.seats if result else ()) if seat
-    ]
-    if result and deal.row and deal.row.points != result.points:
-        facts.append(f"The points were later corrected to {', '.join(map(str, deal.row.points))}.")
-    yield _paragraph(" ".join(facts if result else [*facts, "The deal was not finished."]))
+    facts = (
+        [f"{cut} was cut. Wild: {name_wilds(wild_cards(cut, rules=seen.rules))}."] if cut else []
+    )
+    facts += [f"Seat {fate.seat} {_told(fate)}." for fate in deal.fates]
+    if deal.corrected:
+        facts.append(f"The points were later corrected to {', '.join(map(str, deal.corrected))}.")
+    yield _paragraph(" ".join(facts if deal.fates else [*facts, "The deal was not finished."]))
 
     for chance, aim in (("win_chance", "deal"), ("match_chance", "match")):
         lines: dict[str, list[tuple[int, float]]] = {}
@@ -60,14 +57,21 @@ def _deal(deal: PlayedDeal) -> Iterator[str]:
         yield f"<h3>Move {each.move}, by seat {each.seen.seat}</h3>"
         yield _paragraph(each.advice or "") + _paragraph(listed(each.tags))
         yield f"<div>{' '.join(draw_cards([pile]) for pile in _piles(each))}</div>"
+    moves = [
+        [*map(str, (each.move, each.seen.seat, each.action, each.distance)), f"{each.loss:.1f}"]
+        for each in deal.decisions
+    ]
+    grid = html_grid([["move", "seat", "played", "distance after", "loss"], *moves])
+    yield f"<details><summary>Every move</summary>{grid}</details>"
 
 
-def _fate(seat: SeatResult) -> str:
-    if seat.outcome is Outcome.WON:
-        return "declared, and won" if seat.arrangement else "was the last one in, and won"
-    how = {Outcome.SCORED: "was caught", Outcome.FORFEIT: "forfeited"}.get(seat.outcome)
-    how = how or f"made a {seat.outcome.replace('_', ' ')}"
-    return f"{how}, and paid {plural(seat.points, 'point')}"
+def _told(fate: Fate) -> str:
+    if fate.outcome is Outcome.WON:
+        return "won"
+    how = {Outcome.SCORED: "was caught", Outcome.FORFEIT: "forfeited"}.get(fate.outcome)
+    how = how or f"made a {fate.outcome.replace('_', ' ')}"
+    paid = "an unknown price" if fate.points is None else plural(fate.points, "point")
+    return f"{how}, and paid {paid}"
 
 
 def _piles(each: Decision) -> Iterator[Pile]:

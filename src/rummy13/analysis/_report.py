@@ -13,14 +13,14 @@ from rummy13.analysis._decisions import Decision, PlayedDeal, worst
 
 @attrs.frozen
 class SeatReview(Immutable):
-    """One player's totals over a record, in points."""
+    """One player's totals over a record, in points. ``None`` needs cards that a log lacks."""
 
-    result: int
+    result: int | None
     """The net points that they won in the deals that were settled, after any rake and corrections,
     but before any ``all_in``. In a pool nobody collects, so it is minus what they paid."""
-    loss: float
+    loss: float | None
     """What their choices gave up. It is never below 0."""
-    luck: float
+    luck: float | None
     """What the cards did to that result, their rivals' cards included."""
     absence: float = 0.0
     """What their timeouts, forfeits and leaving gave up, and the moves made for them."""
@@ -49,7 +49,7 @@ class Review(ShortRepr):
         return [each.row() for each in self._decisions]
 
     def to_html(self) -> str:
-        """A whole page that needs no other file. It shows every seat's cards."""
+        """A whole page that needs no other file. It shows the cards of each seat that is graded."""
         return _page.PAGE.format(self._repr_html_())
 
     @property
@@ -60,7 +60,8 @@ class Review(ShortRepr):
         rows = [["", "result", "loss", "luck", "absence"]]
         for each in self.players:
             name = f"seat {each.seat}" + f", from move {each.joined}" * (each.joined > 0)
-            figures = f"{each.result:+}", f"{each.loss:.1f}", f"{each.luck:+.1f}"
+            styles = (each.result, "+"), (each.loss, ".1f"), (each.luck, "+.1f")
+            figures = ["unknown" if n is None else format(n, style) for n, style in styles]
             rows.append([name, *figures, f"{each.absence:.1f}"])
         return rows if any(each.absence for each in self.players) else [row[:-1] for row in rows]
 

@@ -9,15 +9,14 @@ import attrs
 from rummy13._arguments import check_number
 from rummy13._cards.card import Card
 from rummy13._cards.hand import Cards, Hand
-from rummy13._cards.wild import Wild, read_wild
-from rummy13._codes import Code
-from rummy13._errors import HandError
+from rummy13._cards.wild import Wild
 from rummy13._game.actions import Drop
 from rummy13._game.game import Game
 from rummy13._game.legality import legal_actions
-from rummy13._game.machine import apply, first_game
-from rummy13._game.setup import Setup, unstacked
+from rummy13._game.machine import all_seated, apply, first_game
+from rummy13._game.setup import Setup
 from rummy13._game.views import view
+from rummy13._hands.chances import cuts_among
 from rummy13._immutable import Immutable
 from rummy13._match.format_checks import first_standings
 from rummy13._players import DealBatch, DealConfig, Expert
@@ -26,7 +25,6 @@ from rummy13._players.encoding import table_seeds, unplayed_options
 from rummy13._rules.format import reprices
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._rules.standings import payments
-from rummy13._rules.wilds import wilds_by_cut
 from rummy13._search import solver_for
 from rummy13._shuffle import Seed, Stream, derive
 from rummy13.bots import ExpertBot
@@ -70,24 +68,11 @@ def play_out(
     >>> simulation.play_out(poor, wild="8S", players=6, deals=40, seed=1).should_drop
     True
     """
-    held, wilds = solver_for(rules).checked(hand, wild, 0)
+    held, _ = solver_for(rules).checked(hand, wild, 0)
     setup, deals = Setup(rules=rules, players=players, seed=seed), check_number("deals", deals, 2)
-    cut = read_wild(wild)
-    cuts = [
-        card
-        for card in (unstacked(rules.pack.cards, held, "the pack") if rules.pack.wild_joker else ())
-        if (card == cut if isinstance(cut, Card) else wilds_by_cut(rules.pack)[card.code] == wilds)
-    ]
-    if rules.pack.wild_joker and not cuts:
-        raise HandError(
-            "no card that is left in the pack gives this wild when it is cut; give another, or use "
-            "rules with no wild_joker",
-            Code.BAD_WILD,
-        )
+    cuts = cuts_among(Hand(rules.pack.cards) - held, wild, rules.pack)
     standings = first_standings(rules, setup.players)
-    least = standings.min_chips
-    if least is not None and min(standings.chips or [least]) < least:  # so that all are dealt in
-        setup = attrs.evolve(setup, chips=(least,) * setup.players)
+    setup = all_seated(setup)
     rake: int = getattr(rules.format, "rake", 0)
     is_plain = not (any(unplayed_options(rules)) or standings.all_in or rake)
     wins, gains = Ratio(), Ratio()

@@ -1,44 +1,26 @@
-"""Rows from CSV, TSV and JSON Lines files, one at a time, and back out with their points."""
+"""CSV, TSV and JSON Lines files, copied with the points of each row."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
 from typing import TextIO
 
-from rummy13._cli.sheets.columns import Row
-from rummy13._cli.sheets.delimited import delimited_rows, find_header
-from rummy13._cli.sheets.json_lines import json_rows
-from rummy13._cli.sheets.lines import LONGEST_LINE, Lines
+from rummy13._cli.sheets.columns import HANDS
+from rummy13._cli.sheets.delimited import score_table
+from rummy13._cli.sheets.json_lines import score_json
+from rummy13._cli.sheets.scorer import Scorer
 from rummy13._errors import RummyError
+from rummy13._files.csv_tables import find_table, no_header
+from rummy13._files.lines import Lines
 
-_MOST_TITLE_LINES = 100
 
-
-def read_rows(source: TextIO, sink: TextIO, *, needs_wild: bool, keep_tabs: bool) -> Iterator[Row]:
-    """The rows of a file of any of the three kinds."""
-    lines = Lines(source)
-    start = _first_lines(lines)
-    lines.put_back(start)
+def score_sheet(source: TextIO, sink: TextIO, scorer: Scorer, *, keep_tabs: bool) -> None:
+    """For a file of any of the three kinds."""
+    start = (lines := Lines(source)).start()
     first = next((line.strip() for line in start if line.strip()), "")
     if re.match(r"\[\s*(\{|$)", first):
         raise RummyError("this is a JSON list; write JSON Lines, an object to a line")
-    if header := find_header(start, needs_wild):
-        return delimited_rows(lines, sink, *header, keep_tabs=keep_tabs)
-    if any(line.lstrip().startswith("{") for line in start):
-        return json_rows(lines, sink)
-    if sum(map(len, start)) >= LONGEST_LINE:
-        raise RummyError(f"no header was found in the first {LONGEST_LINE:,} characters")
-    raise RummyError(
-        f"no header in the first {_MOST_TITLE_LINES} lines names the column hand, or the columns "
-        "card1, card2 and so on"
-    )
-
-
-def _first_lines(lines: Lines) -> list[str]:
-    """Those among which to look for the header."""
-    start, size = [], 0
-    for line in islice(lines, _MOST_TITLE_LINES):
-        start.append(line)
-        if (size := size + len(line)) >= LONGEST_LINE:
-            break
-    return start
+    if table := find_table(lines, HANDS):
+        score_table(table, sink, scorer, "\t" if keep_tabs and table.delimiter == "\t" else ",")
+    elif any(line.lstrip().startswith("{") for line in start):
+        score_json(lines, sink, scorer)
+    else:
+        raise no_header(lines, HANDS)

@@ -1,32 +1,19 @@
 """Which columns of a sheet hold a hand, and what their cells mean, in any kind of file."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Sequence
+from typing import Any
 
 from rummy13._arguments import listed
 from rummy13._cards.hand import Hand
 from rummy13._errors import RummyError
+from rummy13._files.csv_tables import Columns
 
 _CARD_COLUMN = re.compile(r"(?:card|hand|c)[ _-]?[0-9]{1,2}")
 _WHOLE = re.compile(r"\s*([0-9]{1,9})(?:[.,]0*)?\s*")
 _NUMBERS = re.compile(r"\s*+([\[({]?)\s*+([0-9][0-9.,;\s]*+)[\])}]?\s*+")
 _FEWEST_CARDS = 7
 _HIGHEST_RANK = 14  # some programs put the ace above the king
-
-
-class Row(NamedTuple):
-    """A row as it was read. ``write`` puts it out again, with its points or with none."""
-
-    line: int
-    write: Callable[[int | None], None]
-    cards: Sequence[Any] = ()  # the one cell that has the hand, or a cell for each card
-    wild: Any = ""  # empty if the row gives none
-    fault: str = ""
-
-
-def name_of(heading: str) -> str:
-    return heading.strip().strip('\ufeff\u200b"').lower()
 
 
 def hand_columns(names: Sequence[str]) -> list[int]:
@@ -37,11 +24,6 @@ def hand_columns(names: Sequence[str]) -> list[int]:
     return places if len(places) >= _FEWEST_CARDS else []
 
 
-def is_named_twice(names: Sequence[str]) -> bool:
-    """Whether it is unclear which column has the hand, a card or the wild."""
-    return any(names.count(name) > 1 for name in ["wild", *(names[n] for n in hand_columns(names))])
-
-
 def spare_name(names: Collection[str]) -> str:
     """A new name for the points that a file already has, so that they are not lost."""
     name = "old_points"
@@ -50,8 +32,8 @@ def spare_name(names: Collection[str]) -> str:
     return name
 
 
-def read_hand(cells: Sequence[Any]) -> Hand:
-    """The hand in a row's cells, which hold cards as text or as codes."""
+def read_hand(cells: Sequence[Any]) -> Hand | str:
+    """The hand in a row's cells, which hold cards or codes. Text is left for the search to read."""
     items, is_list = cells, False
     if len(cells) == 1:
         (cell,) = cells
@@ -60,7 +42,7 @@ def read_hand(cells: Sequence[Any]) -> Hand:
         elif numbers := _NUMBERS.fullmatch(cell):
             items, is_list = re.findall("[0-9.]+", numbers[2]), bool(numbers[1])
         else:
-            return Hand.parse(cell)
+            return cell
     items = [whole(item) for item in items if item is not None and item != ""]
     if not items or not all(type(item) is int for item in items):
         return Hand([str(item) if type(item) is int else item for item in items])
@@ -73,3 +55,12 @@ def whole(cell: Any) -> Any:
     """A whole number as an ``int``, even if it went through text or floats. Else the cell."""
     number = isinstance(cell, str | float) and _WHOLE.fullmatch(str(cell))
     return int(number[1]) if number else cell
+
+
+HANDS = Columns(
+    "the column hand, or the columns card1, card2 and so on",
+    hand_columns,
+    re.compile("hand|card|c[ _-]?1"),
+    lambda cells: len(Hand(read_hand(cells))) > 1,
+    optional=("wild",),
+)

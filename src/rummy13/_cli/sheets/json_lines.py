@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
 from typing import Any, TextIO
 
-from rummy13._cli.sheets.columns import Row, hand_columns, is_named_twice, name_of, spare_name
-from rummy13._cli.sheets.lines import LONGEST_LINE, TOO_LONG, Lines
+from rummy13._cli.sheets.columns import HANDS, hand_columns, spare_name
+from rummy13._cli.sheets.scorer import Scorer
 from rummy13._errors import RummyError
+from rummy13._files.csv_tables import name_of
+from rummy13._files.lines import LONGEST_LINE, TOO_LONG, Lines
 
 _ADVICE = 'write JSON Lines, an object to a line, as with to_json(orient="records", lines=True)'
 _STRING_OR_BRACKET = re.compile(r'("(?:[^"\\]|\\.)*+")(\s*:)?|[\[\]{}]')
@@ -17,8 +18,8 @@ class _Pairs(tuple[tuple[str, Any], ...]):
     """A JSON object, with any key that it has twice."""
 
 
-def json_rows(lines: Lines, sink: TextIO) -> Iterator[Row]:
-    """The rows of a file. A line that is no object is reported, and has no place in the output."""
+def score_json(lines: Lines, sink: TextIO, scorer: Scorer) -> None:
+    """A line that is no object is reported, and has no place in the output."""
     is_first = True
     for line in lines:
         text = line.strip().lstrip("\ufeff")
@@ -29,12 +30,12 @@ def json_rows(lines: Lines, sink: TextIO) -> Iterator[Row]:
             raise RummyError(f"this is one JSON document that holds every row; {_ADVICE}")
         is_first = False
         if pairs is not None:
-            yield _row(lines.number, text, pairs, sink)
+            sink.write(_with_points(text, pairs, _points(lines.number, pairs, scorer)))
         else:
             fault = (
                 f"{TOO_LONG}; {_ADVICE}" if len(line) == LONGEST_LINE else "it is not a JSON object"
             )
-            yield Row(lines.number, lambda _: None, fault=fault)
+            scorer.points(lines.number, (), "", fault)
 
 
 def _parsed(text: str) -> _Pairs | None:
@@ -61,21 +62,20 @@ def _is_whole_document(text: str, pairs: _Pairs | None) -> bool:
     return bool(nested) and all(nested)
 
 
-def _row(number: int, text: str, pairs: _Pairs, sink: TextIO) -> Row:
-    keys = [key for key, _ in pairs]
-    if "points" in keys:
-        text = _renamed(text, "points", spare_name(keys))
-
-    def write(points: int | None) -> None:
-        sink.write(f'{text[:-1]}{", " if pairs else ""}"points": {json.dumps(points)}}}\n')
-
-    names = [name_of(key) for key in keys]
+def _points(line: int, pairs: _Pairs, scorer: Scorer) -> int | None:
+    names = [name_of(key) for key, _ in pairs]
     if not (places := hand_columns(names)):
-        return Row(number, write, fault="it has no key called hand")
-    if is_named_twice(names):
-        return Row(number, write, fault="it gives its hand or its wild twice")
+        return scorer.points(line, (), "", "it has no key called hand")
+    if HANDS.named_twice(names):
+        return scorer.points(line, (), "", "it gives its hand or its wild twice")
     cards = [dict(pairs[n][1]) if isinstance(pairs[n][1], _Pairs) else pairs[n][1] for n in places]
-    return Row(number, write, cards, pairs[names.index("wild")][1] if "wild" in names else "")
+    return scorer.points(line, cards, pairs[names.index("wild")][1] if "wild" in names else "")
+
+
+def _with_points(text: str, pairs: _Pairs, points: int | None) -> str:
+    if "points" in (keys := [key for key, _ in pairs]):
+        text = _renamed(text, "points", spare_name(keys))
+    return f'{text[:-1]}{", " if pairs else ""}"points": {json.dumps(points)}}}\n'
 
 
 def _renamed(text: str, old: str, new: str) -> str:

@@ -3,9 +3,9 @@
 import csv
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rummy13._cli.sheets.lines import LONGEST_LINE, TOO_LONG, Lines
+from rummy13._files.lines import LONGEST_LINE, TOO_LONG, Lines
 
 
 class CsvRecord(NamedTuple):
@@ -40,6 +40,20 @@ class CsvReader:
                 cells = self._with_dittos(self._taken[0]) or cells
             yield CsvRecord(self._lines.number - len(self._taken) + 1, cells)
 
+    def offer(self, accepts: Callable[[list[str]], bool]) -> int:
+        """Offer the next records that lie on a line each, until one is refused. Count the others.
+
+        This is the csv module's own loop, so only an odd record pays for the care that is above.
+        """
+        reader, count = self._parse(self._lines.ahead()), 0
+        with suppress(csv.Error):
+            for cells in reader:
+                if reader.line_num > count + 1 or self._delimiter in cells or not accepts(cells):
+                    break
+                count += 1
+        self._lines.skip(count)
+        return count
+
     def _take_line(self) -> str:
         """The next line, unless an open quote would carry the record further than is likely."""
         is_in_quote = bool(self._taken)
@@ -69,7 +83,7 @@ class CsvReader:
         cells = self._split(line)
         escaped = ['""""' if cell.strip() == '"' else cell for cell in cells]
         with suppress(csv.Error):
-            found = next(self._parse([self._delimiter.join(escaped)]))
+            found: list[str] = next(self._parse([self._delimiter.join(escaped)]))
             if escaped != cells and self._is_row(found):
                 return found
         return None
@@ -78,7 +92,7 @@ class CsvReader:
         """The cells of a line, with no regard to quotes."""
         return line.rstrip("\r\n").split(self._delimiter)
 
-    def _parse(self, lines: Iterable[str]) -> Iterator[list[str]]:
+    def _parse(self, lines: Iterable[str]) -> Any:
         return csv.reader(
             lines, delimiter=self._delimiter, skipinitialspace=self._spaced, strict=True
         )
