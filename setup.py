@@ -12,7 +12,6 @@ import os
 import re
 import symtable
 import sys
-import sysconfig
 import zlib
 from contextlib import redirect_stderr
 from graphlib import TopologicalSorter
@@ -26,11 +25,6 @@ PACKAGE = Path("src", "rummy13")
 CORE = ["_sizes.py", "_search/*.py", "_players/layouts.py", "_players/*/*.py"]
 SHIM = "rummy13._core.shim"
 REQUIRED = os.environ.get("RUMMY13_REQUIRE_COMPILED", "") not in ("", "0")
-# One wheel serves every later Python, except the free-threaded builds, which lack that ABI.
-STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
-# It serves no earlier one. The headers of 3.12.1 and 3.13.0 return True without a new reference
-# even when they are told to build for 3.11, which that version does not survive.
-OLDEST_PYTHON = sys.version_info[:2]
 # On ARM, GCC and Clang would fuse a multiply with an add, and so change the expert's last bits.
 NO_FUSED_ARITHMETIC = "-ffp-contract=off"
 DIRECTIVES = {
@@ -231,19 +225,6 @@ class TruthfulWheel(bdist_wheel):
 
 if __name__ == "__main__":
     setup(
-        ext_modules=[
-            Extension(
-                "rummy13._core.compiled",
-                sources=[],
-                define_macros=[("Py_LIMITED_API", "0x{:02X}{:02X}0000".format(*OLDEST_PYTHON))]
-                if STABLE_ABI
-                else [],
-                py_limited_api=STABLE_ABI,
-                optional=not REQUIRED,
-            )
-        ],
+        ext_modules=[Extension("rummy13._core.compiled", sources=[], optional=not REQUIRED)],
         cmdclass={"build_ext": BuildCore, "bdist_wheel": TruthfulWheel},
-        options={"bdist_wheel": {"py_limited_api": "cp{}{}".format(*OLDEST_PYTHON)}}
-        if STABLE_ABI
-        else {},
     )

@@ -14,6 +14,7 @@ PARTS = [
     "hands",
     "tables",
     "arrays",
+    "ways_in",
     "play",
     "storage",
     "research",

@@ -5,6 +5,7 @@ They come from seeded deals between ExpertBots at two to six seats, and some aga
 
 import json
 import random
+from collections import namedtuple
 from pathlib import Path
 
 import numpy as np
@@ -15,15 +16,22 @@ from threadpoolctl import threadpool_limits
 import rummy13 as rm
 from benchmarks.deals import deals, distance, turns
 from rummy13 import analysis, bots
-from rummy13._players import full_count
-from rummy13.analysis import _determinizing, _fitted, _holdings, _luck
+from rummy13._players import full_count, hand_summary
+from rummy13._search import solver_for
+from rummy13.analysis import _determinizing, _fitted, _holdings
 
 EXPERT, NO_DROPS, DISTANCE = bots.ExpertBot(), bots.ExpertBot(drops=False), bots.DistanceBot()
 FARTHEST = 5  # the last entry of the tables
 NEWTON_STEPS = 10
 STANDARD = rm.Rules()
 DROPLESS = STANDARD.replace(format={"drops": {"first": None, "middle": None}})
+Summary = namedtuple("Summary", "distance points outs")
 SURE_WIN = 30.0  # the strength of a valid show
+
+
+def summary_of(game, hand):
+    wild = solver_for(game.rules).wilds(rm.view(game, None).cut_card)
+    return Summary(*hand_summary(game.rules, bytes(hand.codes), wild.code))
 
 
 def luck(played):
@@ -33,7 +41,7 @@ def luck(played):
     for games in played:
         result = games[-1].last_result
         for game, seat, rival in turns(games):
-            hands = [_luck.summary_of(game, hand) for hand in game._hidden.hands]
+            hands = [summary_of(game, hand) for hand in game._hidden.hands]
             far = [min(hand.distance, FARTHEST) for hand in hands]
             own, other = (
                 np.outer([1, np.log(1 + hands[n].outs)], places[far[n]][1:]) for n in (seat, rival)
@@ -75,7 +83,7 @@ def energy(played, rng, count):
 
     def measured(games):
         hands = [
-            (_luck.summary_of(game, game._hidden.hands[rival]), full_count(game.rules))
+            (summary_of(game, game._hidden.hands[rival]), full_count(game.rules))
             for game, (_, _, rival) in zip(games, moments, strict=True)
         ]
         found = np.array([(hand.distance, hand.points / full) for hand, full in hands])

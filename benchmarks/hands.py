@@ -41,14 +41,14 @@ FORMS = {
 
 # The call, its table, the form of its input, its peer, and the most that the ratio may be.
 CALLS = [
-    (rm.score, STANDARD, "a Hand", "OpenSpiel", 0.4),
-    (rm.score, STANDARD, "a list", "OpenSpiel", 1.0),
-    (rm.score, STANDARD, "text", "OpenSpiel", 1.0),
-    (rm.arrange, STANDARD, "a Hand", "RLCard", 0.22),
+    (rm.score, STANDARD, "a Hand", "OpenSpiel", 0.2),
+    (rm.score, STANDARD, "a list", "OpenSpiel", 0.4),
+    (rm.score, STANDARD, "text", "OpenSpiel", 0.3),
+    (rm.arrange, STANDARD, "a Hand", "RLCard", 0.2),
     (rm.arrange, STANDARD, "a list", "RLCard", None),
-    (rm.judge, STANDARD, "four lists", "RLCard", 0.6),
+    (rm.judge, STANDARD, "four lists", "RLCard", 0.5),
     (rm.judge, STANDARD, "four groups of text", "RLCard", 0.6),
-    (rm.distance, STANDARD, "a Hand", "xiangting", 1.0),
+    (rm.distance, STANDARD, "a Hand", "xiangting", 0.65),
     (rm.distance, STANDARD, "a list", "xiangting", None),
     (rm.outs, STANDARD, "a Hand", "xiangting's tiles", 1.3),
     (rm.outs, STANDARD, "a list", "xiangting's tiles", None),
@@ -64,7 +64,7 @@ CLIMBS = [
 ]
 # A climb that changes the options too: its hand size, how many there are, and the most that the
 # slowest outs may be, as a multiple of the standard table's slowest.
-TABLE_CLIMBS, SWAPS = [(13, 10, 500), (21, 3, 1_500)], 2_000
+TABLE_CLIMBS, SWAPS = [(13, 10, 500), (21, 3, 1_000)], 2_000
 OPTIONS = {
     "pack": {"printed_jokers": [2, 6], "always_wild": [None, 2], "wild_cards": list(rm.WildCards)},
     "melds": {

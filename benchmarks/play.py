@@ -35,7 +35,7 @@ def run(rng):
         peer = partial(peers.open_spiel_play, rng, observe=observing)
         ours, other = side_by_side(partial(random_play, rng, observing), steps, peer, steps)
         figure = f"{ours / other:.2f}x OpenSpiel: {duration(ours)} to {duration(other)}"
-        target = () if observing else ("at most 0.9x", ours / other <= 0.9)
+        target = () if observing else ("at most 0.85x", ours / other <= 0.85)
         report(
             f"a step, {'both' if observing else 'neither'} building an observation", figure, *target
         )

@@ -78,29 +78,30 @@ def servers_move(rng):
     steps = [rm.apply(game, seat, action) for game, seat, action, _ in moves]
 
     def sent(build, some):
-        return sum(len(json.dumps(build(step, seat))) for step in some for seat in range(6))
+        return sum(len(json.dumps(each)) for step in some for each in build(step, range(6)))
+
+    def messages(step, seats):
+        return [wire.message(step, seat) for seat in seats]
 
     def in_memory(some):
         for game, seat, action, _ in some:
             step = rm.apply(game, seat, action if seat is None else rm.parse_action(str(action)))
             json.dumps(rm.to_dict(step.move if step.game.to_act else rm.trim_history(step.game)))
-            sent(wire.update, [step])
+            sent(wire.updates, [step])
 
     def stateless(some):
         for _, seat, action, stored in some:
             game = rm.from_dict(rm.Game, json.loads(stored))
             step = rm.apply(game, seat, action if seat is None else rm.parse_action(str(action)))
             json.dumps(rm.to_dict(rm.trim_history(step.game)))
-            sent(wire.update, [step])
+            sent(wire.updates, [step])
 
-    small, whole = (sent(build, steps) / len(steps) / 6 for build in (wire.update, wire.message))
+    small, whole = (sent(build, steps) / len(steps) / 6 for build in (wire.updates, messages))
     figure = f"{small / whole:.2f}x a message: {small:.0f} bytes to {whole:.0f}"
     report("an update's size", figure, "at most 0.2x", small <= whole / 5)
-    ours, other = side_by_side(
-        partial(sent, wire.update), steps, partial(sent, wire.message), steps
-    )
+    ours, other = side_by_side(partial(sent, wire.update), steps, partial(sent, messages), steps)
     figure = f"{ours / other:.2f}x six messages: {duration(ours)} to {duration(other)}"
-    report("six updates, built and encoded", figure, "at most 0.33x", ours <= other / 3)
+    report("six updates, built and encoded", figure, "at most 0.2x", ours <= other / 5)
     ours, other = side_by_side(in_memory, moves, stateless, moves)
     report(
         "a whole move, in memory",

@@ -25,7 +25,7 @@ TABLES = {
     "loose jokers": (STANDARD.replace(melds={"loose_jokers": True}), NEW),
     "no pure sequence owed": (STANDARD.replace(melds={"pure_sequences": 0}), NEW),
     "SEVEN_CARD": (rm.presets.SEVEN_CARD, NEW),
-    "TWENTY_ONE_CARD": (rm.presets.TWENTY_ONE_CARD, (30, 100)),
+    "TWENTY_ONE_CARD": (rm.presets.TWENTY_ONE_CARD, (30, 30)),
     "strict, and one joker to a sequence": (
         rm.presets.POOL_101_STRICT.replace(melds={"sequence_jokers": 1}),
         NEW,

@@ -49,6 +49,11 @@ def request(db: Redis, table: str, seat: int, seq: object, action: str) -> None:
     db.xadd("requests", {"table": table, "seat": seat, "json": json.dumps([seq, action])})
 
 
+def whole_message(db: Any, table: str, seat: int) -> wire.Message:
+    """For a client that connects, or has missed one of the updates in its stream."""
+    return wire.message(rm.from_dict(rm.Game, json.loads(db.get(f"game:{table}"))), seat)
+
+
 def now(db: Any) -> float:
     seconds, microseconds = db.time()
     return float(seconds + microseconds / 1e6)
@@ -64,8 +69,14 @@ def save(
         write.zrem("timers", table)
     elif before is None or clock(before) != clock(game):
         write.zadd("timers", {table: at + (TURN_SECONDS if game.to_act else PAUSE_SECONDS)})
-    for seat in range(game.scoreboard.players):
-        send(write, table, seat, wire.message(latest, seat))
+    seats = range(game.scoreboard.players)
+    news = (
+        wire.updates(latest, seats)
+        if isinstance(latest, rm.Step)
+        else [wire.message(game, n) for n in seats]
+    )
+    for seat, message in enumerate(news):
+        send(write, table, seat, message)
 
 
 def send(write: Any, table: str, seat: int | str, message: object) -> None:

@@ -125,16 +125,13 @@ class Table:
         game = step.game if step.game.to_act else rm.trim_history(step.game)
         self.store.save(game, room, step)  # before anyone hears of it
         self.game, self.room = game, room
+        takers = [other for other in self.clients if other in self.takes_updates]
+        updates = dict(zip(takers, wire.updates(step, takers), strict=True))
         for other in self.clients:
-            self.show(other, step)
+            self.send(other, updates.get(other) or wire.message(step, other))
         self.start_timer()
 
-    def show(self, seat: int, latest: rm.Step | rm.Game) -> None:
-        message: wire.Message | wire.Update
-        if isinstance(latest, rm.Step) and seat in self.takes_updates:
-            message = wire.update(latest, seat)
-        else:
-            message = wire.message(latest, seat)
+    def send(self, seat: int, message: wire.Message | wire.Update) -> None:
         self.clients[seat].put_nowait({**message, **self.room.shuffles(rm.view(self.game, seat))})
 
     def start_timer(self) -> None:
@@ -173,7 +170,7 @@ class Table:
         if (seat := self.room.seats.get(key)) is not None:
             self.clients[seat] = outbox
             self.takes_updates.discard(seat)
-            self.show(seat, self.game)
+            self.send(seat, wire.message(self.game, seat))
         return seat
 
     def answer(self, seat: int, text: str) -> dict[str, Any]:

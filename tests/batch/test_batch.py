@@ -22,6 +22,7 @@ HANDS, WILDS = batch.deal(60, seed=1)
 POINTS = [
     rm.score(rm.Hand.from_codes(row), wild=wild) for row, wild in zip(HANDS, WILDS, strict=True)
 ]
+TEXTS = [" ".join(str(rm.Card.from_code(code)) for code in row) for row in HANDS]
 CALLS = [batch.score, batch.can_declare, batch.distance]
 
 
@@ -143,12 +144,16 @@ def test_a_hole_or_a_bad_wild_is_named_by_its_row(hands, wild):
     ("changes", "message"),
     [
         ({"hands": HANDS[0]}, r"shape \(N, 13\)"),
-        ({"hands": HANDS[:, :12]}, r"not \(60, 12\)"),
+        ({"hands": HANDS[:, :12]}, r"shape is \(60, 12\)"),
         ({"hands": None}, "shape"),
         ({"hands": HANDS + 0.5}, "integers, not float64"),
         ({"hands": HANDS > 5}, "integers, not bool"),
-        ({"hands": batch.to_hands(HANDS)}, "to_codes"),
-        ({"hands": ["AS"] * 60}, "to_codes"),
+        ({"hands": ["AS"] * 60}, "row 0: got 1 card"),
+        ({"hands": [*TEXTS[:7], None, *TEXTS[8:]]}, "row 7: its hand is missing"),
+        ({"hands": pd.Series([*TEXTS[:59], "4X"])}, "row 59: cannot read"),
+        ({"hands": pl.Series([*TEXTS[:3], None, *TEXTS[4:]])}, "row 3: its hand is missing"),
+        ({"hands": pd.DataFrame(HANDS, dtype="Int64").shift()}, "row 0: a value is missing"),
+        ({"wild": ["8"] * 30 + ["Z"] * 30}, "row 30: 'Z' is no wild"),
         ({"wild": WILDS[:5]}, "each of the 60 hands"),
         ({"out": np.empty(59, np.int16)}, "out must be"),
         ({"out": np.empty(60, np.int8)}, "out must be"),
@@ -347,3 +352,16 @@ def test_any_column_of_text_becomes_codes(form):
 def test_a_null_in_a_column_of_text_is_named():
     with pytest.raises(rm.HandError, match="row 1: its hand is missing"):
         batch.to_codes(pa.array([str(rm.Hand.from_codes(HANDS[0])), None]))
+
+
+@pytest.mark.parametrize("column", [list, np.array, pd.Series, pl.Series, pa.array])
+def test_a_column_of_text_goes_in_as_it_is(column):
+    texts, wilds = [*TEXTS[:-1], TEXTS[-1].replace(" ", ", ")], [str(wild) for wild in WILDS]
+    assert batch.score(column(texts), wild=column(wilds)).tolist() == POINTS
+    assert (batch.to_codes(column(texts)) == np.sort(HANDS)).all()
+
+
+def test_so_do_hands_and_a_frame_of_pandas_own_integers():
+    assert batch.score(batch.to_hands(HANDS), wild=WILDS).tolist() == POINTS
+    frame = pd.DataFrame(HANDS, dtype="Int64").astype({0: "UInt8", 1: "int32"})
+    assert batch.score(frame, wild=pd.Series(WILDS, dtype="Int64")).tolist() == POINTS

@@ -42,6 +42,7 @@ def perception(step, seat):
         rm.legal_actions(seen),
         wire.message(step, seat),
         wire.update(step, seat),
+        wire.updates(step, [*range(step.game.scoreboard.players), seat])[-1],
         refusals(step.game, seat),
     )
 

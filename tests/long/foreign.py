@@ -15,7 +15,7 @@ from tests.processes import ROOT
 
 FOLDER = ROOT / "build/platforms"
 BUILD = runpy.run_path(str(ROOT / "setup.py"))
-PYTHON_VERSION, STABLE_ABI_VERSION = "3.11", "0x030B0000"
+PYTHON_VERSION = "3.11"
 PYODIDE_VERSION = "0.29"
 CORE = "src/rummy13/_core"
 # Debian's name for each CPU, and Zig's.
@@ -98,7 +98,7 @@ def zig(target, *options):
 
 
 def compile_core(target, output, *options):
-    flags = "-O3", "-fwrapv", "-DNDEBUG", f"-DPy_LIMITED_API={STABLE_ABI_VERSION}"
+    flags = "-O3", "-fwrapv", "-DNDEBUG"
     zig(target, *flags, BUILD["NO_FUSED_ARITHMETIC"], generated_c(), *options, "-o", output)
 
 
@@ -138,7 +138,7 @@ def on_linux(cpu, *arguments):
     )
     copy, include = fresh_copy(cpu), root / "usr/include"
     headers = "-I", next(include.glob("python3.*")), "-idirafter", include
-    compile_core(f"{zig_name}-linux-gnu.2.28", copy / CORE / "compiled.abi3.so", "-fPIC", *headers)
+    compile_core(f"{zig_name}-linux-gnu.2.28", copy / CORE / "compiled.so", "-fPIC", *headers)
     emulator = qemu / f"usr/bin/qemu-{cpu}-static", "-L", root
     run(*emulator, root / "usr/bin/python3", *arguments, cwd=copy, PYTHONPATH="src:packages")
 
@@ -157,7 +157,8 @@ def on_windows(*arguments, extra=None):
         (source := home / "bcryptprimitives.c").write_text(LACKING_IN_WINE)
         zig("x86_64-windows-gnu", source, "-ladvapi32", "-o", source.with_suffix(".dll"))
     copy = fresh_copy("windows")
-    headers = "-DMS_WIN64", "-I", home / "include", home / "libs/python3.lib"
+    library = home / f"libs/python{PYTHON_VERSION.replace('.', '')}.lib"
+    headers = "-DMS_WIN64", "-I", home / "include", library
     compile_core("x86_64-windows-gnu", copy / CORE / "compiled.pyd", *headers)
     settings = {
         "WINEPREFIX": str(FOLDER / "windows/wine"),

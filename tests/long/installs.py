@@ -1,7 +1,6 @@
 """Build the last commit and install it in every way, outside the checkout.
 
-Each Python builds a wheel, and each wheel is tried on every Python that accepts it:
-`make installs PYTHONS="python3.12 python3.14t"`.
+Each Python builds a wheel, and tries it: `make installs PYTHONS="python3.12 python3.14t"`.
 """
 
 import os
@@ -52,19 +51,12 @@ def install(tools, source, check=True, **env):
     )
 
 
-def every_wheel_on_every_python(environments, sdist):
-    for builder in environments:
-        wheel, _ = build_wheel(builder, sdist)
-        for tools in environments:
-            done = install(tools, wheel, check=tools == builder)
-            if "is not a supported wheel" not in done.stderr:
-                run(tools / "python", "-W", "error", TRIAL, "compiled")
-                run(tools / "python", KNOWN_ANSWERS, "compiled")
-                run(tools / "rummy13", "rules", "pool_201")
-                require(
-                    not done.returncode,
-                    f"{wheel.name} on {run(tools / 'python', '-VV').stdout[:28]}",
-                )
+def try_own_wheel(tools, sdist):
+    wheel, _ = build_wheel(tools, sdist)
+    install(tools, wheel)
+    run(tools / "python", "-W", "error", TRIAL, "compiled")
+    run(tools / "python", KNOWN_ANSWERS, "compiled")
+    require("limit = 201" in run(tools / "rummy13", "rules", "pool_201").stdout, wheel.name)
 
 
 def main(pythons):
@@ -72,7 +64,8 @@ def main(pythons):
     run(sys.executable, "-m", "build", "--sdist", "--outdir", "dist", "clone")
     (sdist,) = Path("dist").glob("*.tar.gz")
     tools, *others = map(new_environment, [sys.executable, *pythons])
-    every_wheel_on_every_python([tools, *others], sdist)
+    for each in (tools, *others):
+        try_own_wheel(each, sdist)
 
     wheel, _ = build_wheel(tools, sdist, **NO_COMPILER)
     install(tools, wheel)

@@ -19,6 +19,13 @@ pytestmark = pytest.mark.once
 UPDATE = TypeAdapter(wire.Update)
 
 
+def mutable_parts(data):
+    if isinstance(data, dict | list):
+        yield data
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from mutable_parts(part)
+
+
 @settings(max_examples=60)
 @given(testing.games(max_moves=0), st.integers(0, 2**32))
 def test_merged_updates_are_the_messages_for_every_seat_under_any_rules(game, seed):
@@ -27,8 +34,13 @@ def test_merged_updates_are_the_messages_for_every_seat_under_any_rules(game, se
     while not game.is_over and game.seq < 50:
         move = some_move(game, rng.randrange, mishaps)
         step = rm.apply(rm.trim_history(game), move.seat, move.action)
-        for seat in seats:
-            sent = json.loads(json.dumps(wire.update(step, seat)))
+        rng.shuffle(seats)
+        together = wire.updates(step, seats)
+        parts = list(map(id, mutable_parts(together)))
+        assert len(set(parts)) == len(parts)
+        for seat, update in zip(seats, together, strict=True):
+            sent = json.loads(json.dumps(update))
+            assert sent == wire.update(step, seat)
             held[seat], game = wire.merge(held[seat], sent), step.game
             assert held[seat] == wire.message(step, seat)
         assert UPDATE.validate_python(sent, strict=True) == sent

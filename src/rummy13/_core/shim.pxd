@@ -1,6 +1,6 @@
 # What the compiled core takes from C. shim.py says what each function does.
 from cpython.exc cimport PyErr_CheckSignals
-from libc.math cimport exp, sqrt
+from libc.math cimport exp, log, sqrt
 
 ctypedef unsigned long long mask
 ctypedef unsigned char byte
@@ -20,9 +20,9 @@ cdef extern from "string.h" nogil:
     static PyObject *items_at(PyObject *items, const unsigned char *indexes, int count) {
         PyObject *found = PyTuple_New(count);
         for (int place = 0; found && place < count; place++) {
-            PyObject *item = PyTuple_GetItem(items, indexes[place]);
+            PyObject *item = PyTuple_GET_ITEM(items, indexes[place]);
             Py_INCREF(item);  /* the tuple takes this reference over */
-            PyTuple_SetItem(found, place, item);
+            PyTuple_SET_ITEM(found, place, item);
         }
         return found;
     }
@@ -48,7 +48,8 @@ cdef extern from "string.h" nogil:
     int count_cards(mask cards)
     int lowest_place(mask cards)
     int bit_length(unsigned int ranks)  # of a number above 0
-    void *item_at "PyTuple_GetItem" (tuple items, Py_ssize_t index)
+    void *item_at "PyTuple_GET_ITEM" (tuple items, Py_ssize_t index)
+    int set_field "PyObject_GenericSetAttr" (object value, object name, object field) except -1
     tuple items_at(tuple items, const byte *indexes, int count)
     void copy_bytes(byte *target, Py_ssize_t at, const byte *source, int start, int count)
     void clear_bytes(byte *target, int count)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from math import exp as exp, sqrt as sqrt
+from math import exp as exp, log as log, sqrt as sqrt
 from typing import Any, TypeAlias, TypeVar
 
 _Item = TypeVar("_Item")
@@ -19,6 +19,7 @@ def cast(_kind: type[_Item], item: _Item) -> _Item:
 
 count_cards = int.bit_count
 bit_length = int.bit_length
+set_field = object.__setattr__  # of a frozen value that is being made
 
 
 def lowest_place(cards: int) -> int:

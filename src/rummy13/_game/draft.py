@@ -48,7 +48,7 @@ class Draft:
         self.last_result = progress.last_result
         self.markers = progress.markers
         self.deal = game._deal
-        self.hidden = game._hidden
+        self.hidden = game._secrets.reveal()
 
     @property
     def round(self) -> int:

@@ -12,6 +12,7 @@ from rummy13._codes import Code
 from rummy13._errors import IllegalActionError
 from rummy13._game import ending, table, turns
 from rummy13._game.actions import (
+    SPECS,
     Action,
     ActionSpec,
     AddChips,
@@ -172,7 +173,7 @@ def played(
     game: Game, seat: int | None, action: Action, expect_seq: int | Unchecked = UNCHECKED
 ) -> Step:
     """As ``apply``, but it deals from any seed, as the replay of a deal that was dealt must."""
-    spec, draft = spec_of(action), Draft(game)
+    spec, draft = SPECS.get(type(action)) or spec_of(action), Draft(game)
     if spec.sender is _TABLE:
         _check_for_table(game, seat, action, spec)
     else:
@@ -186,13 +187,13 @@ def played(
     else:
         if spec.phases:
             decision = action.action if type(action) is AutoPlay else action
-            known = view(game, seat) if game._hidden.closed_cut else game
+            known = view(game, seat) if draft.hidden.closed_cut else game
             if error := refusal(known, seat, type(decision)):
                 raise error
-            check_cards(game, seat, game._hidden.hands[seat], decision)
+            check_cards(game, seat, draft.hidden.hands[seat], decision)
             if has_allows(draft.rules):
                 check_format_allows(view(game, seat), decision)
-        _play(draft, seat, cast("SeatAction", action))
+        _play(draft, seat, action)  # type: ignore[arg-type]  # its sender is no table
     draft.markers = with_marker(draft.markers, seat, spec.sets, draft.seq, draft.phase)
     return draft.step(seat, action)
 

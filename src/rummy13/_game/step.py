@@ -85,10 +85,15 @@ class Step(ShortRepr):
         """What happened, with as much as this seat may know. ``None`` is a spectator."""
         if seat is not None:
             seat = check_seat(seat, self.game.scoreboard.players)
+        return self._with_secrets(self._public_events(), seat)
+
+    def _public_events(self) -> tuple[Event, ...]:
         progress = self.game._progress
         numbered = enumerate(self._told, progress.event_count - len(self._told) + 1)
-        events = [Event(number, progress.seq, *told) for number, told in numbered]
-        return tuple(events if seat is None else [self._told_to(seat, event) for event in events])
+        return tuple([Event(number, progress.seq, *told) for number, told in numbered])
+
+    def _with_secrets(self, events: tuple[Event, ...], seat: int | None) -> tuple[Event, ...]:
+        return events if seat is None else tuple([self._told_to(seat, event) for event in events])
 
     def _told_to(self, seat: int, event: Event) -> Event:
         """Add the seat's own secret. The move is over, so the game still has it."""

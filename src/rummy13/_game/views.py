@@ -168,7 +168,7 @@ def view(game: Game, seat: int | None) -> View:
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")
-    deal, hidden = game._deal, game._hidden
+    deal, hidden = game._deal, game._secrets.reveal()
     if seat is None:
         return View(game._progress, deal, None, hidden.drawn if deal.drew_open else None)
     seat = check_seat(seat, len(deal.seats))

@@ -1,17 +1,20 @@
 """A hand laid out as a player would lay it, for a Sort button."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import combinations, groupby
+from collections.abc import Iterable
+from functools import cache, lru_cache, reduce
+from itertools import combinations
 
-from rummy13._cards.card import JOKER, Card
-from rummy13._cards.hand import CardGroups, Cards, Hand, sorted_codes
-from rummy13._cards.meld import Meld
+from rummy13._cards.card import CARDS, Card
+from rummy13._cards.hand import Cards, sorted_codes, without
+from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.wild import Wild, Wilds
-from rummy13._hands.best import arrange, best_discard
-from rummy13._hands.finding import find_melds
+from rummy13._hands.best import arrange
 from rummy13._rules.rules import STANDARD, Rules
-from rummy13._search import solver_for
+from rummy13._search import Solver, solver_for
+from rummy13._sizes import JOKER_CODE, LONGEST_SEQUENCE, RANKS, SHORTEST_MELD, SUITS
+
+_TWINS, _GAPPED, _ONE_RANK, _SIDE_BY_SIDE = range(4)  # pairs, from the fewest ways to meld
+_SET, _MOST_TABLES = MeldKind.SET, 64
 
 
 def sort_hand(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[tuple[Card, ...], ...]:
@@ -31,103 +34,115 @@ def sort_hand(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> tuple[tupl
     3D
     KC
     """
-    held, wilds = solver_for(rules).checked(hand, wild, None)
-    if len(held) == rules.melds.hand_size + 1:
-        choice = best_discard(held, wild=wild, rules=rules)
-        best, extra = choice.arrangement, [choice.card]
-    else:
-        best, extra = arrange(held, wild=wild, rules=rules), []
+    solver = solver_for(rules)
+    held, wilds = solver.checked(hand, wild, None)
+    extra = (solver.best_discard(held, wild),) if len(held) == rules.melds.hand_size + 1 else ()
+    best = arrange(held - extra[0] if extra else held, wild=wild, rules=rules)
     # The melds that are exempt stay as they are, so no layout of the rest can cost more.
     exempt = [meld.cards for meld in best.melds]
     if best.can_declare:
-        return (*exempt, *_by_suit(Hand(best.deadwood), wilds), *((card,) for card in extra))
-    sorter = _Sorter(Hand([*best.deadwood, *extra]), wilds, rules)
+        return (*exempt, *_by_suit(sorted_codes(best.deadwood), wilds), *filter(None, [extra]))
+    sorter = _Sorter(sorted_codes(best.deadwood + extra), wilds, solver, rules)
     melds, pairs = sorter.take_melds(), sorter.take_pairs()
     return (*exempt, *melds, *pairs, *_by_suit(sorter.rest, wilds))
 
 
 class _Sorter:
-    """Takes groups out of ``rest``, the most useful first."""
+    """Takes groups out of ``rest``, the most useful first. It holds cards as sorted codes."""
 
-    def __init__(self, rest: Hand, wilds: Wilds, rules: Rules) -> None:
-        self.rest, self.wilds, self.rules = rest, wilds, rules
+    def __init__(self, rest: bytes, wilds: Wilds, solver: Solver, rules: Rules) -> None:
+        self.rest, self.wilds, self.solver, self.rules = rest, wilds, solver, rules
 
-    def take_melds(self) -> CardGroups:
+    def take_melds(self) -> list[tuple[Card, ...]]:
         """As many cards as can lie in melds with no joker, and then what the jokers complete."""
-        plain = Hand(card for card in self.rest if not self.wilds.is_joker(card))
-        melds = list(self._packed(plain))
-        self.rest -= [card for meld in melds for card in meld]
-        while found := self._melds_in(self.rest, 3):
+        plain = self.wilds.naturals(self.rest)
+        melds = list(_packed(plain, self._melds_in(plain, LONGEST_SEQUENCE)))
+        for meld in melds:
+            self._take(sorted_codes(meld.cards))
+        while found := self._melds_in(self.rest, SHORTEST_MELD):
             meld = max(found, key=self._merit)
-            self.rest -= meld.cards
+            self._take(sorted_codes(meld.cards))
             melds.append(self._extended(meld))
-        return tuple(meld.cards for meld in melds)
+        return [meld.cards for meld in melds]
 
-    def take_pairs(self) -> CardGroups:
+    def take_pairs(self) -> list[tuple[Card, ...]]:
         """Pairs that one more card would make a meld, those with more ways to do so first."""
-        plain = [card for card in self.rest if not self.wilds.is_joker(card)]
-        pairs = []
-        for pair in sorted(combinations(plain, 2), key=self._nearness, reverse=True):
-            if self._nearness(pair) and all(self.rest.count(c) >= pair.count(c) for c in pair):
-                self.rest -= pair
-                is_ace_high = pair[0].suit is pair[1].suit and pair[1].code - pair[0].code > 2
-                pairs.append(pair[::-1] if is_ace_high else pair)
-        return tuple(pairs)
+        needs, pairs = self.rules.melds, list[tuple[Card, ...]]()
+        nearness = _nearness(self.solver, bool(needs.tunnela or needs.dublee_show))
+        near = filter(nearness.__contains__, combinations(self.wilds.naturals(self.rest), 2))
+        for low, high in sorted(near, key=nearness.__getitem__, reverse=True):
+            if low in self.rest and high in without(self.rest, low):
+                self._take((low, high))
+                is_ace_high = low // RANKS == high // RANKS and high - low >= SHORTEST_MELD
+                pairs.append(
+                    (CARDS[high], CARDS[low]) if is_ace_high else (CARDS[low], CARDS[high])
+                )
+        return pairs
 
-    def _packed(self, plain: Hand) -> tuple[Meld, ...]:
-        melds = self._melds_in(plain, 13)
-
-        @cache
-        def most(cards: Hand) -> tuple[Meld, ...]:
-            if not cards:
-                return ()
-            choices = [
-                (meld, *most(cards - meld.cards))
-                for meld in melds
-                if cards[0] in meld.cards
-                and all(cards.count(c) >= meld.cards.count(c) for c in meld)
-            ]
-            return max([*choices, most(cards[1:])], key=_coverage)
-
-        return most(plain) if melds else ()
+    def _take(self, codes: Iterable[int]) -> None:
+        for code in codes:
+            self.rest = without(self.rest, code)
 
     def _extended(self, meld: Meld) -> Meld:
-        for card in self.rest:
-            if not self.wilds.is_joker(card) and (longer := self._read(*meld, card)):
-                self.rest -= card
+        codes = sorted_codes(meld.cards)
+        for code in self.wilds.naturals(self.rest):
+            if longer := self.solver.meld(b"%b%c" % (codes, code), self.wilds.code):
+                self._take([code])
                 return self._extended(longer)
         return meld
 
     def _merit(self, meld: Meld) -> tuple[int, bool, int]:
-        plain = [card for card in meld if not self.wilds.is_joker(card)]
-        points = sum(self.rules.scoring.values[card.code % 13] for card in plain)
-        return len(plain), meld.is_sequence, points
+        jokers, values = self.wilds.jokers, self.rules.scoring.values
+        points = [values[card.code % RANKS] for card in meld.cards if card.code not in jokers]
+        return len(points), meld.kind is not _SET, sum(points)
 
-    def _nearness(self, pair: tuple[Card, Card]) -> int:
-        needs = self.rules.melds
-        if pair[0] == pair[1]:
-            return int(bool(needs.tunnela or needs.dublee_show))
-        if (meld := self._read(*pair, JOKER)) is None:
-            return 0
-        if not meld.is_sequence:
-            return 3
-        return 4 if solver_for(self.rules).span(sorted_codes(pair)) == 2 else 2
+    def _melds_in(self, codes: bytes, max_size: int) -> tuple[Meld, ...]:
+        return self.solver.lister(codes, self.wilds.code, max_size).melds()
 
-    def _melds_in(self, cards: Hand, max_size: int) -> tuple[Meld, ...]:
-        return find_melds(cards, wild=self.wilds.code, rules=self.rules, max_size=max_size)
 
-    def _read(self, *cards: Card) -> Meld | None:
-        return solver_for(self.rules).meld(sorted_codes(cards), self.wilds.code)
+def _packed(codes: bytes, melds: tuple[Meld, ...]) -> tuple[Meld, ...]:
+    """The melds that hold most of some cards between them, in as few groups as can be."""
+    if not melds:
+        return ()
+    members = [sorted_codes(meld.cards) for meld in melds]
+
+    @cache
+    def most(cards: bytes) -> tuple[Meld, ...]:
+        if not cards:
+            return ()
+        choices = []
+        for meld, own in zip(melds, members, strict=True):
+            if own[0] == cards[0] and len(rest := reduce(without, own, cards)) + len(own) == len(
+                cards
+            ):
+                choices.append((meld, *most(rest)))
+        return max([*choices, most(cards[1:])], key=_coverage)
+
+    return most(bytes(filter(b"".join(members).__contains__, codes)))
 
 
 def _coverage(melds: tuple[Meld, ...]) -> tuple[int, int]:
-    return sum(len(meld.cards) for meld in melds), -len(melds)
+    return sum([len(meld.cards) for meld in melds]), -len(melds)
 
 
-def _by_suit(cards: Hand, wilds: Wilds) -> Iterator[tuple[Card, ...]]:
+@lru_cache(maxsize=_MOST_TABLES)
+def _nearness(solver: Solver, twins_count: bool) -> dict[tuple[int, int], int]:
+    """For the codes of each two natural cards that are one card short of a meld, how near."""
+    found = {(code, code): _TWINS for code in range(JOKER_CODE) if twins_count}
+    for pair in combinations(range(JOKER_CODE), 2):
+        if pair[0] % RANKS == pair[1] % RANKS:
+            found |= {pair: _ONE_RANK} if solver.meld(bytes([*pair, JOKER_CODE]), 0) else {}
+        elif (
+            pair[0] // RANKS == pair[1] // RANKS
+            and (span := solver.span(bytes(pair))) <= SHORTEST_MELD
+        ):
+            found[pair] = _GAPPED if span == SHORTEST_MELD else _SIDE_BY_SIDE
+    return found
+
+
+def _by_suit(codes: bytes, wilds: Wilds) -> list[tuple[Card, ...]]:
     """A group for each suit, and a last one for any jokers."""
-
-    def pile(card: Card) -> int:
-        return 4 if wilds.is_joker(card) else card.code // 13
-
-    return (tuple(group) for _, group in groupby(sorted(cards, key=pile), pile))
+    piles: dict[int, list[Card]] = {}
+    for code in codes:
+        piles.setdefault(SUITS if code in wilds.jokers else code // RANKS, []).append(CARDS[code])
+    return [tuple(piles[pile]) for pile in sorted(piles)]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rummy13._core import EXTENSION
 
 __all__ = ["DealBatch", "DealConfig", "Expert", "Model", "Policy"]
-__all__ += ["HiddenHand", "card_counts", "full_count", "resample"]
+__all__ += ["HiddenHand", "TableValues", "card_counts", "full_count", "hand_summary", "resample"]
 
 if TYPE_CHECKING or EXTENSION is None:
     from rummy13._players.play.batch import DealBatch
@@ -20,5 +20,6 @@ if TYPE_CHECKING or EXTENSION is None:
     from rummy13._players.policy.observation import card_counts
     from rummy13._players.policy.prices import full_count
     from rummy13._players.policy.resampling import HiddenHand, resample
+    from rummy13._players.policy.table_values import TableValues, hand_summary
 else:
     globals().update({name: getattr(EXTENSION, name) for name in __all__})

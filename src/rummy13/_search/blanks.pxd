@@ -16,7 +16,7 @@ cdef class BlankSearch(CardCounts):
     cdef inline void start(self, Lookups lookups, DistanceBound bound) noexcept
     cdef bint finds_show(self, BitHand hand, int blanks, mask new_card) noexcept nogil
     cdef inline int _stage(self) noexcept nogil
-    @cython.locals(is_quick=bint, has_begun=bint, is_new=bint, asks=bint)
+    @cython.locals(may_lack_blanks=bint, is_quick=bint, has_begun=bint, is_new=bint, asks=bint)
     cdef bint _go_on(self, mask leaders) noexcept nogil
     cdef bint _try_needed(self) noexcept nogil
     @cython.locals(triples=mask, later=mask)

@@ -92,7 +92,8 @@ class BlankSearch(CardCounts):
             leaders = EVERY_CARD
         if stage == OTHER_MELDS and self._lone_cards_finish():
             return True
-        if self._pure and self._least_in_pure_ones(leaders, self._pure) > self._blanks:
+        may_lack_blanks = LONE_CARD_GAPS * self._pure > self._blanks
+        if may_lack_blanks and self._least_in_pure_ones(leaders, self._pure) > self._blanks:
             return False
         # Few pure runs need fewer blanks than two. The bound has been asked of the whole hand, but
         # not with a budget for its tunnelas, which pays if a long sequence comes before them.
@@ -118,7 +119,7 @@ class BlankSearch(CardCounts):
 
     def _try_melds(self, leaders: Mask, stage: int) -> bool:
         leaders, blanks = leaders & self.held_once, self._blanks
-        if stage == PURE_ONES:  # the others that are owed need some blanks too
+        if stage == PURE_ONES and self._pure > 1:  # the others that are owed need some blanks too
             later = EVERY_CARD if self._needed else leaders
             blanks -= self._least_in_pure_ones(later, self._pure - 1)
         run_leaders = self._pure_leaders(blanks) if stage == PURE_ONES else leaders
@@ -146,13 +147,16 @@ class BlankSearch(CardCounts):
     def _least_in_pure_ones(self, leaders: Mask, count: int) -> int:
         """Each of ``count`` pure sequences needs two blanks, less one for each better start."""
         starts = leaders & self._pure_leaders(0)
-        in_runs = with_low_aces(runs_from(starts), self._lookups.above_king)
-        wholes = min(self.copies_of(starts), self.copies_of(in_runs) // SHORTEST_MELD)
-        wholes += self._printed
-        pairs = self.copies_of(leaders & self._pure_leaders(1)) + self._printed
-        if self._lookups.tunnela:
+        wholes = pairs = self._printed
+        if starts:
+            in_runs = with_low_aces(runs_from(starts), self._lookups.above_king)
+            wholes += min(self.copies_of(starts), self.copies_of(in_runs) // SHORTEST_MELD)
+        if self._lookups.tunnela and leaders & self.held_thrice:
             wholes += count_cards(leaders & self.held_thrice)
-            pairs += count_cards(leaders & self.held_twice)
+        pairs += count_cards(leaders & self._pure_leaders(1) & self.held_once)
+        if pairs < count:  # it seldom is, and the copies are slow to count
+            pairs = self._printed + self.copies_of(leaders & self._pure_leaders(1))
+            pairs += count_cards(leaders & self.held_twice) if self._lookups.tunnela else 0
         return max(0, count - wholes) + max(0, count - pairs)
 
     def _verdict(self, leaders: Mask, stage: int) -> int:

@@ -9,7 +9,7 @@ from rummy13._cards.meld import Meld, MeldKind
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._codes import ProblemCode
 from rummy13._core import shim as cython
-from rummy13._core.shim import count_cards, items_at, lowest_place
+from rummy13._core.shim import count_cards, items_at, lowest_place, set_field
 from rummy13._search.bits import (
     CARD_WITH,
     EVERY_CARD,
@@ -137,7 +137,11 @@ def meld_of(group: BitHand, kind: int) -> Meld | None:
         if codes[index] == NO_ROLE:
             codes[index] = lowest_code(group.held_once | PRINTED_JOKER)
             group.take(lowest_card(group.held_once))
-    return Meld(MELD_KINDS[kind], items_at(CARDS, codes, size), items_at(ROLES, roles, size))
+    meld = Meld.__new__(Meld)  # in a third of the time of its __init__
+    set_field(meld, "kind", MELD_KINDS[kind])
+    set_field(meld, "cards", items_at(CARDS, codes, size))
+    set_field(meld, "stands_for", items_at(ROLES, roles, size))
+    return meld
 
 
 def write_roles(group: BitHand, kind: int, roles: bytearray) -> None:

@@ -3,6 +3,7 @@ cdef object Hand, Rank, JOKER
 cdef tuple CARD_TEXTS
 
 cdef dict _solvers  # by Rules._hand_key
+cdef list _latest
 
 
 @cython.final
@@ -21,12 +22,15 @@ cdef class Solver:
     cdef inline MeldSearch _borrowed(self)
     @cython.locals(codes=bytes)
     cpdef tuple checked(self, cards, wild, extra_cards)
+    cpdef lister(self, bytes codes, int wild_code, int max_size)
     cpdef meld(self, bytes codes, int wild_code)
     cpdef show_chance(self, cards, wild, bytes left, int draws)
     @cython.locals(arranger=Arranger)
     cpdef arrange(self, cards, wild)
     @cython.locals(found=list, group=tuple, size=int, count=int, pure=int, sequences=int, longest=int, codes="unsigned char[BYTE_VALUES]")
     cpdef tuple read(self, tuple groups, wild)
+    @cython.locals(codes="unsigned char[MOST_HELD]")
+    cpdef read_rows(self, list hands, int extra_cards, bytearray rows)
     @cython.locals(codes=cython.p_const_uchar, wild_codes=cython.p_const_uchar, effort=int)
     cpdef tuple answer_rows(self, int question, bytes rows, bytes wilds, pause=*)
     cdef int _wild_code(self, wild) except -1
@@ -34,4 +38,5 @@ cdef class Solver:
     cdef MeldSearch _loaded(self, MeldSearch search, cards, wild, int extra_cards)
 
 
+@cython.locals(latest=tuple)
 cpdef Solver solver_for(rules)

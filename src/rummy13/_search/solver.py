@@ -13,14 +13,15 @@ from rummy13._cards.hand import CardGroups, Cards, Hand
 from rummy13._cards.meld import Meld
 from rummy13._cards.wild import Wild, Wilds
 from rummy13._core import shim as cython
-from rummy13._core.shim import bytes_at
+from rummy13._core.shim import bytes_at, check_signals
 from rummy13._rules.rules import Rules, check_is_rules, hand_refusal
 from rummy13._rules.wilds import every_wilds, wilds_at
 from rummy13._search.arranging import Arranger
-from rummy13._search.bits import BYTE_VALUES, choice_of
+from rummy13._search.bits import BYTE_VALUES, PRINTED_JOKER, choice_of, lowest_card, lowest_code
 from rummy13._search.chances import ChanceSearch
 from rummy13._search.discards import best_discard_of, cheapest_of, finish_cards
 from rummy13._search.distance import distance_to_show, outs_of
+from rummy13._search.every_meld import MeldLister
 from rummy13._search.kinds import fault_of, is_sequence, loaded_kind, meld_of, shortest_run
 from rummy13._search.layouts import PURE
 from rummy13._search.lookups import UNLIMITED, Lookups
@@ -44,6 +45,7 @@ MOST_SOLVERS = 64
 INTERPRETED_EFFORT = 2**12  # as PAUSE_EFFORT
 
 _solvers: "dict[str, Solver]" = {}
+_latest: "list[tuple[Rules, Solver] | None]" = [None]
 
 
 class Solver:
@@ -153,6 +155,12 @@ class Solver:
         group.load(codes, 0, len(codes), wild_code)
         return meld_of(group, loaded_kind(group))
 
+    def lister(self, codes: bytes, wild_code: int, max_size: int) -> MeldLister:
+        """For every meld among some cards. The caller has checked them, and the code."""
+        hand = self.new_search()
+        hand.load(codes, 0, len(codes), wild_code)
+        return MeldLister(hand, self.new_search(), max_size)
+
     def span(self, codes: bytes) -> int:
         """The size of the shortest run with a place for each of some cards of one suit."""
         return shortest_run(sum({choice_of(code) for code in codes}), self.lookups.after_king)
@@ -195,6 +203,20 @@ class Solver:
         """Of some cards of a hand that has drawn, the one that leaves fewest raw points."""
         cards = sum({choice_of(card.code) for card in choices if card in hand})
         return CARDS[cheapest_of(self._loaded(self.new_search(), hand, wild, 1), cards)]
+
+    def read_rows(self, hands: list[Cards], extra_cards: int, rows: bytearray) -> None:
+        """Append the sorted codes of each hand to ``rows``, up to the first that raises."""
+        search = self.new_search()
+        if not cython.compiled:  # compiled, it is an array
+            codes = bytearray(MOST_HELD)
+        for cards in hands:
+            self._loaded(search, cards, None, extra_cards)
+            for index in range(search.count):
+                card = lowest_card(search.held_once | PRINTED_JOKER)
+                codes[index] = lowest_code(card)
+                search.take(card)
+            rows += bytes_at(codes, 0, search.count)
+            check_signals()
 
     def answer_rows(
         self, question: int, rows: bytes, wilds: bytes, pause: Callable[[], None] | None = None
@@ -252,10 +274,14 @@ class Solver:
 
 def solver_for(rules: Rules) -> Solver:
     """The solver for a table, kept for a while. Threads that race here only build it twice."""
+    latest = _latest[0]
+    if latest is not None and latest[0] is rules:  # most callers keep to one table
+        return latest[1]
     solver = _solvers.get(getattr(rules, "_hand_key", ""))
     if solver is None:
         check_is_rules(rules)
         if len(_solvers) >= MOST_SOLVERS:
             _solvers.clear()
         solver = _solvers[rules._hand_key] = Solver(rules)
+    _latest[0] = rules, solver
     return solver

@@ -1,6 +1,7 @@
 """The arrays that users have, as NumPy arrays of integers, with no copy where possible."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from rummy13._arguments import check_flag, is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Cards, Hand, sorted_codes
+from rummy13._cards.hand import Cards, Hand
 from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError, plural
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
@@ -31,23 +32,21 @@ def to_codes(
     """
     check_is_rules(rules)
     check_flag("drawn", drawn)
-    many = items_of(as_array(hands) if hasattr(hands, "columns") else hands)
+    many = items_of(as_array(hands).tolist() if hasattr(hands, "__array__") else hands)
     if many is None or isinstance(hands, Hand):
         raise HandError(
             f"to_codes takes a list or a column of hands, not {not_a_list(hands)}; "
             "put a single hand in a list",
             Code.BAD_ARRAY,
         )
-
-    def read(hand: Any) -> bytes:
-        if is_missing(hand):
-            raise HandError("its hand is missing", Code.BAD_TYPE)
-        return sorted_codes(solver_for(rules).checked(hand, None, drawn)[0])
-
-    rows = _each_row(many, read)
-    return np.frombuffer(bytearray().join(rows), np.uint8).reshape(
-        -1, rules.melds.hand_size + drawn
-    )
+    rows, size = bytearray(), rules.melds.hand_size + drawn
+    try:
+        solver_for(rules).read_rows(many, drawn, rows)
+    except RummyError as error:
+        row = len(rows) // size
+        missing = HandError("its hand is missing", Code.BAD_TYPE)
+        raise in_row(row, missing if is_missing(many[row]) else error) from None
+    return np.frombuffer(rows, np.uint8).reshape(-1, size)
 
 
 def to_hands(codes: Any, *, rules: Rules = STANDARD, drawn: bool = False) -> list[Hand]:
@@ -72,6 +71,8 @@ def hand_rows(hands: Any, rules: Rules, extra_cards: int = 0) -> NDArray[np.inte
     check_is_rules(rules)
     size = rules.melds.hand_size + extra_cards
     rows = as_array(hands)
+    if rows.ndim == 1 and len(rows) and isinstance(rows[0], str | Hand):
+        return to_codes(rows, rules=rules, drawn=bool(extra_cards))
     if rows.ndim:
         _check_complete(rows, "hands")
     if rows.ndim == 1 and (rows.dtype == object or not len(rows)):
@@ -80,8 +81,8 @@ def hand_rows(hands: Any, rules: Rules, extra_cards: int = 0) -> NDArray[np.inte
         )
     if rows.ndim != 2 or rows.shape[1] != size:
         raise HandError(
-            f"hands must have the shape (N, {size}), a row of card codes for each, not "
-            f"{rows.shape}; batch.to_codes makes one from hands or text",
+            f"hands must have the shape (N, {size}), a row of card codes for each, or be a "
+            f"column of text; their shape is {rows.shape}",
             Code.BAD_ARRAY,
         )
     if rows.dtype == object:
@@ -111,7 +112,12 @@ def wild_rows(wild: Any, count: int, rules: Rules) -> NDArray[np.integer[Any]]:
 
     wilds = wilds.reshape(count)
     if wilds.dtype.kind in "OUT" or not count:
-        return np.array(_each_row(wilds.tolist(), read), np.uint8)
+        given = wilds.tolist()
+        if set(map(type, given)) <= {str, int}:  # so that equal values mean the same
+            with suppress(RummyError):  # the loop below finds its row
+                codes = {one: read(one) for one in set(given)}
+                return np.frombuffer(bytes(map(codes.__getitem__, given)), np.uint8)
+        return np.array(_each_row(given, read), np.uint8)
     _check_complete(wilds, "wild")
     return _integers(wilds, "wild")
 

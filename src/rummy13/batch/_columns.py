@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rummy13._arguments import MOST_ITEMS, is_missing, items_of
+from rummy13._cards.hand import Hand
 
 
 def as_array(values: Any) -> NDArray[Any]:
@@ -17,14 +18,18 @@ def as_array(values: Any) -> NDArray[Any]:
         return np.column_stack([as_array(column) for column in values.columns] or [_objects([])])
     if library == "pyarrow" and hasattr(values, "null_count"):
         return _from_arrow(values)
+    if library == "pandas" and hasattr(values, "columns") and _has_own_integers(values):
+        return np.stack([np.asarray(column) for _, column in values.items()]).T
+    if library == "polars" and str(getattr(values, "dtype", "")) == "String":
+        return _objects(values.to_list())  # NumPy would copy each text again
     if library == "polars" and str(getattr(values, "dtype", "")).startswith("List"):
         lengths = values.list.len()
         if lengths.null_count() or lengths.n_unique() != 1 or not lengths[0]:
             return _objects(values.to_list())
         values = values.list.to_array(lengths[0])
     kinds = set(map(type, values)) if isinstance(values, list | tuple | deque) else ()
-    if any(issubclass(kind, np.ma.MaskedArray) for kind in kinds):
-        return _objects(values)  # NumPy would drop the masks
+    if any(issubclass(kind, np.ma.MaskedArray | str | Hand) for kind in kinds):
+        return _objects(values)  # NumPy would drop the masks, and be slow to copy the others
     try:
         array: NDArray[Any] = np.asanyarray(values)
     except ValueError:  # the rows differ in length
@@ -43,6 +48,11 @@ def first_missing(array: NDArray[Any]) -> int | None:
         holes = np.fromiter(map(_has_hole, np.asarray(array).flat), bool)
         missing = missing | holes.reshape(array.shape)
     return int(np.unravel_index(missing.argmax(), missing.shape)[0]) if missing.any() else None
+
+
+def _has_own_integers(frame: Any) -> bool:
+    """Whether it has columns such as ``Int64``, of which NumPy would make a frame of objects."""
+    return any(kind.kind in "iu" and not isinstance(kind, np.dtype) for kind in frame.dtypes)
 
 
 def _has_hole(cell: Any) -> bool:

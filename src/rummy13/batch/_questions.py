@@ -41,12 +41,13 @@ def score(
 ) -> NDArray[np.int16]:
     """:func:`rummy13.score` for each row of card codes.
 
-    ``hands`` is any integer array of shape (N, hand size). ``wild`` is one wild for all, or a wild
-    code for each row. The first row that is no hand is a :class:`~rummy13.HandError` with its
+    ``hands`` is any integer array of shape (N, hand size), or a list or a column of text. ``wild``
+    is one wild for all, or one for each row.
+    The first row that is no hand is a :class:`~rummy13.HandError` with its
     ``row``, and ``out`` may then be partly written.
 
     >>> from rummy13 import batch
-    >>> batch.score(batch.to_codes(["4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d"]), wild="8")
+    >>> batch.score(["4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d"], wild="8")
     array([25], dtype=int16)
     """
     return _answer(layouts.SCORE, hands, wild, rules, threads, out)

@@ -8,7 +8,7 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from rummy13.wire._building import Message, Update, error, merge, message, update, verdicts
+from rummy13.wire._building import Message, Update, error, merge, message, update, updates, verdicts
 from rummy13.wire._moves import Action, Event
 from rummy13.wire._views import Error, Verdict, View
 
@@ -25,6 +25,7 @@ __all__ = [
     "message",
     "schema",
     "update",
+    "updates",
     "verdicts",
 ]
 

@@ -1,11 +1,13 @@
 """A message, built from one seat's view and events and from nothing else."""
 
+import pickle
+from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any, cast
 
 from typing_extensions import TypedDict
 
-from rummy13._arguments import wrong_class
+from rummy13._arguments import listed, wrong_class
 from rummy13._cards.hand import texts
 from rummy13._cards.notation import CARD_TEXTS
 from rummy13._codes import Code
@@ -17,6 +19,7 @@ from rummy13._game.step import Step
 from rummy13._hands.arrangement import Arrangement
 from rummy13.wire._moves import LegalAction, ToldEvent
 from rummy13.wire._screen import (
+    differences,
     offer_data,
     problem_data,
     result_data,
@@ -81,15 +84,46 @@ def update(step: Step, seat: int | None) -> Update:
     >>> sent["after"], sent["view"]["closed_size"], sent["seats"]
     (0, 77, [{'seat': 0, 'card_count': 14, 'drop_price': 40}])
     """
+    return updates(step, [seat])[0]
+
+
+def updates(step: Step, seats: Iterable[int | None]) -> list[Update]:
+    """The :func:`update` of each seat, in less time than one by one. No two share a list or a dict.
+
+    >>> from rummy13 import wire
+    >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed())
+    >>> [sent["events"][0]["card"] for sent in wire.updates(step, [0, 1, None])]
+    ['5C', None, None]
+    """
     if not isinstance(step, Step):
         raise wrong_class(step, "a Step")
-    old, new = views.view(step._before, seat), views.view(step.game, seat)
+    public, found = step._public_events(), list[Update]()
+    # Seats that learn the same are sent the same, and most seats learn only what a spectator does.
+    news: list[object] = []
+    copies: dict[int, bytes] = {}
+    for seat in listed(seats, "seats"):
+        old, new = views.view(step._before, seat), views.view(step.game, seat)
+        told, legal = step._with_secrets(public, new.seat), legal_actions(new)
+        learnt = told, legal, differences(old, new)
+        news.append(learnt)
+        if (first := news.index(learnt)) == len(found):
+            found.append(_update(old, new, told, legal))
+            continue
+        if first not in copies:
+            copies[first] = pickle.dumps(found[first])
+        found.append(pickle.loads(copies[first]))
+    return found
+
+
+def _update(
+    old: views.View, new: views.View, told: Iterable[events.Event], legal: Iterable[actions.Action]
+) -> Update:
     return {
         "after": old.seq,
         "view": cast("ViewChanges", view_changes(old, new)),
         "seats": cast("list[SeatChanges]", seat_changes(old, new)),
-        "events": [_event(event, new) for event in step.events_for(seat)],
-        "legal": list(map(_action, legal_actions(new))),
+        "events": [_event(event, new) for event in told],
+        "legal": list(map(_action, legal)),
     }
 
 

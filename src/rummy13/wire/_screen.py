@@ -42,6 +42,12 @@ def view_changes(old: views.View, new: views.View) -> Keys:
     return found
 
 
+def differences(old: views.View, new: views.View) -> object:
+    """All that the changes between two views of a step depend on, apart from the step itself."""
+    fields = zip(vars(old).values(), vars(new).values(), strict=True)
+    return old._deal, new._deal, [was is now or (was, now) for was, now in fields]
+
+
 def seat_changes(old: views.View, new: views.View) -> list[Keys]:
     """The keys that have changed in each seat that has any, after its number as ``seat``."""
     found: dict[int, Keys] = {}
