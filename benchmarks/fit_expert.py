@@ -53,14 +53,14 @@ TABLES = [
     ([STANDARD], [6], 8),
     ([presets.CLOSED_JOKER], ANY, 9),
     ([NO_DROPS, DEAR_DROPS], ANY, 3),
-    ([presets.PRACTICE.replace_format(deals=1)], ANY, 4),
+    ([presets.PRACTICE.replace_format(deals=1)], ANY, 6),
     ([presets.POOL_101, presets.POOL_101, presets.POOL_101_STRICT], [2, 2, 3, 4, 5, 6, 6], 15),
     ([presets.POOL_201], [2, 3, 3, 3, 4, 5, 6], 14),
-    ([presets.DEALS_2], [2, 2, 2, 2, 3, 4, 5, 6], 9),
+    ([presets.DEALS_2], [2, 2, 2, 2, 3, 4, 5, 6, 6], 11),
     ([presets.DEALS_3, presets.DEALS_3, rm.Rules(format=rm.Deals(deals=6))], [2, *range(2, 7)], 7),
     ([presets.TEN_CARD], [2, *ANY], 7),
     ([presets.SEVEN_CARD], ANY, 3),
-    (LIMITED, [2, *ANY], 6),
+    (LIMITED, [2, *ANY], 18),
     ([LARGE], ANY, 3),
 ]
 # For each round: its moves, and the learning rate.
@@ -72,6 +72,7 @@ ROUNDS = (
     + [(2_000_000, 4e-4)] * 2
     + [(2_500_000, 1e-4)] * 4
     + [(2_500_000, 2e-5)]
+    + [(1_300_000, rate) for rate in (5e-4, 3e-4, 1e-4, 2e-5)]
 )
 WORKERS, EPOCHS, BATCH_SIZE = 2, 3, 1024
 ROUNDS_KEPT, ROUNDS_OF_SCORES = 4, 11  # a round has far fewer scores than positions

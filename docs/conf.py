@@ -38,8 +38,8 @@ RESULTS = {
 def tidy_signature(_app, what, _name, value, _options, signature, returns):
     if what == "class" and (value.__name__ in RESULTS or hasattr(value, "__members__")):
         return "", None
-    for name in ("Rules", "Points", "DropTable", "Pack", "MeldRules", "ScoringRules", "PlayRules"):
-        signature = signature and signature.replace(repr(getattr(rummy13, name)()), f"{name}()")
+    # A default that follows other options is explained with its field.
+    signature = signature and signature.replace("NOTHING", "...")
     return signature and re.sub(r"<\w+\.\w+: ('\w+')>", r"\1", signature), returns
 
 

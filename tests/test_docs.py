@@ -2,6 +2,7 @@
 
 import codeop
 import doctest
+import inspect
 import json
 import re
 import shlex
@@ -9,6 +10,7 @@ import sys
 import tomllib
 import types
 from enum import StrEnum
+from importlib import import_module
 
 import attrs
 import pytest
@@ -16,7 +18,8 @@ import pytest
 import rummy13 as rm
 from rummy13._cli import main
 from rummy13._rules.options import Number
-from tests.processes import ROOT
+from tests import api
+from tests.processes import ROOT, python
 
 BLOCK = re.compile(r"^```(?:\{code-block\} )?(\w+)\n(?::caption: (\S+)\n\n)?(.*?)^```", re.M | re.S)
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -100,3 +103,36 @@ def test_the_reference_has_every_public_name():
         r"^\.\. (?:auto(?!module)\w+|data):: (\w+)", (ROOT / "docs/api.md").read_text(), re.M
     )
     assert set(rm.__all__) - set(listed) == {"presets"}
+
+
+def public_values():
+    for module in [rm, *(import_module(f"rummy13.{name}") for name in api.MODULES)]:
+        yield from ((f"{module.__name__}.{name}", getattr(module, name)) for name in module.__all__)
+
+
+def test_every_public_name_is_in_the_built_reference(tmp_path):
+    """A preset is a row of the page of options instead."""
+    built = ROOT / "docs/_build/html/api.html"
+    sources = [ROOT / "docs/api.md", *(ROOT / "src").rglob("__init__.py*")]
+    if not built.exists() or built.stat().st_mtime < max(p.stat().st_mtime for p in sources):
+        built = tmp_path / "api.html"
+        python("-m", "sphinx", "-q", ROOT / "docs", tmp_path, check=True)
+    ids = set(re.findall(r'id="([\w.]+)"', built.read_text("utf-8")))
+    options = (ROOT / "docs/options.md").read_text("utf-8")
+    names = {name for name, _ in public_values()} - ids
+    assert {
+        name for name in names if f"`{name.removeprefix('rummy13.presets.')}`" not in options
+    } == set()
+
+
+def test_a_function_of_several_arguments_lists_them():
+    lacking = []
+    for name, value in public_values():
+        if inspect.isfunction(value) and not re.search(r":func:`(score|env)`", value.__doc__):
+            own = inspect.signature(value).parameters.keys()
+            if len(own) > 1:
+                own -= {"hand", "cards", "groups", "wild", "rules"}
+                lacking += [
+                    f"{name}({each})" for each in own if f":param {each}:" not in value.__doc__
+                ]
+    assert lacking == []

@@ -63,7 +63,7 @@ print({"numpy", "cattrs", "Cython", "cython", "tqdm"} & set(sys.modules))
     ("module", "package", "extra"),
     [
         ("batch", "numpy", "research"),
-        ("pettingzoo", "gymnasium", "rl"),
+        ("pettingzoo", "gymnasium", "pettingzoo"),
         ("vector", "gymnasium", "rl"),
         ("testing", "hypothesis", "testing"),
     ],

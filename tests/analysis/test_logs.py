@@ -149,7 +149,7 @@ def test_a_log_as_people_save_it_reads_as_a_clean_one(tmp_path, capsys, saved):
         ("draw,5C", "draw,5C 6C", "line 10: draw takes 1 card, not 2"),
         ("me,draw,5C", "rival,draw,", "line 10: it is the move of 'me'"),
         ("me,draw,5C", "you,draw,5C", "line 10: 'you' has no hand row"),
-        ("me,draw,5C", "me,discard,2S", "line 10: seat 0 cannot discard now"),
+        ("me,draw,5C", "me,discard,2S", "line 10: 'me' must draw, take or drop now"),
         ("me,draw,5C", "me,drew,5C", "line 10: there is no action 'drew': did you mean 'draw'"),
         ("KS KH 2C", "8S KH 8S", "line 4: the rows so far have 3 of 8S"),
         ("KS KH 2C", "5C KH 5C", "line 10: the closed deck cannot have had 5C"),
@@ -157,7 +157,7 @@ def test_a_log_as_people_save_it_reads_as_a_clean_one(tmp_path, capsys, saved):
         ("KS KH 2C", "KS KH", "line 2: hand takes 13 cards, not 12"),
         ("rival,hand", "me,hand", "line 3: an earlier row has given a hand for 'me'"),
         ("rival,take,AS", "rival,drop,", "line 9: the deal is over"),
-        (",cut,8S,\n", "", "one row for the cut card"),
+        (",cut,8S,\n", "", "no cut row"),
         ("9:05", "9:05,late", "line 11: it has more cells than the header"),
         ("player,", "who,", "no header in the first 100 lines names the columns player"),
     ],
@@ -171,3 +171,8 @@ def test_what_cannot_have_happened_is_refused_with_its_line(tmp_path, old, new, 
 def test_a_name_is_the_same_however_its_accent_is_spelt():
     text = LOG.replace("rival,hand", "cafe\u0301,hand").replace("rival", "caf\u00e9")
     assert analysis.review_log(rows_of(text)).seats[1].result == 27
+
+
+def test_an_unseen_card_may_be_a_question_mark_and_so_may_a_winners_finish_card():
+    text = LOG.replace("rival,draw,", "rival,draw,?").replace("declare,4H", "declare,")
+    assert analysis.review_log(rows_of(text)) == analysis.review_log(rows_of(LOG))

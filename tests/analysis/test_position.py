@@ -62,6 +62,8 @@ def test_a_hand_that_has_drawn_needs_only_its_wild(wild, rank):
         ({"took": {1: rm.Pack(decks=1).cards[13:27]}}, "seat 1 cannot hold 14"),
         ({"pile": rm.Pack(decks=1).cards[13:43], "players": 6}, "30 cards.* only 26"),
         ({"players": 3, "totals": [1, 2], "rules": rm.presets.POOL_101}, "totals"),
+        ({"totals": [90, 10]}, "totals count only in a pool"),
+        ({"totals": [10, 101, 5], "rules": rm.presets.POOL_101}, "seat 1 has a total at the"),
         ({"pile": "AH 2H 3H", "rules": rm.Rules(play=rm.PlayRules(turn_limit=2))}, "limit is 2"),
     ],
 )
@@ -90,3 +92,8 @@ def test_the_command_takes_the_score_and_score_names_a_discard(capsys):
     assert reason == "JC completes a valid show."
     assert main(["score", HAND, "JC", "--wild", "8", "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["discard"] == "3D"
+
+
+def test_a_hand_that_is_already_a_show_is_told_so():
+    seen = analysis.position(HAND.replace("3D", "JC"), wild="8", pile="2D")
+    assert "already a valid show" in bots.hint(seen).reason

@@ -195,3 +195,15 @@ def test_a_format_with_open_seats_must_keep_chips():
 
     with pytest.raises(rm.RulesError, match="must keep chips"):
         rm.new_scoreboard(rm.Rules(format=Chipless()), players=2)
+
+
+def test_a_rule_object_shows_only_what_differs_from_the_defaults():
+    assert repr(rm.Rules()) == "Rules()"
+    house = rm.Rules(melds=rm.MeldRules(ace="wraps"), format=rm.Pool(limit=201))
+    assert repr(house) == "Rules(melds=MeldRules(ace='wraps'), format=Pool(limit=201))"
+    for rules in [
+        house.replace(pack={"always_wild": 2}),
+        *rm.presets.ALL.values(),
+        rm.presets.POINTS_TABLE.replace_format(all_in=False),
+    ]:
+        assert eval(repr(rules), {name: getattr(rm, name) for name in rm.__all__}) == rules

@@ -96,7 +96,7 @@ class Hand(Immutable, Sequence[Card]):
         if type(cards) is not Card:
             return hand_of([*self._codes, *codes_of(cards)])
         codes, place = self._codes, bisect(self._codes, cards.code)
-        return _sorted_hand(codes[:place] + _AS_BYTES[cards.code] + codes[place:])
+        return sorted_hand(codes[:place] + _AS_BYTES[cards.code] + codes[place:])
 
     def __sub__(self, cards: Card | Cards) -> "Hand":
         """The hand with one copy of each card taken out. They must all be held."""
@@ -107,7 +107,7 @@ class Hand(Immutable, Sequence[Card]):
                     f"the hand holds no {CARD_TEXTS[code]} to take out", Code.CARD_NOT_HELD
                 )
             codes = without(codes, code)
-        return _sorted_hand(codes)
+        return sorted_hand(codes)
 
     def __str__(self) -> str:
         return spell(self)
@@ -126,13 +126,14 @@ class Hand(Immutable, Sequence[Card]):
 
 def hand_of(codes: Iterable[int]) -> Hand:
     """Build a hand from codes that are known to be good."""
-    return _sorted_hand(bytes(sorted(codes)))
+    return sorted_hand(bytes(sorted(codes)))
 
 
 _new, _set_codes = object.__new__, vars(Hand)["_codes"].__set__  # every move builds a hand
 
 
-def _sorted_hand(codes: bytes) -> Hand:
+def sorted_hand(codes: bytes) -> Hand:
+    """As ``hand_of``, for codes that are in order too."""
     hand = _new(Hand)
     _set_codes(hand, codes)
     return hand

@@ -29,15 +29,18 @@ _STRING_OR_COMMENT = "|".join(
 
 
 def load_rules(path: str | os.PathLike[str], *, formats: Iterable[type[Format]] = ()) -> Rules:
-    """Read rules from a TOML or JSON file of up to 1 MB. List any formats of your own.
+    """Read rules from a TOML or JSON file of up to 1 MB.
 
     The file gives only what differs from the standard table, or from the preset named as ``base``.
-    Bad contents are a :class:`RulesError`, and a file that cannot be opened is an ``OSError``.
 
     >>> path = tmp_path / "club.toml"
     >>> _ = path.write_text('base = "pool_201"\\nformat.limit = 151')
     >>> rm.load_rules(path).format.limit
     151
+
+    :param path: the file.
+    :param formats: any format classes of your own that it may name.
+    :raises RulesError: for bad contents. A file that cannot be opened is an ``OSError``.
     """
     if not isinstance(path, str | bytes | os.PathLike) or "\0" in os.fsdecode(path):
         raise RulesError(

@@ -162,6 +162,10 @@ def toss(*, players: int, seed: Seed) -> Toss:
     >>> drawn = rm.toss(players=4, seed=1)
     >>> rm.new_game(players=4, seed=1, starter=drawn.order[0]).to_act == drawn.order[:1]
     True
+
+    :param players: how many seats there are, from 2 to 10.
+    :param seed: any seed.
+    :raises RulesError: for another number, or a bad seed.
     """
     count = check_number("players", players, 2, 10)
     return Toss(tuple(Stream(check_seed(seed), "toss").shuffled(CARDS[:-1])[:count]))

@@ -41,24 +41,35 @@ class EventKind(StrEnum):
     DISCARDED = "discarded", "{seat} discards {card}"
     """``card`` went on the open pile, by choice or not."""
     FIRST_DROP = "first_drop", "{seat} takes a first drop"
+    """The seat dropped before its first draw."""
     MIDDLE_DROP = "middle_drop", "{seat} takes a middle drop"
+    """The seat dropped later in the deal."""
     TIMED_OUT = "timed_out", "{seat} runs out of time"
+    """The seat ran out of time. The events that follow tell what that cost it."""
     FORFEITED = "forfeited", "{seat} forfeits the deal"
+    """The seat is out of this deal, by missing turns, losing its connection or leaving."""
     DECLARED = "declared", "{seat} declares, finishing on {card}"
     """The seat put ``card`` on the finish slot, and ``hand`` is its valid show."""
     WRONG_SHOW = "wrong_show", "{seat} makes a wrong show, and {card} goes on the open pile"
     """Its finish ``card`` went on the open pile. Only that seat is told the ``problems``."""
     RESHUFFLED = "reshuffled", "the open pile is shuffled into a new closed deck"
+    """The open pile, less its top card, became the closed deck. It has no seat."""
     GROUPS_OWED = "groups_owed", "{seat} must submit groups"
+    """The seat must now submit its groups."""
     SUBMITTED = "submitted", "{seat}'s groups are in"
     """The seat's groups are in. They stay hidden until the result."""
     DEAL_ENDED = "deal_ended", "the deal ends: {result}"
     """``result`` says how, and ``seat`` is the winner, if there is one."""
     KNOCKED_OUT = "knocked_out", "{seat} is out"
+    """The seat is out of the match, unless it re-enters."""
     REENTRY_OFFERED = "reentry_offered", "{seat} may re-enter"
+    """The seat must now say whether it comes back."""
     REENTERED = "reentered", "{seat} re-enters"
+    """The seat took its offer, and is in the match again."""
     DECLINED = "declined", "{seat} stays out"
+    """The seat turned its offer down, or let it run out."""
     LEFT = "left", "{seat} leaves the match"
+    """The seat's player has left. They still pay for any deal that they are in."""
     WON_MATCH = "won_match", "{seat} wins the match"
     """The match is over. Each winner has one of these, and no other unless the win is undone."""
     AUTO_PLAYED = "auto_played", "the server plays for {seat}"
@@ -68,7 +79,9 @@ class EventKind(StrEnum):
     ADDED_CHIPS = "added_chips", "{seat} adds {chips}"
     """The seat brought ``chips`` more."""
     SAT_OUT = "sat_out", "{seat} will sit out"
+    """The seat is not dealt in, from the next deal."""
     SAT_IN = "sat_in", "{seat} will be dealt in again"
+    """The seat is dealt in again, from the next deal."""
     EMPTIED = "emptied", "{seat} is empty, and its player takes {chips} away"
     """An open seat is free again, and the player who left it took ``chips`` away."""
     SAW_CUT = "saw_cut", "{seat} looks at the closed joker, and sees {card}"
@@ -116,14 +129,23 @@ class Event(Immutable):
     seq: int
     """The game's ``seq`` after the move that caused it."""
     kind: EventKind
+    """What happened, which says which of the other fields are set."""
     seat: int | None = None
+    """The seat that it is about."""
     card: Card | None = None
+    """The card that moved or was shown, if whoever is being told may know it."""
     hand: Hand | None = None
+    """Their own cards as dealt, or a winner's show."""
     result: DealResult | None = None
+    """How the deal ended."""
     chips: int | None = attrs.field(default=None, metadata=since(2))
+    """The chips that were brought, taken or corrected."""
     deal: int | None = attrs.field(default=None, metadata=since(4))
+    """The number of the deal that was corrected."""
     deal_id: int | None = attrs.field(default=None, metadata=since(5))
+    """That deal's id."""
     problems: tuple[Problem, ...] = attrs.field(default=(), metadata=since(2))
+    """Why a show was wrong, for the seat that made it."""
 
     def __str__(self) -> str:
         seats = enumerate(self.result.seats if self.result else ())

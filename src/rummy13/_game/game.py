@@ -248,6 +248,10 @@ def trim_history(match: _Match, *, keep: int = ROWS_SENT) -> _Match:
     to deal 2       0      30
     deal 3        won      30
     total           0      60
+
+    :param match: a game or a scoreboard.
+    :param keep: how many rows to keep, from 0.
+    :raises RulesError: for a ``keep`` that is no such number.
     """
     keep = check_number("keep", keep, 0)
     if isinstance(match, Scoreboard):

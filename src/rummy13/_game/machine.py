@@ -78,18 +78,25 @@ def new_game(
 ) -> Game:
     """A match with its first deal dealt. The same seed always deals the same cards.
 
-    Whoever knows the seed knows every card. With none, a secret one is drawn, and kept in the game.
-    ``stacked`` fixes the top of the pack: each seat's whole hand in turn, the cut card if the table
-    has one, the first open card, then the closed deck, and then what is drawn after each reshuffle.
-    The seed shuffles what is not listed, and fills any place listed as ``None``.
-
-    ``chips`` and ``totals`` are as for :func:`new_scoreboard`. ``starter`` has the first turn, and
-    ``deal_seed`` is the first deal's own seed. An open table with fewer than two to deal in starts
-    by waiting, and keeps these and ``stacked`` for its first deal.
+    An open table with fewer than two to deal in starts by waiting, and keeps ``stacked``,
+    ``starter`` and ``deal_seed`` for its first deal.
 
     >>> game = rm.new_game(rm.presets.POOL_101, players=4, seed="not a secret")
     >>> game.to_act
     (0,)
+
+    :param players: how many seats there are.
+    :param seed: whoever knows it knows every card. With none, a secret one is drawn, and kept in
+        the game.
+    :param stacked: the top of the pack: each seat's whole hand in turn, the cut card if the table
+        has one, the first open card, then the closed deck, and then what is drawn after each
+        reshuffle. The seed shuffles what is not listed, and fills any place listed as ``None``.
+    :param chips: as for :func:`new_scoreboard`.
+    :param totals: likewise.
+    :param starter: the seat with the first turn.
+    :param deal_seed: the first deal's own seed.
+    :raises RulesError: for seats, a score or a seed that the table cannot have.
+    :raises HandError: for stacked cards that the pack lacks.
     """
     setup = Setup(
         rules=rules,
@@ -141,15 +148,21 @@ def first_game(setup: Setup) -> Game:
 def apply(
     game: Game, seat: int | None, action: Action, *, expect_seq: int | Unchecked = UNCHECKED
 ) -> Step:
-    """Make a move, or raise :class:`IllegalActionError`. The game passed in never changes.
-
-    ``expect_seq`` is the ``seq`` that the mover last saw. With it, a message that is delivered
-    twice takes effect once, and a late timer is refused. A move that only crossed with moves at
-    other seats is accepted. ``None`` is refused, since it comes from a message that had no ``seq``.
+    """Make a move.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> rm.apply(game, 0, rm.DrawClosed(), expect_seq=game.seq).game
     <Game seq=1 deal=1 phase=discard to_act=(0,)>
+
+    :param game: the game before the move. It never changes.
+    :param seat: whose move it is, or ``None`` for one of the table's, such as :class:`NextDeal`.
+    :param action: the move.
+    :param expect_seq: the ``seq`` that the mover last saw. With it, a message that is delivered
+        twice takes effect once, and a late timer is refused. A move that only crossed with moves at
+        other seats is accepted. ``None`` is refused, since it comes from a message that had no
+        ``seq``.
+    :returns: the next game, with the move's events and transfers.
+    :raises IllegalActionError: if the move is illegal or too late.
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")

@@ -1,12 +1,12 @@
 """What one seat may see of a game."""
 
-from collections import Counter
+from functools import reduce
 
 import attrs
 
 from rummy13._arguments import check_seat, wrong_class
 from rummy13._cards.card import Card, Rank
-from rummy13._cards.hand import NO_CARDS, CardGroups, Hand
+from rummy13._cards.hand import NO_CARDS, CardGroups, Hand, sorted_codes, sorted_hand, without
 from rummy13._cards.wild import Wilds
 from rummy13._game.draft import changed
 from rummy13._game.game import UNSETTLED, Game, PublicState, may_go_on
@@ -147,12 +147,11 @@ class View(PublicState):
 
         It knows its own hand, the cards on the table, and each seat's ``known`` cards.
         """
-        cards = Counter(self.rules.pack.cards)
-        cards.subtract(filter(None, (self.cut_card, self.finish_card, *self.open_pile)))
+        placed = sorted_codes(filter(None, (self.cut_card, self.finish_card, *self.open_pile)))
         for number, seat in enumerate(self.seats):
             is_own = number == self.seat and shows_hand(self, number)
-            cards.subtract(self.hand if is_own else seat.known)
-        return Hand(cards.elements())
+            placed += sorted_codes(self.hand if is_own else seat.known)
+        return sorted_hand(reduce(without, placed, sorted_codes(self.rules.pack.cards)))
 
     def _facts(self) -> dict[str, object]:
         names = "seat", "seq", "phase", "to_act", "hand", "wild", "open_card"
@@ -160,11 +159,15 @@ class View(PublicState):
 
 
 def view(game: Game, seat: int | None) -> View:
-    """What a seat may see of the game. ``None`` is a spectator.
+    """What a seat may see of the game.
 
     >>> game = rm.new_game(players=2, seed=1)
     >>> len(rm.view(game, 0).hand), len(rm.view(game, None).hand), rm.view(game, 0).closed_size
     (13, 0, 78)
+
+    :param game: the whole game.
+    :param seat: a seat's number, or ``None`` for a spectator.
+    :raises IllegalActionError: if the table has no such seat.
     """
     if not isinstance(game, Game):
         raise wrong_class(game, "a Game, such as step.game")

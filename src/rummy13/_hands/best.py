@@ -31,6 +31,11 @@ def score(hand: Cards, *, wild: Wild, rules: Rules = STANDARD) -> int:
 
     >>> rm.score("4s 5s 6s 9d joker Jd 7s 7h 7d Kc Qh 2c 3d", wild="8")
     25
+
+    :param hand: its cards, as text, a list or a :class:`Hand`.
+    :param wild: the cut card, the wild rank, or ``None``.
+    :param rules: the table.
+    :raises HandError: for the wrong number of cards, or more copies than the pack has.
     """
     return solver_for(rules).score(hand, wild)
 

@@ -29,14 +29,15 @@ def classify(cards: Cards, *, wild: Wild, rules: Rules = STANDARD) -> Meld | Non
 def find_melds(
     hand: Cards, *, wild: Wild, rules: Rules = STANDARD, max_size: int = LONGEST_SEQUENCE
 ) -> tuple[Meld, ...]:
-    """Every different meld of up to ``max_size`` cards, each taken alone, strongest kind first.
+    """Every different meld among any number of cards, each taken alone, strongest kind first.
 
-    It takes any number of cards. Dozens of them with many jokers can form millions of long melds,
-    at some 350 bytes each. More than two million is a :class:`HandError`, which a lower
-    ``max_size`` avoids.
+    Dozens of cards with many jokers can form millions of long melds, at some 350 bytes each.
 
     >>> print(*rm.find_melds("4S 5S 6S 6H JK", wild=None, max_size=3), sep=", ")
     4S 5S 6S, 4S 5S JK, 4S JK 6S, 5S 6S JK, 6S 6H JK
+
+    :param max_size: the most cards in a meld.
+    :raises HandError: for more than two million melds, which a lower ``max_size`` avoids.
     """
     solver = solver_for(rules)
     held, wilds = solver.checked(hand, wild, None)

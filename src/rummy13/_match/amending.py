@@ -48,20 +48,24 @@ def amend(
 ) -> Scoreboard:
     """The scoreboard as it would be, had ``history[index]`` been entered rightly at first.
 
-    The deal is given as to :func:`settle`, or as a mapping of just the seats that change, or is
-    ``None`` to strike it out. It keeps its side payments unless ``side`` is given. A ``"leave"``
-    that was entered is replaced with its entry, but a player who left a game stays gone. Later
-    lines stand on the terms that the new scores give, and a re-entry that is no longer needed
-    lapses. If one no longer fits, or chips that have left the table would change, the error names
-    the line.
-
-    :meth:`Scoreboard.index_of` gives the index. A trimmed sheet refuses one that counts from the
-    start, since on the whole sheet that means another deal.
+    A ``"leave"`` that was entered is replaced with its entry, but a player who left a game stays
+    gone. Later lines stand on the terms that the new scores give, and a re-entry that is no longer
+    needed lapses.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=3)
     >>> board = rm.settle(rm.settle(board, ["won", 34, 70]), [10, "won", 20])
     >>> rm.amend(board, 0, {1: 43}).totals, rm.amend(board, 1, None).totals
     ((10, 43, 90), (0, 34, 70))
+
+    :param board: the scoreboard so far.
+    :param index: from :meth:`Scoreboard.index_of`. A trimmed sheet refuses one that counts from the
+        start, since on the whole sheet that means another deal.
+    :param deal: as for :func:`settle`, or a mapping of just the seats that change, or ``None`` to
+        strike the deal out.
+    :param no_winner: as for :func:`settle`.
+    :param side: new side payments. Without it, the deal keeps its own.
+    :raises IllegalActionError: as :func:`settle` does, or with the line, if a later one no longer
+        fits or chips that have left the table would change.
     """
     index = from_the_end(board, index)
     wrong, lines = board.history[index], tuple(board._lines)

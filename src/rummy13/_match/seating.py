@@ -21,12 +21,15 @@ BySeat: TypeAlias = Iterable[SupportsIndex | None]
 def join(board: Scoreboard, seat: int, *, chips: int | None = None) -> Scoreboard:
     """The scoreboard after a newcomer has taken an empty seat, with a clean record.
 
-    They bring ``chips``, or else the format's starting chips.
-
     >>> board = rm.new_scoreboard(rm.presets.POINTS_TABLE, players=3, chips=[500, None, None])
     >>> board = rm.join(board, 2, chips=300)
     >>> board.chips, board.active, board.empty
     ((500, 0, 300), (0, 2), (1,))
+
+    :param board: the scoreboard so far.
+    :param seat: one of ``board.empty``.
+    :param chips: what they bring, or ``None`` for the format's starting chips.
+    :raises IllegalActionError: if the table has no open seats, or this one is taken.
     """
     seat = _open_seat(board, seat)
     if seat not in board.empty:
@@ -40,19 +43,35 @@ def join(board: Scoreboard, seat: int, *, chips: int | None = None) -> Scoreboar
 
 
 def add_chips(board: Scoreboard, seat: int, chips: int) -> Scoreboard:
-    """The scoreboard after a player at an open table has brought more chips."""
+    """The scoreboard after a player at an open table has brought more chips.
+
+    :param board: the scoreboard so far.
+    :param seat: a seat that has a player.
+    :param chips: how many, above 0.
+    :raises IllegalActionError: if the table has no open seats, or this one is empty.
+    """
     seat = taken_seat(board, seat)
     return _bring(board, board.standings, seat, LineKind.ADDED, check_number("chips", chips, 1))
 
 
 def sit_out(board: Scoreboard, seat: int) -> Scoreboard:
-    """The scoreboard on which a player keeps an open seat, but is not dealt in."""
+    """The scoreboard on which a player keeps an open seat, but is not dealt in.
+
+    :param board: the scoreboard so far.
+    :param seat: a seat that has a player.
+    :raises IllegalActionError: if the table has no open seats, or this one is empty.
+    """
     seat = taken_seat(board, seat)
     return with_sitting_out(board, {*board.standings.sitting_out, seat})
 
 
 def sit_in(board: Scoreboard, seat: int) -> Scoreboard:
-    """The scoreboard on which a player who sat out is dealt in again."""
+    """The scoreboard on which a player who sat out is dealt in again.
+
+    :param board: the scoreboard so far.
+    :param seat: a seat that has a player.
+    :raises IllegalActionError: if the table has no open seats, or this one is empty.
+    """
     seat = taken_seat(board, seat)
     return with_sitting_out(board, {*board.standings.sitting_out} - {seat})
 
@@ -123,14 +142,17 @@ def new_scoreboard(
 ) -> Scoreboard:
     """The scoreboard before the first deal.
 
-    ``chips`` gives each seat its own stack, such as one carried over from an earlier round. At a
-    table with open seats, ``None`` in it is an empty seat. ``totals`` is a score to start from. A
-    seat that starts at a pool's limit, or all in with no chips, is out.
-
     >>> rm.new_scoreboard(rm.presets.DEALS_3, players=2).chips
     (240, 240)
     >>> rm.new_scoreboard(rm.presets.POOL_101, players=3, totals=[0, 90, 101]).active
     (0, 1)
+
+    :param players: how many seats there are.
+    :param chips: each seat's own stack, such as one carried over from an earlier round. At a table
+        with open seats, ``None`` is an empty seat.
+    :param totals: a score to start from. A seat that starts at a pool's limit, or all in with no
+        chips, is out.
+    :raises RulesError: for seats, chips or totals that the table cannot have.
     """
     count = check_players(rules, players)
     standings = first_standings(rules, count)

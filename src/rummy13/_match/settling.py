@@ -28,18 +28,24 @@ def settle(
 ) -> Scoreboard:
     """The scoreboard after one more deal. Any offers of re-entry that were open lapse.
 
-    Give the result of a played deal, or an entry for each seat: its points, ``"won"``,
-    ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``, ``"wrong_show"``, or ``None`` if it is out.
-    A forfeit before drawing any card is ``"first_forfeit"``, and ``"leave"`` is one by a seat
-    that also leaves the match. No format prices an entry, but
-    under one that has a ``price``, an entry may pass the cap, or be a word with its own price.
+    A seat's entry is its points, ``"won"``, ``"first_drop"``, ``"middle_drop"``, ``"forfeit"``,
+    ``"wrong_show"``, or ``None`` if it is out. A forfeit before drawing any card is
+    ``"first_forfeit"``, and ``"leave"`` is one by a seat that also leaves the match. No format
+    prices an entry, but under one that has a ``price``, an entry may pass the cap, or be a word
+    with its own price.
+
     With no ``"won"``, the only seat that has 0 is the winner, at a table where every deal has one.
-    A wrong show under ``ends_deal`` means that nobody won. Any other such row is refused, unless
-    ``no_winner`` says that it is meant. ``side`` is each seat's net side payment, in points.
+    A wrong show under ``ends_deal`` means that nobody won. Any other such row needs ``no_winner``.
 
     >>> board = rm.new_scoreboard(rm.presets.POOL_101, players=4)
     >>> rm.settle(board, [22, "won", 35, "first_drop"]).totals
     (22, 0, 35, 20)
+
+    :param board: the scoreboard so far.
+    :param deal: a :class:`DealResult`, or the entries.
+    :param no_winner: that a row with no winner is meant.
+    :param side: each seat's net side payment, in points.
+    :raises IllegalActionError: if no deal is due, or the entries are impossible or in doubt.
     """
     board = ready_for_deal(board)
     row = read_deal(board, deal, no_winner, side)
@@ -102,6 +108,11 @@ def reenter(board: Scoreboard, seat: int, *, accept: bool = True) -> Scoreboard:
     >>> board = rm.settle(rm.new_scoreboard(rules, players=3), ["won", 30, 60])
     >>> rm.reenter(board, 2, accept=True).totals, rm.reenter(board, 2, accept=False).active
     ((0, 30, 30), (0, 1))
+
+    :param board: the scoreboard so far.
+    :param seat: one of ``board.reentry_offers``.
+    :param accept: whether it comes back.
+    :raises IllegalActionError: if the seat has no offer.
     """
     check_not_over(board)
     seat = check_seat(seat, board.players)
@@ -130,6 +141,10 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
 
     >>> rm.leave(rm.new_scoreboard(rm.presets.POOL_101, players=2), 0).winners
     (1,)
+
+    :param board: the scoreboard so far.
+    :param seat: the seat that leaves.
+    :raises IllegalActionError: if the match is over, or the seat has already gone.
     """
     check_not_over(board)
     seat = check_seat(seat, board.players)
@@ -145,11 +160,15 @@ def leave(board: Scoreboard, seat: int) -> Scoreboard:
 def end_match(board: Scoreboard, winners: Iterable[int] = ()) -> Scoreboard:
     """The scoreboard of a match that ends now, as when the players agree to split the prize.
 
-    The winners must still be in the match, and there may be none. At a table with open seats,
-    everyone leaves with their chips, and ``places`` and ``gains`` stay as they were.
+    At a table with open seats, everyone leaves with their chips, and ``places`` and ``gains`` stay
+    as they were.
 
     >>> rm.end_match(rm.new_scoreboard(rm.presets.POOL_101, players=3), winners=[0, 2]).places
     (1, 3, 1)
+
+    :param board: the scoreboard so far.
+    :param winners: seats that are still in the match. There may be none.
+    :raises IllegalActionError: if the match is over, or a winner is out.
     """
     seats = checked_winners(board, winners)
     if board.standings.open_seats:

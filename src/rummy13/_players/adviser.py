@@ -35,6 +35,9 @@ from rummy13._rules.scoring import Grouping
 
 _Policy = TypeVar("_Policy", bound=Policy)
 _PLAYING, _WON, _OUT, _FIRST_DROP = Status.PLAYING, Status.WON, Status.OUT, Outcome.FIRST_DROP
+# Among experts at TWENTY_ONE_CARD: the share that take no first drop, and how many times as much
+# their hidden value cards are worth as an even share of the unseen ones.
+_STAYS_IN, _STAYERS_RICHNESS = 0.46, 2.05
 _DIGITS = 8  # so that a certainty is just 0 or 1, and a tie loses just 0
 
 
@@ -78,10 +81,12 @@ def expert_at(seen: View, actions: Sequence[Action], drops: bool = True) -> Expe
     staying += [offer.seat for offer in standings.offers]
     expert.read_score(standings, seat, staying, [player._chips_added for player in deal.seats])
     if rules.scoring.value_cards:
-        side_of = _side_payments(seen)
+        playing_on, showing = (_side_payments(seen, may_drop=may) for may in (True, False))
         for action in actions:
             if (number := number_of(action)) is not None and (kept := _kept(seen, action)):
-                expert.read_side(number, side_of(kept))
+                expert.read_side(
+                    number, (showing if isinstance(action, Declare) else playing_on)(kept)
+                )
     if has_allows(rules) and seen.phase is Phase.DRAW:
         expert.may_show = _may_show(seen, actions)
     return expert
@@ -107,16 +112,22 @@ def _may_show(seen: View, actions: Sequence[Action]) -> bool:
     return not {*map(Declare, finish_cards(then))}.isdisjoint(legal_actions(then))
 
 
-def _side_payments(seen: View) -> Callable[[Hand], float]:
-    """For a hand, its value cards less what each rival's are likely to be worth."""
+def _side_payments(seen: View, *, may_drop: bool) -> Callable[[Hand], float]:
+    """For a hand, its value cards less what each rival's are likely to be worth.
+
+    ``may_drop`` is whether a rival that has yet to draw will have a chance to.
+    """
     value, unseen = partial(value_of, wild=seen.cut_card, rules=seen.rules), Counter(seen.unseen)
     of_a_card = sum(value([card]) * n for card, n in unseen.items()) / max(1, unseen.total())
-    rivals = [
-        value(rival.known) + of_a_card * (rival.card_count - len(rival.known))
-        for number, rival in enumerate(seen.seats)
-        if number != seen.seat and rival.status in (_PLAYING, Status.SUBMITTED, _WON)
-    ]
-    return lambda hand: len(rivals) * value(hand) - sum(rivals)
+    has_drop, rivals, theirs = seen.rules.format.drops.first is not None, 0.0, 0.0
+    for number, rival in enumerate(seen.seats):
+        if number != seen.seat and rival.status in (_PLAYING, Status.SUBMITTED, _WON):
+            is_choosing = has_drop and may_drop and not rival.has_drawn
+            stays = _STAYS_IN if is_choosing else 1.0
+            richness = _STAYERS_RICHNESS if is_choosing or (has_drop and rival.has_drawn) else 1.0
+            hidden = richness * of_a_card * (rival.card_count - len(rival.known))
+            rivals, theirs = rivals + stays, theirs + stays * (value(rival.known) + hidden)
+    return lambda hand: rivals * value(hand) - theirs
 
 
 class Adviser:
@@ -146,7 +157,7 @@ class Adviser:
     def waiting(self) -> Outlook:
         """For a seat that plays on, while it is not its turn."""
         self.expert.appraise_waiting()
-        return self._outlook(self.seen.hand)
+        return self._outlook(self.seen.hand, may_drop=True)
 
     def between_deals(self, match_chance: float) -> Outlook:
         return Outlook(0.0, 0.0, self._in_match(match_chance))
@@ -172,10 +183,10 @@ class Adviser:
         self.expert.appraise_show()
         return self._outlook(hand)
 
-    def _outlook(self, hand: Hand | None = None) -> Outlook:
+    def _outlook(self, hand: Hand | None = None, may_drop: bool = False) -> Outlook:
         """The expert's last figures, with the side payments of any hand that they leave out."""
         expert, has_side = self.expert, self.seen.rules.scoring.value_cards
-        side = _side_payments(self.seen)(hand) if hand and has_side else 0.0
+        side = _side_payments(self.seen, may_drop=may_drop)(hand) if hand and has_side else 0.0
         return Outlook(expert.value + side, expert.win_chance, self._in_match(expert.match_chance))
 
     def _in_match(self, chance: float) -> float | None:

@@ -21,7 +21,7 @@ class Tie(StrEnum):
     """They play on alone, and any that falls behind the others stops."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Deals(Replaceable):
     """A fixed number of deals, paid for in chips. The most chips win.
 

@@ -21,7 +21,7 @@ class Outcome(StrEnum):
     WRONG_SHOW = "wrong_show"
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class DropTable(Replaceable):
     """The fixed penalties. The cap does not apply to them.
 

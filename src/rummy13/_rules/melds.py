@@ -29,7 +29,7 @@ class JokersAlone(StrEnum):
     """A set, which keeps to ``max_set_size`` and is none of the sequences that a show needs."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class MeldRules(Replaceable):
     """What makes a meld, and what makes a valid show.
 

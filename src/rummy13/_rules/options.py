@@ -5,6 +5,7 @@ follow from that field.
 """
 
 from collections.abc import Mapping
+from enum import Enum
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, get_args
 
@@ -37,6 +38,21 @@ class Replaceable(Immutable):
         A field that holds a rule object also takes a mapping, which changes only what it names.
         """
         return _replaced(self, changes)
+
+    def __repr__(self) -> str:
+        """Only what differs from the defaults."""
+        fields = [field for field in attrs.fields(type(self)) if field.repr]  # type: ignore[arg-type]
+        values = {f.alias: getattr(self, f.name) for f in fields if not has_default(self, f)}
+        given = (f"{k}={str(v) if isinstance(v, Enum) else v!r}" for k, v in values.items())
+        return f"{type(self).__name__}({', '.join(given)})"
+
+
+def has_default(owner: object, field: Field) -> bool:
+    """Whether a field is what it would be, had it been left out. That may follow other fields."""
+    default: Any = field.default
+    if hasattr(default, "factory"):
+        default = default.factory(owner) if default.takes_self else default.factory()
+    return bool(getattr(owner, field.name) == default)
 
 
 def with_changes(part: Any, changes: Mapping[str, Any]) -> Any:

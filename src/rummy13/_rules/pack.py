@@ -53,7 +53,7 @@ def _always_wild(rank: Rank | str | int | None) -> Rank | None:
     )
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Pack(Replaceable):
     """The cards that a table plays with.
 

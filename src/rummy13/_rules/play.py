@@ -45,7 +45,7 @@ class DeclareRule(StrEnum):
     """Its card goes face down on the finish slot, and the seat then submits its groups."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class PlayRules(Replaceable):
     """How a deal is played.
 

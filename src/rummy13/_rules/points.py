@@ -5,12 +5,12 @@ from typing import Any, Self
 import attrs
 
 from rummy13._rules.drops import DropTable
-from rummy13._rules.options import Number, Replaceable, contradiction, typed
+from rummy13._rules.options import Number, Replaceable, contradiction, has_default, typed
 from rummy13._rules.standings import PERCENT, DealScore, Standings, is_broke, with_chips_left
 from rummy13._version import since
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Points(Replaceable):
     """Each loser pays the deal's winner in chips, and the lowest total wins the match.
 
@@ -60,10 +60,8 @@ class Points(Replaceable):
         """A changed copy, in which ``all_in`` and ``table_stakes`` follow the other options, if
         they had their defaults."""
         for name in ("all_in", "table_stakes"):
-            default: Any = attrs.fields_dict(type(self))[name].default
-            if getattr(default, "takes_self", False) and getattr(self, name) == default.factory(
-                self
-            ):
+            field = attrs.fields_dict(type(self))[name]
+            if getattr(field.default, "takes_self", False) and has_default(self, field):
                 changes.setdefault(name, attrs.NOTHING)  # so that attrs works it out again
         return super().replace(**changes)
 

@@ -7,7 +7,7 @@ from rummy13._rules.options import Number, Replaceable, typed
 from rummy13._rules.standings import DealScore, Offer, Standings
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Reentry(Replaceable):
     """The terms on which a seat that has just gone out of a pool may return.
 
@@ -27,7 +27,7 @@ class Reentry(Replaceable):
     """There is no offer with fewer seats than this still alive."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Pool(Replaceable):
     """Points add up, a seat that reaches the limit is out, and the last one left wins.
 

@@ -52,7 +52,7 @@ def _is_hashable(value: object) -> bool:
     return True
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class Rules(Replaceable):
     """Everything that can differ between tables. The defaults are the standard table.
 
@@ -84,9 +84,8 @@ class Rules(Replaceable):
     def _fit_together(self) -> None:
         for fault in _contradictions(self):
             raise contradiction(fault)
-        object.__setattr__(
-            self, "_hand_key", sys.intern(repr((self.pack, self.melds, self.scoring)))
-        )
+        of_hands = [attrs.asdict(part) for part in (self.pack, self.melds, self.scoring)]
+        object.__setattr__(self, "_hand_key", sys.intern(repr(of_hands)))
 
     def replace_format(self, **changes: Any) -> "Rules":
         """A copy with some fields of the format changed, whichever it is. See ``replace``."""

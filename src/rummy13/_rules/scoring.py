@@ -60,7 +60,7 @@ def _marriages(prices: Iterable[int]) -> tuple[int, ...]:
     return _numbers("ValueCards.marriages", prices, 3, None, "for one, two and three")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class ValueCards(Replaceable):
     """The side payments for holding the cut card's twins, the upper joker and the lower joker.
 
@@ -74,7 +74,7 @@ class ValueCards(Replaceable):
     """The price of one, two and three marriages. A marriage is one of each value card."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, repr=False)
 class ScoringRules(Replaceable):
     """What a hand costs.
 

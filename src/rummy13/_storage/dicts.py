@@ -72,15 +72,19 @@ def to_dict(value: object) -> dict[str, Any]:
 
 @scrub_traceback
 def from_dict(cls: type[_Value], data: object, *, formats: Iterable[type[Format]] = ()) -> _Value:
-    """Read back what :func:`to_dict` wrote, and check it all. List any formats of your own.
+    """Read back what :func:`to_dict` wrote, and check it all.
 
-    Bad data is a :class:`RecordError`. Rules written by hand, with no ``type``, may leave out what
-    they do not change from the preset that is their ``base``. Bad rules are a
-    :class:`RulesError` as well.
+    Rules written by hand, with no ``type``, may leave out what they do not change from the preset
+    that is their ``base``.
 
     >>> rules = rm.from_dict(rm.Rules, {"base": "pool_101", "format": {"limit": 151}})
     >>> rm.from_dict(rm.Rules, rm.to_dict(rules)) == rules
     True
+
+    :param cls: the class that is expected, such as :class:`Game`.
+    :param data: the JSON data.
+    :param formats: any format classes of your own that it may hold.
+    :raises RecordError: for bad data. Bad rules are a :class:`RulesError` as well.
     """
     from rummy13._storage.codec import codec, formats_by_name
     from rummy13._storage.handwritten import laid_over

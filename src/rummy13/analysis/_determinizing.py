@@ -33,6 +33,10 @@ def sample_game(seen: View, *, seed: Seed) -> Game:
     >>> seen = rm.view(rm.new_game(players=3, seed=1), 0)
     >>> rm.view(analysis.sample_game(seen, seed=2), 0) == seen
     True
+
+    :param seen: any view.
+    :param seed: each gives another game.
+    :raises ~rummy13.RulesError: for a bad seed.
     """
     world = possible_game(seen, seed=seed)
     if seen.phase not in UNSETTLED:

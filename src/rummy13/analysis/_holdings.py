@@ -24,6 +24,10 @@ def holdings(seen: View, seat: int) -> dict[Card, float]:
     >>> taken = rm.view(game, 1).open_card
     >>> analysis.holdings(rm.view(rm.apply(game, 0, rm.DrawOpen()).game, 1), 0)[taken]
     1.0
+
+    :param seen: any view.
+    :param seat: the seat whose cards are guessed.
+    :raises ~rummy13.IllegalActionError: if the table has no such seat.
     """
     check_is_view(seen)
     seat = check_seat(seat, len(seen.seats))

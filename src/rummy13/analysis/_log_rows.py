@@ -77,7 +77,8 @@ def _entry(place: str, count: int, row: Iterable[tuple[Any, Any]]) -> Iterator[E
         elif heading and cell != "":
             tags[str(heading)] = cell if isinstance(cell, int) else str(cell)
     player = unicodedata.normalize("NFC", str(keys["player"]))  # an accent has two spellings
-    word, cards = _word(str(keys["action"])), to_cards(keys["cards"])
+    is_unseen = isinstance(keys["cards"], str) and not keys["cards"].strip("?- ")
+    word, cards = _word(str(keys["action"])), () if is_unseen else to_cards(keys["cards"])
     if not (player or word or cards):
         return
     if word not in WORDS:

@@ -19,7 +19,6 @@ from rummy13._game.actions import Action, Declare, Discard, DrawClosed, DrawOpen
 from rummy13._game.draft import Draft, changed
 from rummy13._game.ending import stop_play
 from rummy13._game.game import IN_PLAY, Game, Phase
-from rummy13._game.legality import refusal
 from rummy13._game.machine import all_seated, apply, first_game
 from rummy13._game.seat import Status
 from rummy13._game.setup import Setup
@@ -41,6 +40,8 @@ from rummy13.analysis._report import Review
 from rummy13.analysis._reviewing import reviewed
 
 _MOST_MEGABYTES = 8
+_THROWING = "discard", "declare", "wrong_show"
+_COUNTS = {"draw": (0, 1), "take": (0, 1), "drop": (0,)}  # of cards; any other move has one
 
 
 def review_log(log: Log, *, rules: Rules = STANDARD) -> Review:
@@ -60,7 +61,7 @@ def review_log(log: Log, *, rules: Rules = STANDARD) -> Review:
 
     :param log: the path of a CSV or TSV file of up to 8 MB, or its rows, as mappings or lists.
         :doc:`analysis` describes the columns.
-    :raises RecordError: with the line, for a row that cannot be read or cannot have happened.
+    :raises ~rummy13.RecordError: with its line, for a row that is unreadable or impossible.
     """
     check_is_rules(rules)
     if not isinstance(log, str | os.PathLike):
@@ -104,15 +105,16 @@ class _Table:
                     self._told.append(Hand(entry.cards))
                 elif entry.word == "open" or rules.pack.wild_joker:
                     on_table[entry.word] = _check_count(entry, 1)[0]
-                else:
-                    _check_count(entry, 0)
+                elif entry.cards:
+                    raise RummyError("these rules cut no card", Code.NO_WILD_JOKER)
                 cards = Hand(chain(on_table.values(), *self._told))
                 left_in(rules.pack, cards, "the rows so far")
         wanted = ["cut"] * rules.pack.wild_joker + ["open"]
-        if len(self.names) < 2 or set(wanted) != set(on_table):
+        if lacking := [word for word in wanted if word not in on_table]:
+            raise RecordError(f"the log has no {lacking[0]} row before its moves", Code.MISSING_KEY)
+        if len(self.names) < 2:
             raise RecordError(
-                "before its moves, a log needs a hand row for each player, and one row for "
-                + " and for ".join(f"the {word} card" for word in wanted),
+                "the log needs a hand row for each player, with no cards if they were not seen",
                 Code.MISSING_KEY,
             )
         hands = chain(*(hand or [None] * rules.melds.hand_size for hand in self._told))
@@ -124,18 +126,18 @@ class _Table:
     def play(self, entry: Entry, *, is_last: bool) -> tuple[Game, Move, Game]:
         """The game as it was laid out for a move, the move, and the game after it."""
         seat, deal = self._mover(entry), self.game._deal
-        action = _action(entry)
-        if error := refusal(self.game, seat, type(action)):
-            raise error
+        if (entry.word in _THROWING) != (self.game.phase is Phase.DISCARD):
+            words = "draw, take or drop" if entry.word in _THROWING else "discard or declare"
+            raise RummyError(f"{quote(entry.player)} must {words} now", Code.WRONG_PHASE)
+        told = self._told[seat] + [card for card in entry.cards if card not in self._told[seat]]
+        is_unseen = entry.word == "declare" and len(told) < deal.seats[seat].card_count
+        is_taken_as_valid = is_unseen and is_last  # and then its finish card is of no account
+        _check_count(entry, *_COUNTS.get(entry.word, (0, 1) if is_taken_as_valid else (1,)))
         before = self._laid_out(seat, entry)
-        is_unseen = len(self._told[seat]) < before.rules.melds.hand_size and entry.word == "declare"
-        if entry.word == "wrong_show" or (is_unseen and not is_last):
-            loose = before._hidden.hands[seat] - entry.cards
-            action = Declare(entry.cards[0], [[card] for card in loose])
-        if is_unseen and is_last:
-            game = _taken_as_valid(before, seat, entry.cards[0])
-        else:
-            game = apply(before, seat, action).game
+        action = _action(entry, before._hidden.hands[seat], is_unseen and not is_last)
+        game = (
+            _taken_as_valid(before, seat) if is_taken_as_valid else apply(before, seat, action).game
+        )
         while game.phase is Phase.SUBMIT:
             hand, cut = game._hidden.hands[game.to_act[0]], game._hidden.closed_cut
             best = arrange(hand, wild=cut or game._deal.cut_card, rules=game.rules)
@@ -182,9 +184,11 @@ class _Table:
             self._reshuffled -= card if deal.reshuffles else NO_CARDS
         elif card:
             if card[0] not in told[seat]:
-                if len(told[seat]) == deal.seats[seat].card_count or card[0] not in loose:
+                is_whole = len(told[seat]) == deal.seats[seat].card_count
+                if is_whole or card[0] not in loose:
+                    why = "the log gives all their cards" if is_whole else "every copy is elsewhere"
                     raise RummyError(
-                        f"{quote(entry.player)} cannot have held {card}", Code.CARD_NOT_HELD
+                        f"{quote(entry.player)} cannot have held {card}: {why}", Code.CARD_NOT_HELD
                     )
                 told[seat], loose = told[seat] + card, loose - card
             self._told[seat] = told[seat] - card
@@ -197,27 +201,30 @@ class _Table:
         return attrs.evolve(game, secrets=Secret(hidden))
 
 
-def _action(entry: Entry) -> Action:
-    if entry.word in ("discard", "declare", "wrong_show"):
-        (card,) = _check_count(entry, 1)
-        return Discard(card) if entry.word == "discard" else Declare(card)
-    _check_count(entry, 0, entry.word != "drop")
-    return {"draw": DrawClosed, "take": DrawOpen, "drop": Drop}[entry.word]()
+def _action(entry: Entry, hand: Hand, is_wrong: bool) -> Action:
+    """A show that is known to be wrong leaves its cards ungrouped, lest they be a valid one."""
+    if entry.word not in _THROWING:
+        return {"draw": DrawClosed, "take": DrawOpen, "drop": Drop}[entry.word]()
+    card = (entry.cards or hand)[0]
+    if entry.word == "discard":
+        return Discard(card)
+    is_wrong |= entry.word == "wrong_show"
+    return Declare(card, [[each] for each in hand - card] if is_wrong else None)
 
 
-def _taken_as_valid(game: Game, seat: int, card: Card) -> Game:
+def _taken_as_valid(game: Game, seat: int) -> Game:
     """The game after a show that cannot be judged, since the log lacks its cards."""
     draft, hands = Draft(game), game._hidden.hands
-    draft.hidden = changed(draft.hidden, hands=put(hands, seat, hands[seat] - card))
+    draft.hidden = changed(draft.hidden, hands=put(hands, seat, hands[seat][1:]))
     draft.set_status(seat, Status.WON)
     stop_play(draft)
-    return draft.step(seat, Declare(card)).game
+    return draft.step(seat, Declare(hands[seat][0])).game
 
 
 def _check_count(entry: Entry, *counts: int) -> tuple[Card, ...]:
     if len(entry.cards) not in counts:
         raise RummyError(
-            f"{entry.word} takes {plural(int(max(counts)), 'card')}, not {len(entry.cards)}",
+            f"{entry.word} takes {plural(max(counts), 'card')}, not {len(entry.cards)}",
             Code.WRONG_COUNT,
         )
     return entry.cards

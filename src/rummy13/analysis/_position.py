@@ -20,6 +20,8 @@ from rummy13._game.seat import Seat, Status
 from rummy13._game.setup import Setup
 from rummy13._game.views import View
 from rummy13._hands.chances import cuts_among, left_in
+from rummy13._match.scoreboard import Scoreboard
+from rummy13._rules.options import contradiction
 from rummy13._rules.pack import JokerCut, WildCards
 from rummy13._rules.rules import STANDARD, Rules
 from rummy13._search import solver_for
@@ -51,8 +53,8 @@ def position(
     :param took: by seat, the cards that it took from the open pile and still holds.
     :param totals: each seat's points so far in a pool.
     :param chips: each seat's chips.
-    :raises HandError: for cards, or counts of cards, that no deal could have.
-    :raises RulesError: for seats or a score that the table cannot have.
+    :raises ~rummy13.HandError: for cards, or counts of cards, that no deal could have.
+    :raises ~rummy13.RulesError: for seats or a score that the table cannot have.
     """
     typed, thrown = to_cards(hand), to_cards(pile)
     solver_for(rules).distance(held := Hand(typed), wild)  # which refuses what is no hand
@@ -65,8 +67,7 @@ def position(
         players = next((len(each) for each in (totals, chips) if isinstance(each, list)), 2)
     setup = Setup(rules=rules, players=players, seed=0, totals=totals, chips=chips)  # type: ignore[arg-type]
     game, taken = first_game(all_seated(setup)), _taken(took, setup.players, held, rules)
-    if idle := game.scoreboard.out:
-        raise HandError(f"seat {idle[0]} has too few chips to be dealt in", Code.WRONG_COUNT)
+    _check_score(game.scoreboard, has_totals=totals is not None)
 
     known = Hand(chain(held, thrown, *taken[1:]))
     left = left_in(rules.pack, known, "the hand, the pile and the cards that were taken")
@@ -99,6 +100,15 @@ def position(
     )
     progress = attrs.evolve(game._progress, phase=Phase.DISCARD if has_drawn else Phase.DRAW)
     return View(progress, deal, 0, typed[-1] if has_drawn else None, held)
+
+
+def _check_score(board: Scoreboard, *, has_totals: bool) -> None:
+    is_pool = board.standings.limit is not None
+    if has_totals and not is_pool:
+        raise contradiction("totals count only in a pool; give a pool's rules, or give chips")
+    for seat in board.out:
+        cause = "a total at the pool's limit" if is_pool else "too few chips"
+        raise contradiction(f"seat {seat} has {cause}, so it is not playing; leave it out")
 
 
 def _taken(took: Mapping[int, Cards] | None, players: int, held: Hand, rules: Rules) -> list[Hand]:

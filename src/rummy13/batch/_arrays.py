@@ -9,11 +9,12 @@ from numpy.typing import DTypeLike, NDArray
 
 from rummy13._arguments import check_flag, is_missing, items_of, not_a_list
 from rummy13._cards.card import Card
-from rummy13._cards.hand import Cards, Hand
+from rummy13._cards.hand import Cards, Hand, sorted_hand
 from rummy13._codes import Code
 from rummy13._errors import HandError, RummyError, plural
 from rummy13._rules.rules import STANDARD, Rules, check_is_rules
 from rummy13._search import solver_for
+from rummy13._sizes import JOKER_CODE
 from rummy13.batch._columns import as_array, first_missing
 
 _Item = TypeVar("_Item")
@@ -22,13 +23,15 @@ _Item = TypeVar("_Item")
 def to_codes(
     hands: Iterable[Cards], *, rules: Rules = STANDARD, drawn: bool = False
 ) -> NDArray[np.uint8]:
-    """An array with a row of card codes for each hand or text, or for each row of a frame of cards.
-
-    With ``drawn``, each hand has one card more, as :func:`best_discard` needs.
+    """An array with a row of sorted card codes for each hand, text, or row of a frame of cards.
 
     >>> from rummy13 import batch
     >>> batch.to_codes(["AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS JK"])
     array([[ 0,  1,  2,  3,  4,  5,  6,  7,  8,  9, 10, 11, 52]], dtype=uint8)
+
+    :param hands: a list, a column or a frame.
+    :param drawn: whether each hand has one card more, as :func:`best_discard` needs.
+    :raises ~rummy13.HandError: with the ``row`` of the first that is no hand.
     """
     check_is_rules(rules)
     check_flag("drawn", drawn)
@@ -50,20 +53,27 @@ def to_codes(
 
 
 def to_hands(codes: Any, *, rules: Rules = STANDARD, drawn: bool = False) -> list[Hand]:
-    """A :class:`~rummy13.Hand` for each row of card codes. ``drawn`` is as for :func:`to_codes`.
+    """A :class:`~rummy13.Hand` for each row of card codes.
 
     >>> from rummy13 import batch
     >>> print(*batch.to_hands([range(13)]))
     AS 2S 3S 4S 5S 6S 7S 8S 9S 10S JS QS KS
+
+    :param codes: an integer array of shape (N, hand size).
+    :param drawn: as for :func:`to_codes`.
+    :raises ~rummy13.HandError: with the ``row`` of the first that is no hand.
     """
     check_flag("drawn", drawn)
-
-    def read(row: list[int]) -> Hand:
-        hand = Hand.from_codes(row)
-        solver_for(rules).checked(hand, None, drawn)
-        return hand
-
-    return _each_row(hand_rows(codes, rules, drawn).tolist(), read)
+    rows = hand_rows(codes, rules, drawn)
+    has_no_card = ((rows < 0) | (rows > JOKER_CODE)).any(axis=1)
+    count = int(has_no_card.argmax()) if has_no_card.any() else len(rows)
+    flat, size = np.sort(rows[:count].astype(np.uint8)).tobytes(), rows.shape[1]
+    hands = [sorted_hand(flat[start : start + size]) for start in range(0, len(flat), size)]
+    to_codes(hands, rules=rules, drawn=drawn)  # which refuses more copies than the pack has
+    try:
+        return hands + [Hand.from_codes(row) for row in rows[count : count + 1].tolist()]
+    except RummyError as error:
+        raise in_row(count, error) from None
 
 
 def hand_rows(hands: Any, rules: Rules, extra_cards: int = 0) -> NDArray[np.integer[Any]]:
@@ -172,5 +182,7 @@ def _check_complete(array: NDArray[Any], name: str) -> None:
 
 def _integers(array: NDArray[Any], name: str) -> NDArray[np.integer[Any]]:
     if array.dtype.kind not in "iu":
-        raise HandError(f"{name} must hold integers, not {array.dtype}", Code.BAD_ARRAY)
+        raise HandError(
+            f"{name} must hold integers, not {array.dtype}; convert it first", Code.BAD_ARRAY
+        )
     return np.asarray(array)

@@ -29,14 +29,21 @@ def deal(
 ) -> tuple[NDArray[np.uint8], NDArray[np.int8]]:
     """Hands, each from a freshly shuffled pack, and the wild code of the card cut after each.
 
-    A seed stands for an endless list of hands, and this returns ``count`` of them from ``start``.
-    So a study gets the same hands however it is cut into chunks. ``out`` is a pair of arrays.
-    With ``drawn``, each hand has one card more, as :func:`best_discard` needs.
+    A study gets the same hands however it is cut into chunks.
 
     >>> from rummy13 import batch
     >>> hands, wilds = batch.deal(100, seed=1)
     >>> bool((batch.deal(10, seed=1, start=90)[0] == hands[90:]).all())
     True
+
+    :param count: how many hands.
+    :param seed: it stands for an endless list of hands.
+    :param start: the place of the first in that list.
+    :param threads: how many to share the rows among.
+    :param out: a pair of arrays in which to write.
+    :param drawn: whether each hand has one card more, as :func:`best_discard` needs.
+    :returns: an array with a row for each hand, and one of the wild codes.
+    :raises ~rummy13.RulesError: for a number out of range, or a bad seed.
     """
     check_is_rules(rules)
     count, start = check_number("count", count, 0, 2**48), check_number("start", start, 0)

@@ -39,16 +39,18 @@ def score(
     threads: int = 1,
     out: NDArray[Any] | None = None,
 ) -> NDArray[np.int16]:
-    """:func:`rummy13.score` for each row of card codes.
-
-    ``hands`` is any integer array of shape (N, hand size), or a list or a column of text. ``wild``
-    is one wild for all, or one for each row.
-    The first row that is no hand is a :class:`~rummy13.HandError` with its
-    ``row``, and ``out`` may then be partly written.
+    """:func:`rummy13.score` for each row.
 
     >>> from rummy13 import batch
     >>> batch.score(["4s 5s 6s 9d JK Jd 7s 7h 7d Kc Qh 2c 3d"], wild="8")
     array([25], dtype=int16)
+
+    :param hands: any integer array of shape (N, hand size), or a list or a column of text.
+    :param wild: one wild for all, or one for each row.
+    :param threads: how many to share the rows among.
+    :param out: an array in which to write the answers.
+    :raises ~rummy13.HandError: with the ``row`` of the first that is no hand. ``out`` may then be
+        partly written.
     """
     return _answer(layouts.SCORE, hands, wild, rules, threads, out)
 
@@ -112,7 +114,9 @@ def best_discard(
     threads: int = 1,
     out: NDArray[Any] | None = None,
 ) -> NDArray[np.uint8]:
-    """The code of :func:`rummy13.best_discard` for each row, which has a card over the hand size.
+    """The code of :func:`rummy13.best_discard` for each row, as for :func:`score`.
+
+    Each row has a card over the hand size.
 
     >>> from rummy13 import batch
     >>> batch.best_discard([[20, *range(13)]], wild=None)

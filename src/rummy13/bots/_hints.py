@@ -75,6 +75,8 @@ def reason_for(seen: View, action: Action) -> str:
             cards = plural(solver.distance(hand, cut), "card")
             return f"You are {cards} from a show, and playing on is likely to cost more."
     top = seen.open_pile[-1]
+    if solver.can_declare(hand, cut):
+        return "Your hand is already a valid show, so draw any card, and then declare."
     if not isinstance(action, DrawOpen):
         if DrawOpen() not in legal_actions(seen):
             return f"{top} may not be taken, so draw from the closed deck."

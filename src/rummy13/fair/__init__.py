@@ -54,7 +54,12 @@ def commit(secret: Seed) -> str:
 
 @scrub_traceback
 def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
-    """The seed of a deal, from the server's secret and the players' seeds in an agreed order."""
+    """The seed of a deal, from the server's secret and the players' seeds in an agreed order.
+
+    :param secret: text or bytes, as given to :func:`commit`.
+    :param player_seeds: one from each player.
+    :raises ~rummy13.RulesError: for a secret or a seed that cannot be used.
+    """
     seeds = None if isinstance(player_seeds, Set) else items_of(player_seeds, MOST_ITEMS + 1)
     if seeds is None or len(seeds) > MOST_ITEMS:
         raise RulesError(
@@ -69,12 +74,15 @@ def mix(secret: Seed, player_seeds: Iterable[Seed]) -> bytes:
 def shuffle(seed: Seed, cards: Iterable[_Item]) -> list[_Item]:
     """The library's own shuffle, of any items in any order, for a test lab to examine.
 
-    Given a pack, it is the order in which a deal with this seed of its own is dealt.
-
     >>> from rummy13 import fair
     >>> pack = fair.shuffle("a seed", rm.Pack().cards)
     >>> rm.view(rm.new_game(players=2, deal_seed="a seed"), 0).hand == rm.Hand(pack[:13])
     True
+
+    :param seed: any seed.
+    :param cards: the items. Given a pack, the result is the order of a deal with this seed of its
+        own.
+    :raises ~rummy13.RulesError: for a bad seed.
     """
     return stream_of(check_seed(seed), "1").shuffled(listed(cards, "cards"))
 
@@ -98,9 +106,14 @@ def verify(
 ) -> Audit:
     """Check the secret against its promise, and the cards that a client saw against the shuffle.
 
-    ``seen`` is the :mod:`~rummy13.wire` messages that one client got in one deal, in order, up to
-    its result or to its being voided. It deals again, follows every event, and checks each card of
-    that deal in every message.
+    It deals again, follows every event, and checks each card of that deal in every message.
+
+    :param promise: what :func:`commit` gave before the deal.
+    :param secret: as it was revealed.
+    :param player_seeds: likewise, in their order.
+    :param seen: the :mod:`~rummy13.wire` messages that one client got in one deal, in order, up to
+        its result or to its being voided.
+    :returns: an audit that is false, with the reason, if anything does not fit.
     """
     if not isinstance(promise, str):
         raise RulesError(f"a promise is the text from commit, not {quote(promise)}", Code.BAD_TYPE)

@@ -1,4 +1,4 @@
-"""One deal as a PettingZoo AEC environment. Needs the ``rl`` extra.
+"""One deal as a PettingZoo AEC environment. Needs the ``pettingzoo`` extra.
 
 ``ACTIONS`` and ``observe`` need only NumPy, which is enough to serve a trained policy.
 
@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from rummy13._extras import env_on_demand, from_extra
 
-with from_extra("rl", "rummy13.pettingzoo"):
+with from_extra("pettingzoo", "rummy13.pettingzoo"):
     from rummy13._players.encoding import ACTIONS
     from rummy13.pettingzoo._encoding import observe
 
@@ -23,4 +23,4 @@ __all__ = ["ACTIONS", "RummyEnv", "env", "observe", "raw_env"]
 if TYPE_CHECKING:
     from rummy13.pettingzoo._env import RummyEnv, env, raw_env
 else:
-    __getattr__ = env_on_demand(__name__, __all__, "rl")
+    __getattr__ = env_on_demand(__name__, __all__, "pettingzoo")

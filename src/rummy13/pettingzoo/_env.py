@@ -204,10 +204,15 @@ def env(
     max_turns: int = 1_000,
     render_mode: str | None = None,
 ) -> AECEnv[str, dict[str, Any], Any]:
-    """An environment in which an episode is one deal, truncated after ``max_turns`` turns.
+    """An environment in which an episode is one deal.
 
     When the deal ends each loser is rewarded with minus its points, and the winner with their sum.
     Side payments are added to that.
+
+    :param players: how many agents there are.
+    :param max_turns: an episode is truncated after this many turns.
+    :param render_mode: ``"ansi"``, ``"human"`` or ``None``.
+    :raises ~rummy13.RulesError: for any of these out of range.
     """
     return OrderEnforcingWrapper(
         RummyEnv(rules, players, max_turns=max_turns, render_mode=render_mode)

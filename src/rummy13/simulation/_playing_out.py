@@ -67,6 +67,11 @@ def play_out(
     >>> poor = "AS AS 5S 9S 2H 2H 6H 10H 3D 7D JD 4C KC"
     >>> simulation.play_out(poor, wild="8S", players=6, deals=40, seed=1).should_drop
     True
+
+    :param players: how many seats there are.
+    :param deals: how many times to play it, from 2.
+    :param seed: for the other cards.
+    :raises ~rummy13.HandError: if no deal could have this hand and this wild.
     """
     held, _ = solver_for(rules).checked(hand, wild, 0)
     setup, deals = Setup(rules=rules, players=players, seed=seed), check_number("deals", deals, 2)

@@ -51,17 +51,26 @@ def run(
 ) -> Report:
     """Play matches with a seat for each bot, through every seating in turn.
 
-    With ``duplicate``, each set of as many matches as there are bots has the same cards, and gives
-    each bot each seat. A seed stands for an endless list of matches, and ``start`` is the first.
-
-    The report depends only on the rules, the bots, the seed and the counts: never on the
-    ``executor``, for which the bots must pickle. A match is cut short if a deal goes past
-    ``max_turns`` turns, or if it would need more than ``max_deals`` deals.
+    The report depends only on the rules, the bots, the seed and the counts: never on the executor.
 
     >>> from rummy13 import bots, simulation
     >>> pair = [bots.RandomBot(), bots.RandomBot()]
     >>> simulation.run(rm.presets.PRACTICE, pair, matches=3, seed=1, max_deals=5).cut_short
     3
+
+    :param bots: one for each seat.
+    :param matches: how many to play.
+    :param seed: it stands for an endless list of matches.
+    :param executor: to play them on, for which the bots must pickle.
+    :param max_turns: a match is cut short if a deal goes past this.
+    :param max_deals: or if it would need more deals than this.
+    :param progress: whether to show a bar.
+    :param duplicate: whether each set of as many matches as there are bots has the same cards, and
+        gives each bot each seat.
+    :param keep_rows: whether the report has a dict for each seat in each deal.
+    :param keep_records: whether it has each match's record.
+    :param start: the place of the first match in the seed's list.
+    :raises ~rummy13.IllegalActionError: with the bot and the match, if a bot's move is illegal.
     """
     matches = check_number("matches", matches, 1)
     check_number("max_turns", max_turns, 1)

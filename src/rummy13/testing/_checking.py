@@ -33,12 +33,16 @@ def check_rules(
     """Play seeded matches under some rules, and raise ``AssertionError`` at the first fault.
 
     After each move the pack is whole, the game can go on, and listed actions apply. After each deal
-    the books balance, and the game hashes, pickles and goes through JSON. At the end its
-    record replays to it. A match may stop unfinished at ``max_moves``, since a format need not end.
-    Without ``players``, each size of table is tried in turn.
+    the books balance, and the game hashes, pickles and goes through JSON. At the end its record
+    replays to it.
 
     >>> from rummy13 import testing
     >>> testing.check_rules(rm.Rules(format=rm.Pool(limit=51)), matches=2)
+
+    :param players: the size of the table. Without it, each is tried in turn.
+    :param matches: how many to play.
+    :param max_moves: a match may stop unfinished here, since a format need not end.
+    :param seed: for the cards and the moves.
     """
     check_is_rules(rules)
     check_number("matches", matches, 1)

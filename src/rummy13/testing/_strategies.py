@@ -47,7 +47,10 @@ def wilds(rules: Rules = STANDARD) -> st.SearchStrategy[Rank | Card | None]:
 
 
 def hands(rules: Rules = STANDARD, *, size: int | None = None) -> st.SearchStrategy[Hand]:
-    """Hands from the table's pack, far richer in melds, copies and jokers than dealt ones."""
+    """Hands from the table's pack, far richer in melds, copies and jokers than dealt ones.
+
+    :param size: how many cards, if not the table's hand size.
+    """
     check_is_rules(rules)
     wanted = rules.melds.hand_size if size is None else check_number("size", size, 0, 1_000)
     codes = st.integers(0, 51)
@@ -88,7 +91,11 @@ def rules(*, formats: st.SearchStrategy[Format] | None = None) -> st.SearchStrat
 def games(
     rules: Rules | None = None, *, players: int | None = None, max_moves: int = 60
 ) -> st.SearchStrategy[Game]:
-    """Games that real moves have reached, in any phase. Without ``rules``, those vary too."""
+    """Games that real moves have reached, in any phase. Without ``rules``, those vary too.
+
+    :param players: how many seats there are. Without it, that varies.
+    :param max_moves: the most moves that have been made.
+    """
     check_number("max_moves", max_moves, 0)
     if players is not None:
         check_number("players", players, 2, 10)

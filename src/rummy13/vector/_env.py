@@ -164,10 +164,8 @@ def env(
 ) -> Env:
     """Tables at which the learner has one seat, and bots play the rest. Rewards are in points.
 
-    ``opponent`` is ``"casual"``, ``"distance"`` or ``"expert"``, each with its bot's defaults. The
-    learner moves on a seat with each deal, and a deal that ends before its first turn is skipped.
-    ``seed`` is for a ``reset`` with none. ``autoreset_mode`` is any of Gymnasium's three. By
-    default, a table deals again in the step that ends its episode.
+    The learner moves on a seat with each deal, and a deal that ends before its first turn is
+    skipped.
 
     >>> from rummy13 import vector
     >>> tables = vector.env(count=2, seed=1)
@@ -175,6 +173,16 @@ def env(
     >>> seen, rewards, terminated, truncated, info = tables.step([2, 0])
     >>> rewards, terminated
     (array([-20.,   0.]), array([ True, False]))
+
+    :param count: how many tables there are.
+    :param players: how many seats each has.
+    :param opponent: ``"casual"``, ``"distance"`` or ``"expert"``, each with its bot's defaults.
+    :param seed: for a ``reset`` with none.
+    :param max_turns: an episode is truncated after this many turns.
+    :param autoreset_mode: any of Gymnasium's three. By default, a table deals again in the step
+        that ends its episode.
+    :raises ~rummy13.RulesError: for any of these out of range, or rules that the tables cannot
+        play.
     """
     if not isinstance(opponent, str) or opponent not in _STYLES:
         message = f"opponent cannot be {quote(opponent)}: {suggest(opponent, _STYLES)}"

@@ -54,7 +54,7 @@ class Update(TypedDict):
 
 
 def message(step_or_game: Step | Game, seat: int | None) -> Message:
-    """What to send a seat after a step, or with no events, on connecting. ``None`` is a spectator.
+    """What to send a seat after a step, or with no events, on connecting.
 
     >>> from rummy13 import wire
     >>> sent = wire.message(rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()), 1)
@@ -62,6 +62,10 @@ def message(step_or_game: Step | Game, seat: int | None) -> Message:
     [{'number': 1, 'seq': 1, 'kind': 'drew_closed', 'seat': 0, 'card': None}]
     >>> [seat["drop_price"] for seat in sent["view"]["seats"]]
     [40, 20]
+
+    :param step_or_game: the step, or on connecting, the game.
+    :param seat: a seat's number, or ``None`` for a spectator.
+    :raises ~rummy13.IllegalActionError: if the table has no such seat.
     """
     if isinstance(step_or_game, Step):
         seen, told = views.view(step_or_game.game, seat), step_or_game.events_for(seat)
@@ -83,6 +87,9 @@ def update(step: Step, seat: int | None) -> Update:
     >>> sent = wire.update(rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed()), 1)
     >>> sent["after"], sent["view"]["closed_size"], sent["seats"]
     (0, 77, [{'seat': 0, 'card_count': 14, 'drop_price': 40}])
+
+    :param step: what :func:`~rummy13.apply` returned.
+    :param seat: as for :func:`message`.
     """
     return updates(step, [seat])[0]
 
@@ -94,6 +101,10 @@ def updates(step: Step, seats: Iterable[int | None]) -> list[Update]:
     >>> step = rm.apply(rm.new_game(players=2, seed=1), 0, rm.DrawClosed())
     >>> [sent["events"][0]["card"] for sent in wire.updates(step, [0, 1, None])]
     ['5C', None, None]
+
+    :param step: what :func:`~rummy13.apply` returned.
+    :param seats: each as for :func:`message`.
+    :returns: a list in the same order.
     """
     if not isinstance(step, Step):
         raise wrong_class(step, "a Step")
@@ -130,13 +141,16 @@ def _update(
 def merge(message: Message, update: Update) -> Message:
     """The whole message, from the one before and an update. Neither of those is changed.
 
-    If an update was missed, the code of the error is ``missed_update``. Ask for a whole message.
-
     >>> from rummy13 import wire
     >>> game = rm.new_game(players=2, seed=1)
     >>> step = rm.apply(game, 0, rm.DrawClosed())
     >>> wire.merge(wire.message(game, 1), wire.update(step, 1)) == wire.message(step, 1)
     True
+
+    :param message: the last whole message.
+    :param update: the one that follows it.
+    :raises ~rummy13.IllegalActionError: with the code ``missed_update``, if one was missed. Ask for
+        a whole message.
     """
     try:
         view: Any = {**message["view"], **update["view"]}

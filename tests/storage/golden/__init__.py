@@ -13,7 +13,7 @@ from tests.formats import Streak
 from tests.game.tables import COSTS_25, COSTS_80, GROUPS, LOW, READY, rules_with
 
 FOLDER = Path(__file__).parent
-RELEASED = (1, 2, 3, 4)  # the format versions whose files may never be written again
+RELEASED = (1, 2, 3, 4, 5)  # the format versions whose files may never be written again
 RULES = {
     "pool": rules_with(rm.Pool(limit=81, reentry=rm.Reentry(offset=1)), grouping="submitted"),
     "deals": rules_with(rm.Deals(tie="extra_deal"), turn_limit=9, ace="wraps", deal_show=True),

@@ -43,6 +43,7 @@ from rummy13._sizes import STANDARD_HAND
     TURNS_TAKEN, RIVALS, ONE_OVER_RIVALS, RIVALS_GONE, MOST_KNOWN_CARDS, ALL_KNOWN_CARDS,
     CARDS_OVER_STANDARD, CARDS_UNDER_STANDARD, WILDS_ARE_NEVER_PURE, DRAWS_JOKER,
     HAS_CLOSED_JOKER, CUT_IS_UNSEEN, NEAR_TURN_LIMIT, HAS_1_MORE_TURN, HAS_2_MORE, HAS_3_MORE,
+    TURNS_AFTER_OWN_LAST,
     # The rivals that have yet to choose a first drop, and how much each kind of drop appeals.
     YET_TO_CHOOSE, SHARE_YET_TO_CHOOSE, APPEAL_TO_CHOOSERS, APPEAL_TO_STAYERS,
     APPEAL_OF_RIVALS_MIDDLE, APPEAL_OF_OWN_MIDDLE, IS_A_MATCH,
@@ -64,7 +65,7 @@ from rummy13._sizes import STANDARD_HAND
 ) = range(INPUT_COUNT)  # fmt: skip
 
 NEAR_A_SHOW = 2  # a distance up to this means the same for a hand of any size
-OUT_SCALE, WAIT_SCALE, APPEAL_SCALE, CARD_SCALE = 3, 0.1, 3, 8
+OUT_SCALE, WAIT_SCALE, APPEAL_SCALE, CARD_SCALE, LAST_TURN_SCALE = 3, 0.1, 3, 8, 4
 WAIT_FLOOR = 0.03  # it keeps the wait finite in a hand with no outs
 TINY = 1e-9
 
@@ -114,6 +115,9 @@ class Features:
         self._set(NEAR_TURN_LIMIT, 2, unit=1 + draws_left)
         for turns in range(HAS_3_MORE - HAS_1_MORE_TURN + 1):
             self.inputs[HAS_1_MORE_TURN + turns] = draws_left >= 1 + turns
+        # Whoever has a last turn and no hope may drop, so it matters who that is.
+        after_own_last = max(0.0, self.turns_left) % (rivals + 1) / max(1, rivals)
+        self._set(TURNS_AFTER_OWN_LAST, LAST_TURN_SCALE * after_own_last, unit=1 + draws_left)
 
     def read_drops(self, stakes: Stakes, may_drop: bool) -> None:
         """Set those that tell how the table's prices and the match's score bear on each seat."""

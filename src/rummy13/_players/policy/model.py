@@ -15,7 +15,7 @@ MIDDLE_DROP, FIRST_DROP, ENDINGS = range(BINS, BINS + 3)
 LOSES_AT, WINS_AT, OUTCOMES = range(0, 3 * ENDINGS, ENDINGS)
 
 # The sizes of the expert's model. Its network has an output for each outcome.
-INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 61, 64, 32
+INPUT_COUNT, FIRST_WIDTH, SECOND_WIDTH = 62, 64, 32
 SCENARIOS = 8  # how many deals it imagines for each outcome
 FIELDS = 5  # the sizes of field that it tells apart, from two seats to six or more
 SEAT_FEATURES = 10  # what it weighs of a seat in a match
