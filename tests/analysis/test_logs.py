@@ -176,3 +176,10 @@ def test_a_name_is_the_same_however_its_accent_is_spelt():
 def test_an_unseen_card_may_be_a_question_mark_and_so_may_a_winners_finish_card():
     text = LOG.replace("rival,draw,", "rival,draw,?").replace("declare,4H", "declare,")
     assert analysis.review_log(rows_of(text)) == analysis.review_log(rows_of(LOG))
+
+
+def test_made_up_cards_do_not_bar_a_rival_from_a_joker_that_they_may_not_know_of():
+    rules = rm.presets.CLOSED_JOKER.replace(play={"open_joker": "first_card_only"})
+    text = LOG.replace("rival,declare,4H", "rival,discard,4H")
+    text += "me,draw,8H\nme,discard,8H\nrival,take,8H\n"
+    assert len(analysis.review_log(rows_of(text), rules=rules).rows) == 6

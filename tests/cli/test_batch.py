@@ -5,6 +5,7 @@ import io
 import json
 import lzma
 import os
+import random
 import subprocess
 import sys
 import threading
@@ -16,6 +17,7 @@ import pyarrow as pa
 import pytest
 
 import rummy13 as rm
+from rummy13._files.csv_records import CsvReader
 from rummy13._files.lines import Lines
 from tests.game.tables import COSTS_25, READY
 from tests.processes import python
@@ -353,3 +355,32 @@ def test_progress_shows_on_a_terminal():
     os.close(terminal)
     assert (done.stdout.decode(), b"rows" in os.read(screen, 4096)) == (SCORED, True)
     os.close(screen)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_the_quick_loop_for_usual_rows_changes_nothing(score, monkeypatch, seed):
+    rng, delimiter = random.Random(seed), ",;\t"[seed % 3]
+    names = [
+        "a",
+        "=1+1",
+        "-20",
+        "2026-01-02",
+        '"b, c"',
+        '"d\ne"',
+        '"',
+        'f"g',
+        '"h',
+        "",
+        " i",
+        "hand",
+    ]
+    hands = [COSTS_25] * 8 + [f'"{COSTS_25}"', "", "4S", "hand", '"']
+    wilds = ["8"] * 8 + [" k ", "8.0", "", "none", "wild"]
+    rows = [["name", "hand", "wild"]]
+    for _ in range(60):
+        row = [rng.choice(names if rng.random() < 0.3 else "xyz"), *map(rng.choice, (hands, wilds))]
+        rows.append(rng.choice([row] * 20 + [[], row[:2], [*row, ""], [*row, "j"], rows[0]]))
+    text = "".join(delimiter.join(row) + rng.choice(["\n", "\r\n"]) for row in rows)
+    quickly = score(text)
+    monkeypatch.setattr(CsvReader, "offer", lambda *_: 0)
+    assert score(text) == quickly

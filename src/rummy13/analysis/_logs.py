@@ -198,7 +198,11 @@ class _Table:
             for hand, player in zip(told, deal.seats, strict=True)
         ]
         hidden = changed(hidden, hands=tuple(hands), closed=(*top, *rest))
-        return attrs.evolve(game, secrets=Secret(hidden))
+        seats = [  # made-up cards earn no sight of a closed joker
+            changed(player, saw_cut=player.saw_cut and len(hand) == player.card_count)
+            for hand, player in zip(told, deal.seats, strict=True)
+        ]
+        return attrs.evolve(game, deal=changed(deal, seats=tuple(seats)), secrets=Secret(hidden))
 
 
 def _action(entry: Entry, hand: Hand, is_wrong: bool) -> Action:

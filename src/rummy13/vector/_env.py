@@ -64,6 +64,7 @@ class Env(VectorEnv[dict[str, Any], Any, Any]):
     def reset(
         self, *, seed: Any = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Deal again, at every table or at those of a ``reset_mask`` among the options."""
         chosen = self._reset_mask(options)
         own_seeds = self._own_seeds(seed)
         if own_seeds is not None:  # one seed then stands for the list, for the next reset
@@ -93,6 +94,7 @@ class Env(VectorEnv[dict[str, Any], Any, Any]):
         return self._observed(self._held_back), {}
 
     def step(self, actions: Any) -> tuple[dict[str, Any], Any, Any, Any, dict[str, Any]]:
+        """Play one action at each table, and then the bots' moves up to the learner's next."""
         if self._mode is AutoresetMode.DISABLED and self._held_back.any():
             raise IllegalActionError(
                 f"table {self._held_back.argmax()}: its deal is over; deal again with "
