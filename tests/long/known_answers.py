@@ -80,8 +80,8 @@ KNOWN = {
     scores: "714c117b6302a56d",
     distances: "b1f457841b01de53",
     stored_games: "8883b06597def555",
-    bot_moves: "85c7ffe12d593dcc",
-    expert_values: "3b9c3c1b43f93ff6",
+    bot_moves: "d2646451be660378",
+    expert_values: "714e3615f72c9afa",
 }
 
 

@@ -59,7 +59,9 @@ class _Sorter:
         melds = list(_packed(plain, self._melds_in(plain, LONGEST_SEQUENCE)))
         for meld in melds:
             self._take(sorted_codes(meld.cards))
-        while found := self._melds_in(self.rest, SHORTEST_MELD):
+        while self.wilds.naturals(self.rest) != self.rest:  # it has a joker
+            if not (found := self._melds_in(self.rest, SHORTEST_MELD)):
+                break
             meld = max(found, key=self._merit)
             self._take(sorted_codes(meld.cards))
             melds.append(self._extended(meld))
@@ -142,7 +144,7 @@ def _nearness(solver: Solver, twins_count: bool) -> dict[tuple[int, int], int]:
 
 def _by_suit(codes: bytes, wilds: Wilds) -> list[tuple[Card, ...]]:
     """A group for each suit, and a last one for any jokers."""
-    piles: dict[int, list[Card]] = {}
+    piles: list[tuple[Card, ...]] = [()] * (SUITS + 1)
     for code in codes:
-        piles.setdefault(SUITS if code in wilds.jokers else code // RANKS, []).append(CARDS[code])
-    return [tuple(piles[pile]) for pile in sorted(piles)]
+        piles[SUITS if code in wilds.jokers else code // RANKS] += (CARDS[code],)
+    return list(filter(None, piles))
