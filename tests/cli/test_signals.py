@@ -16,7 +16,8 @@ pytestmark = pytest.mark.once
 # No move ever ends, so no task can end by itself and no verdict depends on speed.
 PROGRAM = """
 import signal, sys, time
-from rummy13._cli import main, options
+from rummy13 import bots
+from rummy13._cli import main
 
 def slow(seen, seed):
     print(flush=True)
@@ -25,7 +26,7 @@ def slow(seen, seed):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    options.BOTS["points"] = slow
+    bots.PointsBot = lambda: slow
     sys.exit(main("simulate points points --jobs 2 --matches 1000000000".split()))
 """
 

@@ -107,12 +107,12 @@ def test_a_grouping_is_charged_what_it_really_costs(options, best, ungrouped):
     assert (row["best_value"], row["value"], row["loss"]) == (-best, -ungrouped, ungrouped - best)
 
 
-@pytest.mark.parametrize(("players", "least", "most"), [(2, 8, 28), (4, 70, 100)])
-def test_a_show_that_is_thrown_away_lets_the_rivals_drop(players, least, most):
-    """Played out 400 times among experts, it cost 17 at two seats, and 85 at four."""
+@pytest.mark.parametrize(("players", "cost", "error"), [(2, 20, 10), (4, 94, 15)])
+def test_a_show_that_is_thrown_away_lets_the_rivals_drop(players, cost, error):
+    """The cost is the mean of 3,000 play-outs among experts, so a new fit moves it."""
     table = Table(players=players, format=rm.Points())
     table.play("0 draw_closed")
-    assert least < reviewed(table.game, "0 discard QS").rows[0]["loss"] < most
+    assert abs(reviewed(table.game, "0 discard QS").rows[0]["loss"] - cost) < error
 
 
 def test_on_the_last_turn_a_hand_that_cannot_win_pays_just_its_points():

@@ -4,7 +4,7 @@ cdef class MeldLister:
     cdef int _max_size
     cdef mask _jokers  # the different ones that are held
     cdef mask[MELD_SIZES] _ways  # for each number of jokers, how many different choices there are
-    cdef byte[LONGEST_SEQUENCE] _codes  # of the group so far
+    cdef byte[LONGEST_SEQUENCE] _members  # of the group so far
     cdef bint _is_counting
     cdef mask _count
     cdef list _by_kind

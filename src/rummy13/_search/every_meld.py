@@ -35,7 +35,7 @@ class MeldLister:
         self._hand, self._group, self._max_size = hand, group, min(max_size, LONGEST_SEQUENCE)
         self._jokers = self._hand.cards() & self._hand.any_joker()
         if not cython.compiled:  # compiled, these are arrays
-            self._codes, self._ways = bytearray(LONGEST_SEQUENCE), [0] * MELD_SIZES
+            self._members, self._ways = bytearray(LONGEST_SEQUENCE), [0] * MELD_SIZES
         self._ways[0], jokers = 1, self._jokers
         while jokers:
             for count in range(LONGEST_SEQUENCE, 0, -1):
@@ -60,10 +60,10 @@ class MeldLister:
         cards = self._hand.held_once & ~self._hand.wilds
         while cards:
             card, place, cards = lowest_card(cards), lowest_place(cards), without_lowest(cards)
-            self._codes[0] = lowest_code(card)
+            self._members[0] = lowest_code(card)
             self._try_sizes(1, 1, LONGEST_SEQUENCE)
             if self._hand.lookups.tunnela and card & self._hand.held_thrice:
-                self._codes[1] = self._codes[2] = lowest_code(card)
+                self._members[1] = self._members[2] = lowest_code(card)
                 self._try_sizes(TUNNELA_SIZE, TUNNELA_SIZE, TUNNELA_SIZE)
             self._extend(card, 1, of_suit(cards, lane_at(place)), True)
             self._extend(card, 1, of_rank(cards, rank_at(place)), False)
@@ -72,7 +72,7 @@ class MeldLister:
         """Try the cores that have some of the ``others`` too."""
         while others and count < self._max_size:
             card, others = lowest_card(others), without_lowest(others)
-            self._codes[count], least = lowest_code(card), count + 1
+            self._members[count], least = lowest_code(card), count + 1
             most = min(least + self._hand.jokers, LONGEST_SEQUENCE)
             if not is_run:
                 most = min(most, self._hand.lookups.max_set_size)
@@ -95,7 +95,7 @@ class MeldLister:
     def _fill(self, count: int, size: int, jokers: Mask) -> None:
         """Fill a group of ``count`` cards up to its size, with each choice of these jokers."""
         if count == size:
-            self._group.load(self._codes, 0, size, self._hand.wild_code)
+            self._group.load(self._members, 0, size, self._hand.wild_code)
             if (kind := loaded_kind(self._group)) != NO_MELD:
                 self._by_kind[kind].append(meld_of(self._group, kind))
                 check_signals()
@@ -103,5 +103,5 @@ class MeldLister:
             joker, jokers = lowest_card(jokers), without_lowest(jokers)
             for copies in range(min(self._hand.count_of(joker), size - count), 0, -1):
                 for index in range(count, count + copies):
-                    self._codes[index] = lowest_code(joker)
+                    self._members[index] = lowest_code(joker)
                 self._fill(count + copies, size, jokers)
