@@ -6,7 +6,8 @@ are TD(lambda) returns.
 
 In some matches one seat *explores*: it blurs its discards, and often plays on where it would drop
 or declare. Only its positions are kept then, since it misleads the others. Where it strays, the
-return stops at what it would have done.
+return stops at what it would have done. It still wins less often than it would have, so a last
+step shifts the odds of every win by one number, until they come true in play with no explorer.
 
 The model is written before each round. If a fit is stopped, `python -m benchmarks.fit_expert 23`
 goes on from that file, at round 23.
@@ -74,6 +75,7 @@ ROUNDS = (
     + [(2_500_000, 2e-5)]
     + [(1_300_000, rate) for rate in (5e-4, 3e-4, 1e-4, 2e-5)]
 )
+CENTRING_MOVES = 400_000
 WORKERS, EPOCHS, BATCH_SIZE = 2, 3, 1024
 ROUNDS_KEPT, ROUNDS_OF_SCORES = 4, 11  # a round has far fewer scores than positions
 OF_SCORES = "groups", "features", "is_in", "chances"
@@ -198,11 +200,11 @@ def nearly_won(hand, cut, seat, players, rng):
     return [*cards, *[None] * (len(hand) * players - len(cards)), cut]
 
 
-def play(numbers, tables, seats, moves, seed):
+def play(numbers, tables, seats, moves, seed, exploring):
     model, lessons, rng = Model(**numbers), Lessons(), random.Random(seed)
     adviser.model, shows = lambda: model, {}
     while moves > 0:
-        rules, players, explores = rng.choice(tables), rng.choice(seats), rng.random() < EXPLORING
+        rules, players, explores = rng.choice(tables), rng.choice(seats), rng.random() < exploring
         explorer, stacked, scores = rng.randrange(players), None, []
         if explores and rules in shows and rng.random() < NEARLY_WON:
             stacked = nearly_won(*shows[rules], explorer, players, rng)
@@ -258,6 +260,15 @@ def fit_network(torch, network, optimizer, data):
             optimizer.zero_grad()
             (VALUE_WEIGHT * errors.square().mean() - (wanted * logs).sum(1).mean()).backward()
             optimizer.step()
+
+
+def centring_shift(torch, network, data):
+    """What to add to the log-odds of a win, so that as many are forecast as came."""
+    with torch.no_grad():
+        chances = network(torch.from_numpy(data["inputs"])).softmax(1)[:, ENDINGS:].sum(1).numpy()
+    ends = data["next"] == ENDS
+    has_won = data["outcomes"][:, ENDINGS:].sum(1)[np.cumsum(ends) - ends]
+    return float((has_won - chances).sum() / (chances * (1 - chances)).sum())
 
 
 def fit_strengths(data):
@@ -316,19 +327,22 @@ def main(path, first_round):
         numbers.update({name: [round(n, 3) for n in row] for name, row in numbers.items()})
         path.write_text(json.dumps(numbers, separators=(",", ":")) + "\n")
 
+    def played(pool, moves, seed, exploring):
+        jobs = [
+            pool.submit(
+                play, numbers, tables, seats, moves * share / total, f"{seed}/{n}", exploring
+            )
+            for n, (tables, seats, share) in enumerate(TABLES * WORKERS)
+        ]
+        parts = [job.result() for job in jobs]
+        return {name: np.concatenate([p[name] for p in parts if len(p[name])]) for name in parts[0]}
+
     with ProcessPoolExecutor(WORKERS, get_context("spawn")) as pool:
         for number, (moves, rate) in enumerate(ROUNDS[first_round:], first_round):
             save()
-            jobs = [
-                pool.submit(
-                    play, numbers, tables, seats, moves * share / total, f"fit/{number}/{n}"
-                )
-                for n, (tables, seats, share) in enumerate(TABLES * WORKERS)
-            ]
-            parts, data = [job.result() for job in jobs], {}
-            for name in parts[0]:
+            data = played(pool, moves, f"fit/{number}", EXPLORING)
+            for name, new in data.items():
                 rounds = ROUNDS_OF_SCORES if name in OF_SCORES else ROUNDS_KEPT
-                new = np.concatenate([part[name] for part in parts if len(part[name])])
                 kept[name] = [*kept.get(name, [])[1 - rounds :], new]
                 data[name] = np.concatenate(kept[name])
             optimizer.param_groups[0]["lr"] = rate
@@ -336,6 +350,10 @@ def main(path, first_round):
             if moves > ROUNDS[0][0]:  # the first play is too poor to go by
                 numbers |= {"strengths": fit_strengths(data), "shares": fit_shares(data)}
             print(f"round {number}: {len(data['inputs']):,} positions", flush=True)
+        save()
+        shift = centring_shift(torch, network, played(pool, CENTRING_MOVES, "fit/centre", 0))
+    layers[-1].bias.data[ENDINGS:] += shift
+    print(f"the log-odds of a win move by {shift:+.3f}")
     save()
 
 

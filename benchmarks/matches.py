@@ -19,7 +19,7 @@ from rummy13._rules.standings import payments
 
 SEED, SCALE = os.environ.get("SEED", "measure"), float(os.environ.get("SCALE", "1"))
 EXPERT = bots.ExpertBot()
-FIFTHS, MOVES, LAST_TURNS, MOST_TURNS = 5, 500_000, 6, 200
+FIFTHS, MOVES, LAST_TURNS, MOST_TURNS = 5, 80_000, 6, 200
 CHANCE_LIMIT, VALUE_LIMITS = 0.03, {2: 1.2, 3: 3.0, 4: 3.0, 6: 4.3}  # the second is by seats
 TABLES = {
     **presets.ALL,

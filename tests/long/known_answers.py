@@ -81,7 +81,7 @@ KNOWN = {
     distances: "b1f457841b01de53",
     stored_games: "8883b06597def555",
     bot_moves: "d2646451be660378",
-    expert_values: "714e3615f72c9afa",
+    expert_values: "a0d640c37b1fcbbe",
 }
 
 
