@@ -166,7 +166,7 @@ def explored(seen, legal, best, rng):
         return rng.choice(others), True
     advice = adviser.Adviser(seen, others)
     top = advice.after(advice.actions[0])
-    action = min(others, key=lambda a: advice.loss(top, advice.after(a)) + rng.gauss(0, BLUR))
+    action = min(others, key=lambda a: advice.shortfall(top, advice.after(a)) + rng.gauss(0, BLUR))
     return (action, strays) if seen.turns < MOST_TURNS // 4 or strays else (best, False)
 
 

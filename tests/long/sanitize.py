@@ -40,6 +40,11 @@ def strain():
         drawn, cuts = zip(*(random_hand(rng, rules, extra=1) for _ in range(10)), strict=True)
         batch.best_discard(batch.to_codes(drawn, rules=rules, drawn=True), wild=cuts, rules=rules)
         steps += play(rng, rules, hands[0], wilds[0])
+        batch.to_codes(list(map(str, hands)), rules=rules)
+        for hand, wild in zip(drawn[:3], cuts, strict=False):
+            rm.find_melds(hand, wild=wild, rules=rules, max_size=6 if len(hand) > 14 else 13)
+            with suppress(rm.HandError):  # the hand may hold the cut card
+                rm.show_chance(hand, wild=wild, draws=1 + (len(hand) < 14), rules=rules)
         for number, (hand, wild) in enumerate(zip(hands, wilds, strict=True)):
             (rm.arrange if number % (3 if len(hand) < 14 else 25) else rm.outs)(
                 hand, wild=wild, rules=rules
@@ -64,6 +69,7 @@ def strain():
                 *((ask, (held, wild)) for ask in (solver.distance, solver.outs, solver.arrange)),
                 (solver.checked, (held, wild, None)),
                 (solver.meld, (raw, wild)),
+                (lambda asked, *given: asked.lister(*given).melds(), (solver, raw, wild, 3)),
                 (solver.score, (cards := [rm.Card.from_code(code % 53) for code in raw], wild)),
                 (solver.read, ((tuple(cards),), wild)),
                 *((ask, (held, wild)) for ask in (solver.finishes, solver.best_discard)),
@@ -106,7 +112,9 @@ def play(rng, rules, hand, wild):
         while game.to_act and game.seq < 6:
             seen = rm.view(game, game.to_act[0])
             analysis.sample_game(seen, seed=1)
-            game = rm.apply(game, seen.seat, analysis.evaluate(seen)[0].action).game
+            move = rm.Move(seen.seat, analysis.evaluate(seen)[0].action)
+            game = rm.replay(record := rm.Record(start=game, moves=[move]))
+        analysis.review(record)
         with suppress(rm.HandError):  # no cut may give this wild
             simulation.play_out(hand, wild=wild, players=players, deals=2, seed=1, rules=rules)
     return steps

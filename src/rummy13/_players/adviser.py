@@ -38,6 +38,7 @@ _PLAYING, _WON, _OUT, _FIRST_DROP = Status.PLAYING, Status.WON, Status.OUT, Outc
 # Among experts at TWENTY_ONE_CARD: the share that take no first drop, and how many times as much
 # their hidden value cards are worth as an even share of the unseen ones.
 _STAYS_IN, _STAYERS_RICHNESS = 0.46, 2.05
+_HALF_IS_ERROR = 4.0  # points, at which weaker bots' losses add up to how far they finish behind
 _DIGITS = 8  # so that a certainty is just 0 or 1, and a tie loses just 0
 
 
@@ -162,10 +163,18 @@ class Adviser:
     def between_deals(self, match_chance: float) -> Outlook:
         return Outlook(0.0, 0.0, self._in_match(match_chance))
 
-    def loss(self, best: Outlook, made: Outlook) -> float:
-        """The points that one outlook gives up against another."""
+    def shortfall(self, best: Outlook, made: Outlook) -> float:
+        """The points by which the model puts one outlook below another."""
         chance = (best.match_chance or 0.0) - (made.match_chance or 0.0)
-        return round(self.expert.stakes.loss(best.value - made.value, chance), _DIGITS)
+        return self.expert.stakes.loss(best.value - made.value, chance)
+
+    def loss(self, best: Outlook, made: Outlook) -> float:
+        """The points that it really gives up. The best of several estimates is apt to be one that
+        erred upward, so a small difference between two of them is mostly error."""
+        points = self.shortfall(best, made)
+        if 0 < best.win_chance < 1 and 0 < made.win_chance < 1:
+            points *= points / (points + _HALF_IS_ERROR)
+        return round(points, _DIGITS)
 
     def _of_groups(self, action: Declare | SubmitGroups) -> Outlook:
         seen, rules = self.seen, self.seen.rules
