@@ -99,7 +99,7 @@ def servers_move(rng):
     small, whole = (sent(build, steps) / len(steps) / 6 for build in (wire.updates, messages))
     figure = f"{small / whole:.2f}x a message: {small:.0f} bytes to {whole:.0f}"
     report("an update's size", figure, "at most 0.2x", small <= whole / 5)
-    ours, other = side_by_side(partial(sent, wire.update), steps, partial(sent, messages), steps)
+    ours, other = side_by_side(partial(sent, wire.updates), steps, partial(sent, messages), steps)
     figure = f"{ours / other:.2f}x six messages: {duration(ours)} to {duration(other)}"
     report("six updates, built and encoded", figure, "at most 0.2x", ours <= other / 5)
     ours, other = side_by_side(in_memory, moves, stateless, moves)

@@ -73,7 +73,7 @@ class _Sorter:
         nearness = _nearness(self.solver, bool(needs.tunnela or needs.dublee_show))
         near = filter(nearness.__contains__, combinations(self.wilds.naturals(self.rest), 2))
         for low, high in sorted(near, key=nearness.__getitem__, reverse=True):
-            if low in self.rest and high in without(self.rest, low):
+            if low in self.rest and self.rest.count(high) > (low == high):
                 self._take((low, high))
                 is_ace_high = low // RANKS == high // RANKS and high - low >= SHORTEST_MELD
                 pairs.append(
@@ -82,13 +82,12 @@ class _Sorter:
         return pairs
 
     def _take(self, codes: Iterable[int]) -> None:
-        for code in codes:
-            self.rest = without(self.rest, code)
+        self.rest = reduce(without, codes, self.rest)
 
     def _extended(self, meld: Meld) -> Meld:
-        codes = sorted_codes(meld.cards)
+        codes, read, wild = sorted_codes(meld.cards), self.solver.meld, self.wilds.code
         for code in self.wilds.naturals(self.rest):
-            if longer := self.solver.meld(b"%b%c" % (codes, code), self.wilds.code):
+            if longer := read(b"%b%c" % (codes, code), wild):
                 self._take([code])
                 return self._extended(longer)
         return meld

@@ -1,7 +1,6 @@
 """The expert's model, set to look at a view. All advice and analysis reads its figures."""
 
 import json
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from importlib.resources import files
@@ -118,8 +117,8 @@ def _side_payments(seen: View, *, may_drop: bool) -> Callable[[Hand], float]:
 
     ``may_drop`` is whether a rival that has yet to draw will have a chance to.
     """
-    value, unseen = partial(value_of, wild=seen.cut_card, rules=seen.rules), Counter(seen.unseen)
-    of_a_card = sum(value([card]) * n for card, n in unseen.items()) / max(1, unseen.total())
+    value, unseen = partial(value_of, wild=seen.cut_card, rules=seen.rules), seen.unseen
+    of_a_card = sum(value([c]) * unseen.count(c) for c in seen.wild_cards) / max(1, len(unseen))
     has_drop, rivals, theirs = seen.rules.format.drops.first is not None, 0.0, 0.0
     for number, rival in enumerate(seen.seats):
         if number != seen.seat and rival.status in (_PLAYING, Status.SUBMITTED, _WON):

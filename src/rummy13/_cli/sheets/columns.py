@@ -39,7 +39,7 @@ def read_hand(cells: Sequence[Any]) -> Hand | str:
         (cell,) = cells
         if not isinstance(cell, str):
             items, is_list = listed(cell, "cards"), True
-        elif numbers := _NUMBERS.fullmatch(cell):
+        elif not cell[-1:].isalpha() and (numbers := _NUMBERS.fullmatch(cell)):
             items, is_list = re.findall("[0-9.]+", numbers[2]), bool(numbers[1])
         else:
             return cell

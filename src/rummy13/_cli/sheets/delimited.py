@@ -16,7 +16,8 @@ from rummy13._files.csv_records import CsvRecord
 from rummy13._files.csv_tables import CsvTable, name_of, trimmed
 from rummy13._files.lines import LONGEST_LINE
 
-_RISKY = re.compile(r"[-=+@\uff0d\uff1d\uff0b\uff20\t\r]")
+_RISKS = "-=+@\uff0d\uff1d\uff0b\uff20\t\r"
+_RISKY = re.compile(f"[{_RISKS}]")
 _SIGN = r"""["\s]*[-=+@\uff0d\uff1d\uff0b\uff20]"""
 _FORMULA = re.compile(rf"[\t\r]|{_SIGN}")
 _NUMBER = re.compile(r"[-+]?([0-9]++[.,]?[0-9]*+|\.[0-9]++)([eE][-+]?[0-9]++)?")
@@ -97,7 +98,6 @@ def _writer(sink: TextIO, delimiter: str) -> Callable[[list[list[str]]], None]:
     # Asking the csv module for LF would stop it quoting a lone CR.
     unix = SimpleNamespace(write=lambda row: sink.write(row[:-2] + "\n"))
     writer = csv.writer(unix, delimiter=delimiter)
-    needs_quotes = re.compile(f'[{delimiter}"\r\n]')
     # A spreadsheet that expects another separator starts cells at these, and ignores our quotes.
     others = "[;,]" if delimiter == "\t" else "[;\t]"
     starts = re.compile(rf"({others}|[\r\n]+(?=[^\r\n]*?(?:{others}|[\r\n])))")
@@ -114,9 +114,9 @@ def _writer(sink: TextIO, delimiter: str) -> Callable[[list[list[str]]], None]:
         columns: list[Sequence[str]] = list(zip(*rows, strict=True))
         texts = list(map("".join, columns))
         for place, text in enumerate(texts):
-            if _RISKY.search(text):
+            if any(map(text.__contains__, _RISKS)):  # on a long text, far quicker than the pattern
                 columns[place] = list(map(defused, columns[place]))
-        if needs_quotes.search("".join(texts)):
+        if any(map("".join(texts).__contains__, f'{delimiter}"\r\n')):
             writer.writerows(zip(*columns, strict=True))
         else:
             sink.write("\n".join(map(delimiter.join, zip(*columns, strict=True))) + "\n")
