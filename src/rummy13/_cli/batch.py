@@ -37,10 +37,8 @@ def run_batch(arguments: Namespace) -> int:
             from tqdm import tqdm
 
             bar = stack.enter_context(tqdm(unit=" rows", unit_scale=True, leave=False))
-        scorer, is_csv = (
-            Scorer(rules, usual_wild, bar),
-            plain_name(arguments.file).lower().endswith(".csv"),
-        )
+        scorer = Scorer(rules, usual_wild, bar)
+        is_csv = plain_name(arguments.file).lower().endswith(".csv")
         score_sheet(source, text_output(), scorer, keep_tabs=not is_csv)
     return _SOME_ROWS_BAD if scorer.has_failed else 0
 

@@ -6,13 +6,14 @@ from argparse import Namespace
 from typing import Any
 
 from rummy13 import analysis, bots
-from rummy13._cards.hand import Hand, texts
+from rummy13._cards.hand import Hand, sorted_codes, texts
 from rummy13._cli.options import as_typed, table_keywords
 from rummy13._drawing.grids import text_grid
 from rummy13._errors import RummyError, plural, quote
 from rummy13._game.actions import Discard
 from rummy13._game.views import View
-from rummy13._hands.chances import most_draws, show_chance
+from rummy13._hands.chances import most_draws
+from rummy13._search import solver_for
 
 
 def run_hint(arguments: Namespace) -> None:
@@ -25,10 +26,8 @@ def run_hint(arguments: Namespace) -> None:
         chips=_numbers("--chips", arguments.chips),
         **table_keywords(arguments),
     )
-    choices, reason = (
-        [_data(seen, each) for each in analysis.evaluate(seen)],
-        bots.hint(seen).reason,
-    )
+    choices = [_data(seen, each) for each in analysis.evaluate(seen)]
+    reason = bots.hint(seen).reason
     if arguments.json:
         print(json.dumps({"choices": choices, "reason": reason}))
         return
@@ -41,11 +40,10 @@ def run_hint(arguments: Namespace) -> None:
 def _data(seen: View, choice: analysis.Choice) -> dict[str, Any]:
     chances = None
     if isinstance(choice.action, Discard):
-        gone = Hand([*seen.open_pile, choice.action.card])
-        gone += [card for rival in seen.seats[1:] for card in rival.known]
-        kept, table = seen.hand - choice.action.card, {"wild": seen.cut_card, "rules": seen.rules}
+        solver, kept = solver_for(seen.rules), seen.hand - choice.action.card
+        left = sorted_codes(seen.unseen)
         chances = [  # the last draw that can be asked for would take too long for every card
-            show_chance(kept, draws=draws, gone=gone, **table)  # type: ignore[arg-type]
+            solver.show_chance(kept, seen.cut_card, left, draws)
             for draws in range(1, most_draws(seen.rules))
         ]
     return {

@@ -16,10 +16,10 @@ from rummy13._files.csv_records import CsvRecord
 from rummy13._files.csv_tables import CsvTable, name_of, trimmed
 from rummy13._files.lines import LONGEST_LINE
 
-_RISKS = "-=+@\uff0d\uff1d\uff0b\uff20\t\r"
+_SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20"  # that start a formula, and their full-width forms
+_RISKS = f"{_SIGNS}\t\r"
 _RISKY = re.compile(f"[{_RISKS}]")
-_SIGN = r"""["\s]*[-=+@\uff0d\uff1d\uff0b\uff20]"""
-_FORMULA = re.compile(rf"[\t\r]|{_SIGN}")
+_FORMULA = re.compile(rf"""[\t\r]|["\s]*[{_SIGNS}]""")
 _NUMBER = re.compile(r"[-+]?([0-9]++[.,]?[0-9]*+|\.[0-9]++)([eE][-+]?[0-9]++)?")
 
 
