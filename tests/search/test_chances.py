@@ -4,6 +4,8 @@ import random
 import signal
 import sys
 import threading
+import time
+import traceback
 from fractions import Fraction
 from functools import cache
 
@@ -109,8 +111,21 @@ def test_what_cannot_be_is_refused():
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no pthread_kill")
 def test_another_thread_runs_beside_it_and_ctrl_c_stops_it():
     slow = rm.presets.POOL_101_STRICT.replace(melds={"sequence_jokers": 1})
-    timer = threading.Timer(0.05, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
-    timer.start()
+    main = threading.get_ident()
+
+    def is_searching():
+        """Compiled, the search has no frame, and its caller's stays on top."""
+        names = [each.name for each in traceback.extract_stack(sys._current_frames()[main])]
+        return names[-1] == "show_chance" if COMPILED else "_wins" in names
+
+    def interrupt():
+        for _ in range(3):  # so that a glimpse of the caller on its way in is not enough
+            time.sleep(0.01)
+            while not is_searching():
+                time.sleep(0.01)
+        signal.pthread_kill(main, signal.SIGINT)
+
+    threading.Thread(target=interrupt, daemon=True).start()
     with pytest.raises(KeyboardInterrupt) as stopped:
         rm.show_chance(HAND, wild="8S", draws=4, gone="JC JC", rules=slow)
     assert "_wins" in str(stopped.getrepr(style="native"))  # and not after it
